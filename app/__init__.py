@@ -1,0 +1,1 @@
+"""Lexical entailment rules as a weighted graph."""

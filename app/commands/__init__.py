@@ -1,0 +1,1 @@
+"""The commands of `entail`, a module per family."""

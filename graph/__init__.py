@@ -1,0 +1,1 @@
+"""Terms, rules and weights; linking; the stores; the traversal."""

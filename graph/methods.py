@@ -1,0 +1,33 @@
+"""The extraction methods, and what each one reads."""
+
+from typing import NamedTuple
+
+from entailgraph.graph.relations import IS_A, NAMES, REFERS_TO
+
+
+class Method(NamedTuple):
+    reads: str  # methods that read the same words are no independent evidence, and count once
+    relation: str  # of a row in a rule table that gives none
+
+
+MANUAL = "manual"
+HEAD = "head"
+
+METHODS = {
+    MANUAL: Method("user", IS_A),
+    HEAD: Method("name", IS_A),
+    "redirect": Method("redirect", NAMES),
+    "be-complement": Method("definition", IS_A),
+    "be-complement-indirect": Method("definition", REFERS_TO),
+    "parenthesis": Method("title", REFERS_TO),
+    "link": Method("link", NAMES),
+    "all-nouns-top": Method("definition", REFERS_TO),
+    "all-nouns-middle": Method("definition", REFERS_TO),
+    "all-nouns-bottom": Method("definition", REFERS_TO),
+    "alias": Method("bold name", NAMES),
+    "short-description": Method("short description", IS_A),
+    "category": Method("category", IS_A),
+    "infobox": Method("infobox", IS_A),
+    "life-dates": Method("dates", IS_A),
+    "shared-members": Method("members", IS_A),
+}

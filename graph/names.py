@@ -1,0 +1,59 @@
+"""The spelling of names: their keys, plurals and qualifiers."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from entailgraph.graph import wordlists
+
+_QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
+# What follows one of these is no longer the head of a phrase: "bodies of water".
+_AFTER_HEAD = re.compile(r" (?:of|in|for|from|by|on|at|to|with) | \(|$")
+_PLURAL_ENDINGS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"(?<=..)ies$", "y"),
+        (r"(ss|sh|ch|x|zz|o|[^aeo]us)es$", r"\1"),
+        (r"(?<=.[^sui'’.])s$", ""),
+        (r"men$", "man"),
+    ]
+]
+
+
+@lru_cache(maxsize=1 << 16)
+def singular(word: str) -> str:
+    """The singular of a noun. A word that is no plural comes back as it is."""
+    lower = word.lower()
+    if lower in wordlists.words("not_plurals"):
+        return word
+    if irregular := wordlists.mapping("irregular_plurals").get(lower):
+        return irregular.capitalize() if word[0].isupper() else irregular
+    for ending, replacement in _PLURAL_ENDINGS:
+        if ending.search(word):
+            return ending.sub(replacement, word)
+    return word
+
+
+def split_head(phrase: str) -> tuple[str, str, str]:
+    """What stands before the head word, that word, and what follows it: "large ", "body", " of water"."""
+    match = _AFTER_HEAD.search(phrase)
+    end = match.start() if match else len(phrase)
+    start = phrase.rfind(" ", 0, end) + 1
+    return phrase[:start], phrase[start:end], phrase[end:]
+
+
+def singular_phrase(phrase: str) -> str:
+    before, head, after = split_head(phrase)
+    return before + singular(head) + after
+
+
+def split_qualifier(title: str) -> tuple[str, str | None]:
+    """*Jaguar (band)* is *Jaguar* with the qualifier *band*."""
+    match = _QUALIFIED.fullmatch(title)
+    return (match[1], match[2]) if match else (title, None)
+
+
+def key(name: str) -> str:
+    """The form by which look-up forgives case, underscores and plurals. All senses of a name share it."""
+    spaced = " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").split())
+    return singular_phrase(split_qualifier(spaced)[0].casefold())

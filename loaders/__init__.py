@@ -1,0 +1,1 @@
+"""Readers of sources, and the methods that turn their entries into evidence."""

@@ -1,0 +1,1 @@
+"""The analysis of an English definition, which the methods share."""

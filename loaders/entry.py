@@ -1,0 +1,26 @@
+"""A page of a wiki or a row of a glossary, in the one form that the methods read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Link(NamedTuple):
+    anchor: str
+    title: str
+    to_section: bool = False
+
+
+@dataclass(slots=True)
+class Entry:
+    title: str
+    lead: str = ""  # the first paragraph of prose, as plain text
+    english: bool = True
+    redirect: Link | None = None  # where the page redirects to; it then has nothing else
+    disambiguation: bool = False  # its markup says so
+    aliases: Sequence[str] = ()  # those of a glossary, or the bold names in the first sentence of a page
+    lead_links: Sequence[Link] = ()
+    links: Sequence[Link] = ()  # to articles, from the whole page, the lead included
+    short_description: str = ""
+    categories: Sequence[str] = ()
+    infoboxes: Sequence[str] = ()  # the template names less "Infobox", in lower case: "musical artist"
