@@ -1,0 +1,78 @@
+"""Users' files: where they are, and their bytes whatever the compression."""
+
+import hashlib
+import lzma
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple, cast
+
+from isal import igzip_lib
+from xopen import xopen
+
+from entailgraph.graph.errors import InputError
+
+if sys.version_info >= (3, 14):
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError
+
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
+
+
+class Unpacked(NamedTuple):
+    content: BinaryIO
+    packed: BinaryIO  # its position says how much of the file has been read
+
+
+def locate(address: str | Path) -> Path:
+    """A local path, or something that acts as one for an fsspec address such as s3://bucket/dump.xml.bz2."""
+    if not isinstance(address, str) or "://" not in address:
+        return Path(address).expanduser()
+    try:
+        from upath import UPath
+
+        path = UPath(address)
+        path.fs  # noqa: B018 (imports the protocol's package, so that a missing one is named here)
+    except (ImportError, ValueError) as error:
+        raise InputError(
+            f"{address} needs entailgraph[cluster] and the fsspec package for its protocol ({error})."
+        ) from None
+    return cast(Path, path)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Turn the faults of reading and unpacking a file into one sentence."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist.") from None
+    except EOFError:
+        raise InputError(f"{path} is cut off: its compressed data ends too early, so fetch it again.") from None
+    except (OSError, lzma.LZMAError, zlib.error, igzip_lib.IsalError, ZstdError) as error:
+        raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[Unpacked]:
+    with reading(path), path.open("rb") as packed, xopen(packed, "rb", threads=0) as content:
+        yield Unpacked(content, packed)
+
+
+def head(path: Path, size: int) -> bytes:
+    with unpacked(path) as file:
+        return file.content.read(size)
+
+
+def digest(path: Path) -> str:
+    with reading(path), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def extension(path: Path) -> str:
+    """That of the content: ".tsv" for rules.tsv.gz."""
+    name = Path(path.name.lower())
+    return (name.with_suffix("") if name.suffix in _COMPRESSED else name).suffix

@@ -1,0 +1,96 @@
+"""A source is read in shards. Each becomes one Parquet file of evidence, wherever it is worked on."""
+
+import json
+import uuid
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from threadpoolctl import threadpool_limits
+
+from entailgraph.graph.errors import StoreError
+from entailgraph.graph.evidence import EVIDENCE, evidence_table
+from entailgraph.loaders import methods
+from entailgraph.loaders.entry import Entry
+
+BATCH_ENTRIES = 2_000
+_BATCH_LINKS = 200_000
+_SKIPPED = b"entailgraph.skipped"
+
+# Given the name of the source, yields evidence and counts what it skips. It is pickled on its way to a worker.
+Work = Callable[[str, Counter[str]], Iterable[pa.Table]]
+
+
+class Shard(NamedTuple):
+    work: Work
+    end: int  # how many of the source's bytes are done once this shard is
+
+
+class Reader(ABC):
+    """A source whose kind is known. How it is cut depends on the source alone, never on the number of workers."""
+
+    kind: str
+    parses = True  # its shards are worth a worker, and need the parser
+    remark: str | None = None  # what the user should know about it
+
+    def __init__(self, paths: list[Path]) -> None:
+        self.paths = paths
+        self.size = sum(path.stat().st_size for path in paths)
+
+    @abstractmethod
+    def shards(self) -> Iterator[Shard]: ...
+
+
+def extraction(read: Callable[[Counter[str]], Iterable[Entry]]) -> Work:
+    """The work of running the methods on the entries that `read` gives."""
+    return partial(_extract, read)
+
+
+def _extract(read: Callable[[Counter[str]], Iterable[Entry]], source: str, skipped: Counter[str]) -> Iterator[pa.Table]:
+    for batch in _batches(read(skipped)):
+        with threadpool_limits(1):
+            rows, unused = methods.extract(batch)
+        skipped.update(unused)
+        yield evidence_table(rows, source)
+
+
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch, links = [], 0
+    for entry in entries:
+        batch.append(entry)
+        links += len(entry.links)
+        if len(batch) == BATCH_ENTRIES or links > _BATCH_LINKS:
+            yield batch
+            batch, links = [], 0
+    if batch:
+        yield batch
+
+
+def write_shard(work: Work, source: str, target: Path) -> None:
+    """Do the work. `target` appears only when it is complete, so a later build can trust it."""
+    unfinished = target.with_name(f"{target.stem}.{uuid.uuid4().hex}.part")
+    skipped: Counter[str] = Counter()
+    try:
+        with unfinished.open("wb") as file, pq.ParquetWriter(file, EVIDENCE, write_statistics=False) as writer:
+            for table in work(source, skipped):
+                writer.write_table(table)
+            writer.add_key_value_metadata({_SKIPPED: json.dumps(skipped)})
+        unfinished.rename(target)
+    except OSError as error:
+        raise StoreError(f"Evidence cannot be written to {target.parent}: {error.strerror or error}.") from None
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def skipped_in(target: Path) -> dict[str, int] | None:
+    """What a finished shard skipped, or None if it is missing or damaged."""
+    try:
+        with target.open("rb") as file:
+            return json.loads(pq.read_metadata(file).metadata[_SKIPPED])
+    except (OSError, pa.ArrowException):
+        return None

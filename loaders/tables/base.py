@@ -1,0 +1,90 @@
+"""What the formats of tables share: finding columns by name, and gathering rows into batches."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import pyarrow as pa
+
+from entailgraph.graph.errors import InputError
+
+LIST_SEPARATOR = "|"
+HEADER_ROWS = 50  # how far down a header is looked for
+
+_BATCH_ROWS = 20_000
+_BATCH_CHARACTERS = 1 << 24
+
+Row = tuple[int, list[str | None]]  # a line number, and a cell for each column asked for
+
+
+def fold(header: str) -> str:
+    return re.sub(r"[\s_\-\ufeff\u200b]+", "", header).casefold()
+
+
+class Table(ABC):
+    unit = "line"
+
+    def __init__(self, path: Path, columns: Mapping[str, str] | None) -> None:
+        self.path = path
+        self.bytes_read = 0  # of the file as it lies on disk
+        self._columns = columns or {}
+
+    @abstractmethod
+    def headers(self) -> list[list[str]]:
+        """Whatever could be the header, the likeliest first."""
+
+    @abstractmethod
+    def _batches(self, header: list[str], positions: Mapping[str, int | None]) -> Iterator[pa.RecordBatch]:
+        """The cells at those positions of one of the headers."""
+
+    def has(self, *names: str) -> bool:
+        return self._header_with(names) is not None
+
+    def read(self, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[pa.RecordBatch]:
+        header = self._header_with(required)
+        if header is None:
+            raise self.lacks(" and ".join(self._columns.get(name, name) for name in required))
+        positions: dict[str, int | None] = {}
+        for name in (*required, *optional):
+            found = self._positions(header, name)
+            if len(found) > 1:
+                raise InputError(f'{self.path} has {len(found)} columns named "{header[found[0]]}"; keep one.')
+            positions[name] = found[0] if found else None
+        return self._batches(header, positions)
+
+    def lacks(self, wanted: str) -> InputError:
+        headers = self.headers()
+        if not headers:
+            return InputError(f"{self.path} is empty.")
+        found = ", ".join(f'"{name[:30]}"' for name in max(headers, key=len)[:10])
+        return InputError(f"{self.path} needs a header with {wanted}, but has {found}.")
+
+    def fault(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.path}, {self.unit} {line}: {cause}.")
+
+    def _header_with(self, names: Sequence[str]) -> list[str] | None:
+        return next((row for row in self.headers() if all(self._positions(row, name) for name in names)), None)
+
+    def _positions(self, header: Sequence[str], name: str) -> list[int]:
+        # One mapping serves all the files of a build, so a file without the mapped header keeps its own.
+        for wanted in map(fold, (self._columns.get(name, name), name)):
+            if found := [position for position, cell in enumerate(header) if fold(cell) == wanted]:
+                return found
+        return []
+
+
+def gather(rows: Iterable[Row], names: Iterable[str]) -> Iterator[pa.RecordBatch]:
+    schema = pa.schema({**dict.fromkeys(names, pa.string()), "line": pa.int64()})
+    remaining = iter(rows)
+    while True:
+        lines, table, characters = [], [], 0
+        for line, cells in remaining:
+            lines.append(line)
+            table.append(cells)
+            characters += sum(map(len, filter(None, cells)))
+            if len(lines) == _BATCH_ROWS or characters > _BATCH_CHARACTERS:
+                break
+        if not lines:
+            return
+        yield pa.record_batch([*zip(*table, strict=True), lines], schema=schema)

@@ -1,0 +1,57 @@
+"""Parquet, whose cells become text like those of the other formats."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property, reduce
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.parquet as pq
+
+from entailgraph.graph.errors import InputError
+from entailgraph.loaders import files
+from entailgraph.loaders.tables.base import LIST_SEPARATOR, Table
+
+_BATCH_BYTES = 1 << 24
+
+
+class ParquetTable(Table):
+    unit = "row"
+
+    def headers(self) -> list[list[str]]:
+        return [self._names]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        with self._open() as file:
+            return file.schema_arrow.names
+
+    @contextmanager
+    def _open(self) -> Iterator[pq.ParquetFile]:
+        with files.unpacked(self.path) as file:
+            try:
+                yield pq.ParquetFile(file.content, buffer_size=1 << 20, pre_buffer=False)
+            except pa.ArrowException as error:
+                raise InputError(f"{self.path} cannot be read as a Parquet table ({error}).") from None
+
+    def _batches(self, header: list[str], positions: Mapping[str, int | None]) -> Iterator[pa.RecordBatch]:
+        with self._open() as file:
+            rows, size, done = file.metadata.num_rows, self.path.stat().st_size, 0
+            present = sorted({header[at] for at in positions.values() if at is not None})
+            for batch in file.iter_batches(max(100, min(200_000, rows * _BATCH_BYTES // size)), columns=present):
+                absent = pa.nulls(len(batch), pa.string())
+                cells = {name: absent if at is None else _text(batch[header[at]]) for name, at in positions.items()}
+                filled = reduce(pc.or_, map(pc.is_valid, cells.values()))
+                lines = pa.arange(done + 1, done + len(batch) + 1)
+                done += len(batch)
+                self.bytes_read = size * done // rows
+                yield pa.record_batch({**cells, "line": lines}).filter(filled)
+
+
+def _text(column: pa.Array) -> pa.Array:
+    if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
+        column = pc.binary_join(column.cast(pa.list_(pa.string())), LIST_SEPARATOR)
+    elif pa.types.is_floating(column.type):
+        column = pc.if_else(pc.is_nan(column), None, column)
+    text = pc.utf8_trim_whitespace(column.cast(pa.string()))
+    return pc.if_else(pc.equal(text, ""), None, text)

@@ -1,0 +1,146 @@
+"""MediaWiki's export XML, schemas 0.3 to 0.11, as a stream of pages."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NoReturn
+from xml.parsers import expat
+
+from entailgraph.graph.errors import InputError
+from entailgraph.loaders import limits
+from entailgraph.loaders.wiki.site import ARTICLE, Site
+
+CHUNK_BYTES = 1 << 16
+
+# Each with its parent: the <text> of a <content> slot is not that of the page.
+_FIELDS = {
+    "title": "page",
+    "ns": "page",
+    "timestamp": "revision",
+    "model": "revision",
+    "text": "revision",
+    "case": "siteinfo",
+    "namespace": "namespaces",
+}
+
+
+@dataclass(slots=True)
+class Page:
+    title: str
+    text: str
+    redirect: str | None = None  # the target that the XML gives, which is empty before schema 0.6
+
+
+class DumpParser:
+    """Gives the newest revision of each page in the main namespace, and counts the others."""
+
+    def __init__(self, name: str, skipped: Counter[str], site: Site | None = None) -> None:
+        self.site = site or Site()
+        self._name = name
+        self._skipped = skipped
+        self._open: list[str] = []
+        self._page: dict[str, str] = {}
+        self._revision: dict[str, str] = {}
+        self._text: list[str] = []
+        self._namespace_key = ""
+        self._last_title = ""
+        self._ready: list[Page] = []
+        self._record_start = 0
+        self.past_header = False
+        self._xml = expat.ParserCreate()
+        self._xml.buffer_text = True
+        self._xml.buffer_size = CHUNK_BYTES
+        self._xml.StartElementHandler = self._start
+        self._xml.EndElementHandler = self._end
+        self._xml.EntityDeclHandler = lambda *_: self._refuse("it declares an XML entity, which no wiki dump does")
+
+    def pages(self, chunks: Iterable[bytes]) -> Iterator[Page]:
+        fed = 0
+        for chunk in chunks:
+            yield from self.feed(chunk)
+            fed += len(chunk)
+            if fed - self._record_start > limits.RECORD_BYTES:
+                self._refuse(f"one revision takes more than the limit of {limits.RECORD_BYTES >> 20} MB")
+        yield from self.feed(b"", last=True)
+
+    def feed(self, chunk: bytes, last: bool = False) -> list[Page]:
+        try:
+            self._xml.Parse(chunk, last)
+        except expat.ExpatError as error:
+            if last:
+                self._refuse("the file is cut off before </mediawiki>, so fetch it again")
+            self._refuse(f"the XML is malformed at column {error.offset + 1} ({expat.ErrorString(error.code)})")
+        except InputError:
+            raise
+        except (ValueError, LookupError):
+            self._refuse("its encoding is not supported, so save it as UTF-8")
+        ready, self._ready = self._ready, []
+        return ready
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._open:
+            if tag != "mediawiki":
+                self._refuse(f"it is no MediaWiki export, since it begins with <{tag[:40]}> and not <mediawiki>")
+            self.site.language = attributes.get("xml:lang") or self.site.language
+        elif _FIELDS.get(tag) == self._open[-1]:
+            self._xml.CharacterDataHandler = self._text.append
+            self._namespace_key = attributes.get("key", "")
+        elif tag == "redirect":
+            self._page["redirect"] = attributes.get("title", "")
+        elif tag == "page":
+            self.past_header = True
+        self._open.append(tag)
+        if len(self._open) > limits.XML_DEPTH:
+            self._refuse(f"its XML is nested deeper than the limit of {limits.XML_DEPTH}")
+
+    def _end(self, tag: str) -> None:
+        self._open.pop()
+        if tag in _FIELDS:
+            if _FIELDS[tag] == self._open[-1]:
+                self._xml.CharacterDataHandler = None
+                self._keep(tag, "".join(self._text))
+                self._text.clear()
+        elif tag == "revision":
+            if self._revision.get("timestamp", "") >= self._page.get("timestamp", ""):
+                self._page |= {"text": "", **self._revision}
+            self._revision = {}
+            self._record_start = self._xml.CurrentByteIndex
+        elif tag == "page":
+            self._finish_page()
+            self._record_start = self._xml.CurrentByteIndex
+
+    def _keep(self, tag: str, value: str) -> None:
+        if tag == "case":
+            self.site.capitalises = value.strip() == "first-letter"
+        elif tag == "namespace":
+            if self._namespace_key.removeprefix("-").isdecimal():
+                self.site.namespaces[value.strip().lower()] = int(self._namespace_key)
+        elif _FIELDS[tag] == "page":
+            self._page[tag] = " ".join(value.split())
+        else:
+            self._revision[tag] = value
+
+    def _finish_page(self) -> None:
+        page, self._page = self._page, {}
+        title, text = page.get("title", ""), page.get("text", "")
+        self._last_title = title
+        if page["ns"] != "0" if "ns" in page else self.site.namespace_of(title) != ARTICLE:
+            self._skipped["page outside the main namespace"] += 1
+        elif page.get("model", "wikitext").strip() != "wikitext":
+            self._skipped["page that is not wikitext"] += 1
+        elif not title or not (page.get("redirect") or text.strip()):
+            self._skipped["empty page"] += 1
+        elif len(title) > limits.TERM_CHARACTERS:
+            self._skipped["title too long"] += 1
+        elif len(text) > limits.PAGE_CHARACTERS:
+            self._skipped["page too large"] += 1
+        else:
+            self._ready.append(Page(title, text, page.get("redirect")))
+
+    def _refuse(self, cause: str) -> NoReturn:
+        place = f"line {self._xml.CurrentLineNumber}"
+        if title := self._page.get("title"):
+            place += f', in the page "{title[:100]}"'
+        elif self._last_title:
+            place += f', after the page "{self._last_title[:100]}"'
+        raise InputError(f"{self._name}, {place}: {cause}.") from None

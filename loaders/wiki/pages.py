@@ -1,0 +1,85 @@
+"""From a page's wikitext to the entry that the methods read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from entailgraph.loaders import limits
+from entailgraph.loaders.entry import Entry, Link
+from entailgraph.loaders.wiki import markup, templates
+from entailgraph.loaders.wiki.dump import Page
+from entailgraph.loaders.wiki.lead import read_lead
+from entailgraph.loaders.wiki.links import LINK, LinkFinder, leads_to_section
+from entailgraph.loaders.wiki.site import ARTICLE, Site
+
+_REDIRECT = re.compile(r"\s*+#redirect\s*+:?\s*+\[\[", re.IGNORECASE)
+# Editors mark the redirects whose title is one topic within the target, and no name for it.
+_TO_A_PART = re.compile(
+    r"\{\{\s*+r(?:edirect)? (?:to (?:section|anchor|list entry|related topic)"
+    r"|from (?:subtopic|related topic|list topic|member|song|album|episode|(?:fictional )?character|person|relative))",
+    re.IGNORECASE,
+)
+_DISAMBIGUATION = re.compile(
+    r"\{\{\s*+(?:(?!italic)(?:[\w-]++ ){0,4}disambig(?:uation)?(?:[ -]cleanup)?|dab|disamb|(?:hn|geo|number|road|school)dis"
+    r"|mathdab|set index(?: article)?|sia|ship ?index|mountain ?index|[234]la|[234]cc|tladisambig)\s*+[|}]",
+    re.IGNORECASE,
+)
+_INFOBOX = re.compile(r"infobox (.+)|(.+) infobox")
+
+
+class _SkipError(Exception):
+    """The page gives no entry, for the reason in the message."""
+
+
+def entries(pages: Iterable[Page], site: Site, skipped: Counter[str]) -> Iterator[Entry]:
+    finder = LinkFinder(site)
+    for page in pages:
+        try:
+            is_redirect = page.redirect is not None or _REDIRECT.match(page.text)
+            yield _redirect(page, site) if is_redirect else _article(page, finder)
+        except _SkipError as reason:
+            skipped[str(reason)] += 1
+        except markup.TooDeepError:
+            skipped["templates nested too deeply"] += 1
+
+
+def _redirect(page: Page, site: Site) -> Entry:
+    link = LINK.search(page.text)
+    written = link[1] if link else ""
+    namespace, title = site.resolve(page.redirect or written)
+    if namespace != ARTICLE or not title:
+        raise _SkipError("redirect to no article")
+    to_section = leads_to_section(written) or _TO_A_PART.search(page.text) is not None
+    return Entry(page.title, english=site.english, redirect=Link(page.title, title, to_section))
+
+
+def _article(page: Page, finder: LinkFinder) -> Entry:
+    text = markup.active(page.text)
+    lead = read_lead(page.title, text, finder.site)
+    linked = finder.find(text)
+    infoboxes = (_INFOBOX.fullmatch(name) for name, _ in lead.templates)
+    return Entry(
+        page.title,
+        lead.text,
+        english=finder.site.english,
+        disambiguation=_is_disambiguation(text, linked.categories),
+        aliases=lead.bold_names,
+        lead_links=finder.find(lead.wikitext).articles,
+        links=linked.articles,
+        short_description=_short_description(lead.templates),
+        categories=linked.categories,
+        infoboxes=list(dict.fromkeys(box[1] or box[2] for box in infoboxes if box)),
+    )
+
+
+def _is_disambiguation(text: str, categories: list[str]) -> bool:
+    in_category = any(name.lower().endswith(("disambiguation", "disambiguation pages")) for name in categories)
+    return in_category or "__DISAMBIG__" in text or _DISAMBIGUATION.search(text) is not None
+
+
+def _short_description(seen: list[tuple[str, str]]) -> str:
+    for name, source in seen:
+        if name in ("short description", "short desc", "shortdesc"):
+            description = markup.plain(templates.call_of(source).at(0))[: limits.TERM_CHARACTERS]
+            return "" if description.lower() == "none" else description
+    return ""
