@@ -15,6 +15,11 @@ PATH = "path"  # path joins two nouns of a definition, count times
 # Becomes one of the three all-nouns bands once every path has been counted.
 ALL_NOUNS = "all-nouns"
 
+# The paths of a type that was not simply the complement of "be".
+CONJUNCT = "conjunct"  # it may be a mere modifier of the next one: "a film and television actor"
+DISJUNCT = "disjunct"  # it is one of several that may hold: "a person or agency"
+KIND_OF = "kind of"  # it stood behind a transparent head: "a type of communication"
+
 
 class Evidence(NamedTuple):
     lhs: str

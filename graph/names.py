@@ -7,6 +7,8 @@ from functools import lru_cache
 from entailgraph.graph import wordlists
 
 _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W_]+")
 # What follows one of these is no longer the head of a phrase: "bodies of water".
 _AFTER_HEAD = re.compile(r" (?:of|in|for|from|by|on|at|to|with) | \(|$")
 _PLURAL_ENDINGS = [
@@ -57,3 +59,10 @@ def key(name: str) -> str:
     """The form by which look-up forgives case, underscores and plurals. All senses of a name share it."""
     spaced = " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").split())
     return singular_phrase(split_qualifier(spaced)[0].casefold())
+
+
+def plain_words(text: str) -> list[str]:
+    """The words of a text, without case, accents or punctuation."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.casefold())

@@ -1,0 +1,68 @@
+"""The spaCy model: the one that the user names or has installed, else the small English one, fetched once."""
+
+from __future__ import annotations
+
+import asyncio
+import importlib.util
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+
+from entailgraph.graph.cache import cache_folder
+from entailgraph.graph.errors import InputError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+_MODEL, _VERSION = "en_core_web_sm", "3.8.0"
+_SETTING = "ENTAIL_SPACY_MODEL"
+
+
+def find_model() -> str:
+    """A name or a folder that `spacy.load` takes."""
+    if named := os.environ.get(_SETTING):
+        return named
+    if importlib.util.find_spec(_MODEL):
+        return _MODEL
+    folder = cache_folder() / f"{_MODEL}-{_VERSION}"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            try:
+                asyncio.run(_fetch(folder))
+            except Exception as error:  # rattler's errors share no base
+                raise InputError(
+                    f"The spaCy model {_MODEL} could not be fetched from conda-forge; "
+                    f"install it, or set {_SETTING} to a model's folder."
+                ) from error
+    return str(folder)
+
+
+async def _fetch(folder: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    found = await Gateway().query(["conda-forge"], ["noarch"], [f"spacy-model-{_MODEL} =={_VERSION}"], recursive=False)
+    package = next(record for records in found for record in records)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as unpacked:
+        await download_and_extract(Client(), package.url, Path(unpacked), package.sha256)
+        Path(unpacked, "site-packages", _MODEL, folder.name).rename(folder)
+
+
+@cache
+def load_model() -> Language:
+    """The tagger and the parser alone."""
+    import spacy
+    from thinc.api import NumpyOps, set_current_ops
+
+    # spaCy's own BLIS falls back to a slow generic kernel on recent processors; NumPy's BLAS does not.
+    set_current_ops(NumpyOps(use_blis=False))
+    name = find_model()
+    try:
+        return spacy.load(name, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
+    except OSError as error:
+        raise InputError(f'The spaCy model "{name}" cannot be loaded; check {_SETTING}.') from error

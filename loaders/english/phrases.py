@@ -1,0 +1,218 @@
+"""Base noun phrases in a parse, and the types that they spell."""
+
+from dataclasses import dataclass
+
+from entailgraph.graph.names import singular
+from entailgraph.graph.wordlists import words
+from entailgraph.loaders.english.parser import NAME, NATIONALITY, NUMBER, ORDINAL, YEAR, Parse, places_of
+
+_MODIFIER_TAGS = frozenset("JJ JJR JJS CD RB RBS RBR VBN VBG VBD FW HYPH AFX XX ADD SYM".split())
+_MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
+_DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
+_LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
+
+
+@dataclass(slots=True)
+class Phrase:
+    """A noun with what stands before it, as positions in a parse."""
+
+    parse: Parse
+    start: int
+    head: int
+
+    @property
+    def noun(self) -> str:
+        """The head word, in the singular. A capital goes, as in "a National Park", unless it has others: "an API"."""
+        *_, word = self.parse.words[self.head].rpartition(" ")
+        if self.parse.words[self.head] in words("fixed_compounds"):
+            word = self.parse.words[self.head]
+        if word[:-1].isupper() and len(word) > 2 and word[0].isalpha():
+            return word.removesuffix("s")
+        return singular(word.lower() if word[1:].islower() else word)
+
+    @property
+    def determiner(self) -> str:
+        first = self.parse.seen[self.start].lower()
+        return first if first in _DETERMINERS else ""
+
+    @property
+    def is_name(self) -> bool:
+        return self.parse.seen[self.head] in (NAME, NATIONALITY)
+
+    @property
+    def is_plural(self) -> bool:
+        word = self.parse.words[self.head]
+        return self.parse.tags[self.head] == "NNS" or singular(word) != word
+
+    def nationalities(self) -> list[str]:
+        """The adjectives that say where the thing is from: not those of "an English word" or "France's capital"."""
+        seen = self.parse.seen
+        return [
+            self.parse.words[index]
+            for index in range(self._after_possessor(), self.head)
+            if seen[index] == NATIONALITY and seen[index + 1] not in _LANGUAGE_NOUNS and not self._is_compared()
+        ]
+
+    def places(self) -> list[str]:
+        return [place for adjective in self.nationalities() for place in places_of(adjective)]
+
+    def types(self, inherited: list[str] | None = None) -> list[str]:
+        """From the whole phrase to its head: *American rock band*, *rock band*, *band*.
+
+        `inherited` are the modifiers of an earlier conjunct that hold for this one too.
+        """
+        shared = [*(inherited or []), *self.far_reaching()]
+        blockers = [word for word in shared if not places_of(word)]
+        origins = [word for word in shared if places_of(word)]
+        types = []
+        for group in self._modifier_groups():
+            whole = [self.parse.words[index] for index in group]
+            nouns = next((at for at, index in enumerate(group) if self.parse.tags[index].startswith("NN")), len(group))
+            for modifiers in ([*origins, *whole], whole, whole[nouns:]):
+                types.append(" ".join([*blockers, *modifiers, *self._capitalised_modifiers(), self.noun]))
+        types.append(" ".join([*blockers, self.noun]))
+        return list(dict.fromkeys(types))
+
+    def far_reaching(self) -> list[str]:
+        """The modifiers that also hold for later conjuncts: "a former American actor and director"."""
+        before = self.parse.words[self._after_possessor() : self.head]
+        blockers = [word.lower() for word in before if word.lower() in words("non_subsective")]
+        if self.parse.word(self.start - 1) == "formerly":
+            blockers.append("former")
+        blockers += [word.lower() for word in self._capitalised_words() if word.lower() in words("non_subsective")]
+        return [*dict.fromkeys(blockers), *self.nationalities()[-1:]]
+
+    def _capitalised_words(self) -> list[str]:
+        head = self.parse.words[self.head]
+        return [] if head in words("fixed_compounds") else head.split()[:-1]
+
+    def _capitalised_modifiers(self) -> list[str]:
+        """*Prime* in "the Prime Minister", which the parser saw as one name."""
+        before = [word for word in self._capitalised_words() if word.lower() not in words("non_subsective")]
+        return [before[0].lower()] if len(before) == 1 and before[0] in ("Prime", "National", "Chief") else before
+
+    def _is_compared(self) -> bool:
+        """ "The largest American city" is American; "the first Australian tour" may be anybody's."""
+        return ORDINAL in self.parse.seen[self.start : self.head]
+
+    def _after_possessor(self) -> int:
+        marks = [index for index in range(self.start, self.head) if self.parse.tags[index] == "POS"]
+        return marks[-1] + 1 if marks else self.start
+
+    def _modifier_groups(self) -> list[list[int]]:
+        """One group for "rock band", and two for "film and television actor"."""
+        groups: list[list[int]] = [[]]
+        seen, tags = self.parse.seen, self.parse.tags
+        for index in range(self._after_possessor(), self.head):
+            word = self.parse.words[index].lower()
+            if seen[index] == "," or tags[index] == "CC":
+                groups.append([])
+            elif not (
+                seen[index] in (YEAR, NUMBER, ORDINAL)
+                or (seen[index] == NATIONALITY and seen[index + 1] not in _LANGUAGE_NOUNS)
+                or tags[index] in ("DT", "CD", "JJS", "RB", "RBS", "RBR", "PRP$", "HYPH", "SYM")
+                or tags[index - 1] == "RBS"
+                or word in words("idle_modifiers")
+                or word in words("non_subsective")
+                or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))
+                or not word[-1].isalnum()
+                and word[-1] not in "+#."
+            ):
+                groups[-1].append(index)
+        return [group[-4:] for group in groups if group] or [[]]
+
+
+def read_phrase(parse: Parse, start: int) -> Phrase | None:
+    """The base noun phrase that begins at `start`. Tags carry it on; the parse decides where they leave doubt."""
+    while parse.tag(start) == "RB" and parse.word(start) not in ("not", "never", "no"):
+        start += 1
+    has_determiner = parse.word(start).lower() in _DETERMINERS
+    if not has_determiner and parse.tag(start)[:2] == "VB" and not _modifies(parse, start):
+        if parse.word(start - 1) != "of" or not parse.tag(start + 1).startswith("NN"):
+            return None
+    head = None
+    index = start + has_determiner
+    while index < len(parse.tags):
+        tag, word = parse.tags[index], parse.seen[index]
+        if word == NAME and head is not None and parse.seen[head].islower() and not _continues(parse, head, index):
+            break
+        if head is not None and _is_postmodifier(parse, index):
+            break
+        if (tag.startswith("NN") and word[-1] not in "()\"'") or word == NAME:
+            head = index
+        elif tag in _MODIFIER_TAGS and word not in ("not", "never"):
+            if head is not None and not _modifies(parse, index) and not _continues(parse, head, index):
+                break
+        elif tag == "POS":
+            head = None
+        elif word == "," or tag == "CC":
+            if parse.word(index + 1) in _DETERMINERS:
+                break
+            if word == "," and has_determiner and index <= start + 3 and _only_modifiers_follow(parse, index):
+                head = None
+            elif head == index - 1 and not _modifies(parse, head):
+                break
+        elif not (head is None and has_determiner and tag in ("VB", "VBP", "VBZ")):  # "a build tool"
+            break
+        index += 1
+    last = index - 1
+    if has_determiner and last > start and parse.tags[last] in ("JJ", "VBG", "FW") and parse.seen[last].isalpha():
+        # "A rock musical", "a Roman Catholic": nothing follows that the adjective could modify.
+        is_noun = head is None or (parse.tags[last] == "JJ" and parse.deps[last] in ("attr", "conj"))
+        if is_noun and parse.words[last] not in words("idle_modifiers") | words("postmodifiers"):
+            head = last
+    if head is not None and parse.seen[head] == NAME and has_determiner and _is_mistagged_noun(parse, head + 1):
+        head += 1
+    return None if head is None else Phrase(parse, start, head)
+
+
+def phrase_at(parse: Parse, head: int) -> Phrase:
+    """The base noun phrase of a noun that the parse has found."""
+    start = head
+    while (
+        start and parse.deps[start - 1] in (*_MODIFIER_DEPS, "det", "case") and start <= parse.heads[start - 1] <= head
+    ):
+        start -= 1
+    return Phrase(parse, start, head)
+
+
+def _is_mistagged_noun(parse: Parse, index: int) -> bool:
+    """A name seldom ends a type, so the last word of "a Sabre fencer" is a noun, whatever its tag."""
+    ends_phrase = parse.tag(index + 1) in (",", ".", "WP", "CC")
+    return ends_phrase and parse.tag(index) in ("JJ", "JJR", "RBR", "VB", "VBP") and parse.seen[index].islower()
+
+
+def _is_postmodifier(parse: Parse, index: int) -> bool:
+    word = parse.seen[index]
+    follows_name = parse.seen[index - 1] == NAME
+    is_participle = word.endswith("ed") and not word.endswith("eed") and len(word) > 5
+    return (is_participle or (word in words("postmodifiers") and not follows_name)) and parse.tag(index + 1) in (
+        "IN",
+        "TO",
+    )
+
+
+def _only_modifiers_follow(parse: Parse, comma: int) -> bool:
+    """A list of types has an "and". Without one, as in "a free, open-source editor", a comma parts modifiers."""
+    end = comma + 1
+    while parse.tag(end)[:2] in ("NN", "JJ", ","):
+        end += 1
+    is_modifier = parse.tag(comma + 1) == "JJ" or "-" in parse.word(comma + 1)
+    return is_modifier and parse.tag(end) != "CC" and end > comma + 2 and parse.tags[end - 1].startswith("NN")
+
+
+def _continues(parse: Parse, head: int, index: int) -> bool:
+    """Whether a noun so far only leads up to the real head: "a Boston based company", "a comedy Western film"."""
+    if parse.seen[head] in (NAME, NATIONALITY):
+        return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
+    if parse.tags[index] == "VBG":  # "a machine learning library", but not "an animal lacking bones"
+        return parse.tag(index + 1) == "NN" and parse.deps[index + 1] != "dobj"
+    return parse.heads[head] > index or (parse.seen[index] == NAME and parse.tag(index + 1) == "NN")
+
+
+def _modifies(parse: Parse, index: int) -> bool:
+    """Whether a word, or the coordination that it is in, modifies a noun further right."""
+    first = index
+    while parse.deps[first] == "conj" and parse.heads[first] < first:
+        first = parse.heads[first]
+    return parse.seen[index] == NATIONALITY or (parse.deps[first] in _MODIFIER_DEPS and parse.heads[first] > index)

@@ -1,0 +1,65 @@
+"""The first sentences of a text, and the asides in their brackets."""
+
+import re
+from collections.abc import Iterator
+
+from entailgraph.graph.wordlists import words
+
+LONGEST_SENTENCE = 1200
+
+_MARK = re.compile(r"""[()\[\]\n]|[.!?]["”’']?(?=\s+["“‘'(]?[^\W_]|\s*$)""")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_DOTTED = re.compile(r"(?:\w{1,2}\.)*[^\W\d]")
+_NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|As|At)\b(?!\.)")
+_BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]")
+# Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
+_INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
+_STRANDED = re.compile(r"\s+(?=[,;:.](?:\s|$))|(?<=,)\s*,")
+
+
+def sentences(text: str, title: str = "") -> Iterator[str]:
+    """No sentence ends inside brackets, after an abbreviation, or within the title (*Oklahoma! The Musical*)."""
+    text = text[: 3 * LONGEST_SENTENCE].strip()
+    found = text.find(title, 0, len(title) + 40) if title else -1
+    protected = range(found, found + len(title) - title.endswith(".")) if found >= 0 else range(0)
+    start = depth = 0
+    for mark in _MARK.finditer(text):
+        sign = mark[0][0]
+        if sign in "([":
+            depth += text.find(")" if sign == "(" else "]", mark.end(), mark.end() + 400) >= 0
+        elif sign in ")]":
+            depth = max(depth - 1, 0)
+        elif not depth and mark.start() not in protected and _ends_sentence(text, mark):
+            if sentence := text[start : mark.end()].strip():
+                yield sentence[:LONGEST_SENTENCE]
+            start = mark.end()
+    if rest := text[start:].strip():
+        yield rest[:LONGEST_SENTENCE]
+
+
+def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
+    following = text[mark.end() : mark.end() + 4].lstrip()
+    if following[:1].islower():
+        return False
+    if mark[0][0] != ".":
+        return not following.startswith("(")
+    last = _LAST_WORD.search(text, max(mark.start() - 12, 0), mark.start())
+    word = last[0] if last else ""
+    if word.lower() in words("abbreviations") or _DOTTED.fullmatch(word):
+        return bool(_NEW_SENTENCE.match(text, mark.end()))
+    return True
+
+
+def without_asides(sentence: str) -> tuple[str, list[str]]:
+    """The sentence less what stands in brackets, and what stood there."""
+    asides: list[str] = []
+
+    def take(match: re.Match[str]) -> str:
+        asides.append(match[1] or match[2] or "")
+        return ""
+
+    sentence = _INSERTED.sub(r" \1 ", sentence)
+    removed = 1
+    while removed:
+        sentence, removed = _BRACKETED.subn(take, sentence)
+    return " ".join(_STRANDED.sub("", sentence).split()), asides

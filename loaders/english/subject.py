@@ -1,0 +1,200 @@
+"""Finds the title in its definition, so that the parser need only see what is said of it."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from rapidfuzz import fuzz
+
+from entailgraph.graph.names import key, plain_words, singular, split_head, split_qualifier
+from entailgraph.loaders.english.parser import NAME
+
+
+class Subject(Enum):
+    TITLE = auto()
+    OTHER_NAME = auto()  # the same thing, under another name or as a pronoun
+    OTHER_THING = auto()
+    ABSENT = auto()  # a glossary's "a library for parsing XML"
+
+
+@dataclass(slots=True)
+class Frame:
+    """A sentence as: In mathematics, | a graph, or network, | is | a structure that..."""
+
+    subject: Subject
+    text: str  # for the parser, with a pronoun in place of the subject
+    mention: str = ""  # the subject as written, with its article
+    names: tuple[str, ...] = ()  # the parts of the subject
+    called: tuple[str, ...] = ()  # those of them that the sentence gives as its names
+    domain: str = ""
+    plural: bool = False
+    apposition: str = ""  # "Ada Lovelace, an English mathematician, wrote..."
+
+
+_ADVERB = r"(?:(?:\w+ly|also|often|sometimes|now|most|best|still) )*"
+_COPULA = re.compile(
+    rf",? (?:(?:is|are|was|were|(?:can|may) be) {_ADVERB}"
+    r"(?:used to (?:refer to|describe|denote|mean|indicate)|(?:defined|regarded|classified|described) as"
+    r"|considered(?: to be| as)?)"
+    rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! as)|denotes|means(?! of)|describes)"
+    r"|serve[sd] as|(?P<be>is|are|was|were))[,:]? "
+)
+_DATED = re.compile(
+    rf"{_ADVERB}(?:from|between|until|till|since|in|during|for|at|as of)\b[^,]{{2,45}}?(?:, |(?<=\d) (?=an? |the ))"
+)
+_CLAUSE = re.compile(
+    r"\b(?:that|which|who|whose|where|when|if|whether|because|while|how|what|as it|as he|as she)\b[^,]*$"
+)
+_OPENING = re.compile(
+    r"(?:(?:In|Within) (?:the (?:field|context|study|area|sport|game)s? of )?(?P<domain>[^,]{2,60}?)(?:(?:, [\w ]{2,30})+,? (?:and|or) [\w ]{2,30})?"
+    r"|(?:According to|As|For|Under|At|On|From|During|Since|Among|Founded|Established|Located|Born|Built|Formed"
+    r"|Released|Situated) [^,]{2,80}|[A-Z]\w+ally(?: speaking)?|Today|However), (?:(?:and|or) [^,]{2,40}, )?"
+)
+_NAMING = (
+    rf"(?:and )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed|written|spel(?:led|t)"
+    rf"|romani[sz]ed|shortened) {_ADVERB}(?:(?:by|under) (?:his|her|the|their|its) (?:\w+ )?name |as |to )?"
+    r"|called |named |termed |nicknamed |a\.?k\.?a\.? |also,? |officially |formerly |simply |just )"
+)
+_BETWEEN_NAMES = re.compile(
+    rf"(?:[,;]? or |[,;] (?:and )?| (?=(?:also|better|commonly|sometimes|often|known|aka) ))(?:{_NAMING})*"
+)
+_NAMING_ASIDE = re.compile(rf"(?:or |{_NAMING})+")
+_NAMING_MARK = re.compile(rf" or | {_NAMING}")
+_ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", re.IGNORECASE)
+_PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
+_APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
+_NOUN_THEN_VERB = re.compile(r" (?!\w+(?:ed|[^s]s|ly)\b)[a-z]{3,} (?:\w+(?:ed|s)|will|can|ran|began|took)\b")
+_PARTICLES = frozenset(
+    "of the and de del della der den di da du des la le van von y al el bin ibn ben af zu dos do a in on for".split()
+)
+
+
+def frame(sentence: str, title: str, *, dated: bool = False) -> Frame:
+    """Take a sentence apart. With life dates in it, a name as its subject is the title's bearer."""
+    name = split_qualifier(title)[0]
+    domain = ""
+    if (opening := _OPENING.match(sentence)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
+        sentence, domain = sentence[opening.end() :], opening["domain"] or ""
+    elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
+        sentence, domain = sentence[opening.end() :], opening["domain"]
+    if verb_first := _COPULA.match(f" {sentence[:1].lower()}{sentence[1:60]}"):
+        return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() - 1 :]}")
+    found = sentence.lower().find(name.lower(), 0, len(name) + 12)
+    after_title = found + len(name) if found >= 0 else 0
+    for copula in _COPULA.finditer(sentence, after_title):
+        before = sentence[: copula.start()]
+        if _CLAUSE.search(before, after_title):
+            continue
+        mention, *others = _split_names(before, after_title)
+        names = tuple(_bare(part) for part in (mention, *others))
+        subject = _whose(names, name, dated)
+        if subject is Subject.OTHER_THING and not opening and (before[0].islower() or len(mention.split()) > 8):
+            break
+        predicate = sentence[copula.end() :]
+        if when := _DATED.match(predicate):
+            predicate = predicate[when.end() :]
+        plural = copula["be"] in ("are", "were")
+        text = f"{'They are' if plural else 'It is'} {predicate}"
+        called = _called(names, before)
+        return Frame(subject, text, mention, names, called, domain, plural, _apposition(before + ",", after_title))
+    return _without_copula(sentence, name, after_title, domain)
+
+
+def _without_copula(sentence: str, name: str, after_title: int, domain: str) -> Frame:
+    mention, rest = sentence[:after_title], sentence[after_title:]
+    if after_title and key(_bare(mention)) == key(_bare(name)):
+        if rest.startswith((":", " -", " –", " —")):
+            return Frame(Subject.TITLE, f"It is {rest.lstrip(':-–— ')}", mention)
+        if not rest[:1].isalnum() and not mention.startswith(("a ", "an ", "the ")):
+            if mention.startswith("The ") and _NOUN_THEN_VERB.match(rest):
+                return Frame(Subject.TITLE, f"The {NAME}{rest}", mention)
+            apposition = _apposition(rest + ",", 0)
+            return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
+    if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
+        return Frame(Subject.ABSENT, f"It is {sentence[0].lower()}{sentence[1:]}", domain=domain)
+    return Frame(Subject.ABSENT, sentence, domain=domain)
+
+
+def _split_names(text: str, after_title: int) -> list[str]:
+    first, *others = _BETWEEN_NAMES.split(text[after_title:])
+    return [text[:after_title] + first, *filter(None, others)]
+
+
+def _called(names: tuple[str, ...], subject: str) -> tuple[str, ...]:
+    """A bare comma may bring a title or a place, as in "Paris, Texas"; it brings a name only in a list of names."""
+    first = names[:1] if not split_head(names[0])[2] and " and " not in names[0] else ()
+    naming = _NAMING_MARK.search(subject)
+    if naming is None:
+        return first
+    is_list = naming[0] == " or " and all(name.islower() for name in names[1:])
+    return (
+        *first,
+        *(name for name in names[1:] if " and " not in name and (is_list or subject.find(name, naming.start()) >= 0)),
+    )
+
+
+def names_in_aside(aside: str) -> list[str]:
+    """The names in "also known as X or Y", or in "XYZ"."""
+    names = []
+    for part in aside.split(";"):
+        part = part.strip(", ")
+        if naming := _NAMING_ASIDE.match(part):
+            names += [_bare(name) for name in _BETWEEN_NAMES.split(part[naming.end() :]) if " and " not in name]
+        elif part.isupper() and part.isalpha():
+            names.append(part)
+    return names
+
+
+def _apposition(text: str, start: int) -> str:
+    found = _APPOSITION.match(text, start) if start or text.startswith(",") else None
+    return found[1].rstrip(".") if found else ""
+
+
+def _bare(name: str) -> str:
+    name = name.strip(" ,:")
+    article = _ARTICLE.match(name)
+    name = name[article.end() :] if article else name
+    return name[1:-1] if name[:1] in "\"“'" and name[-1:] in "\"”'" and name.count('"') <= 2 else name
+
+
+def looks_like_a_name(text: str) -> bool:
+    return bool(text) and all(not word[0].islower() or word in _PARTICLES or "'" in word for word in text.split())
+
+
+def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
+    spellings = {key(_bare(title)), key(title.partition(", ")[0])}
+    if any(key(name) in spellings for name in names):
+        return Subject.TITLE
+    subject = names[0]
+    if _PRONOUN.match(subject):
+        return Subject.OTHER_NAME
+    title = _bare(title.partition(", ")[0])
+    title_words, subject_words = _stems(title), _stems(subject)
+    before, head, _ = split_head(subject)
+    if not title_words or not subject_words:
+        return Subject.OTHER_THING
+    if _stems(before + head) == title_words or "".join(title_words) == "".join(subject_words):
+        return Subject.TITLE
+    if len(subject_words) > 1 and "".join(word[0] for word in subject_words if word not in _PARTICLES) == title.lower():
+        return Subject.OTHER_NAME
+    is_name = looks_like_a_name(subject) and "'s " not in subject.replace(title, "")
+    covers_title = set(title_words) <= set(subject_words)
+    title_head = _stems(split_head(title)[1])[-1:]
+    has_title_head = bool(title_head) and title_head[0] in _stems(before + head)
+    if is_name and covers_title and (dated or has_title_head):
+        return Subject.TITLE
+    if is_name and looks_like_a_name(title) and (dated or has_title_head or not split_head(title)[2]):
+        alike = fuzz.partial_ratio(" ".join(title_words), " ".join(subject_words)) >= 70
+        if dated or alike or set(title_words) & set(subject_words) - _PARTICLES:
+            return Subject.OTHER_NAME
+    if len(subject_words) <= len(title_words) + 3 and (
+        title_head == _stems(head)[-1:]
+        or (covers_title and has_title_head and not subject.islower() and len(subject_words) <= len(title_words) + 2)
+        or fuzz.ratio("".join(title_words), "".join(subject_words)) >= 80
+    ):
+        return Subject.OTHER_NAME
+    return Subject.OTHER_THING
+
+
+def _stems(text: str) -> list[str]:
+    return [singular(word) for word in plain_words(text)]

@@ -1,0 +1,39 @@
+"""category: a category with a plural head names a type of its pages: *American film directors*, not *Film*."""
+
+import re
+from collections.abc import Iterator
+
+from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.names import key, singular
+from entailgraph.graph.relations import IS_A
+from entailgraph.graph.wordlists import words
+from entailgraph.loaders.english.definition import Definition
+from entailgraph.loaders.english.parser import places_of
+from entailgraph.loaders.entry import Entry
+
+_AFTER_HEAD = re.compile(
+    r" (?:of|in|for|from|by|on|at|to|with|about|who|that|which|without|set|\w+ing(?= [a-z]+ | [A-Z]))\b|(?<=s) \w+(?:ed|en|lt|ot|de)\b| \("
+)
+_DATED = re.compile(r"\S*\d\S*(?: century| BC)? ")
+
+
+def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
+    for category in entry.categories:
+        if key(category) != key(entry.title) and (kind := _type(category)):
+            yield Evidence(entry.title, kind, "category", IS_A, f"Category:{category}", named=False)
+
+
+def _type(category: str) -> str | None:
+    phrase = _DATED.sub("", _AFTER_HEAD.split(category)[0])
+    *modifiers, head = phrase.split() or [""]
+    noun = singular(head.lower())
+    is_plural = noun != head.lower() and (head.islower() or not modifiers)
+    if not is_plural or "and" in modifiers or "," in phrase or noun in words("category_topics") | words("empty_types"):
+        return None
+    # A category begins with a capital whatever its first word is, so only a nationality is known to keep it.
+    if modifiers and not places_of(modifiers[0]):
+        keeps = modifiers[0].lower() in words("non_subsective")
+        modifiers = [modifiers[0].lower(), *modifiers[1:]] if keeps else modifiers[1:]
+        while modifiers and not modifiers[0].islower():
+            modifiers.pop(0)
+    return " ".join([*modifiers, noun])
