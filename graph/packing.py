@@ -1,0 +1,24 @@
+"""How a snapshot packs terms and edges into integers.
+
+An edge is two numbers: its cost, and `far term << 32 | methods << RELATION_BITS | relation`. A term's edges lie
+together, cheapest first.
+"""
+
+from entailgraph.graph.methods import METHODS
+from entailgraph.graph.relations import RELATIONS
+
+# A cost is the negative logarithm of a weight, as an integer: sums do not depend on their order, so both directions
+# of a search agree exactly.
+COST_SCALE = 1 << 50
+MAX_COST = 40 * COST_SCALE
+HOP_COST = 8  # above the rounding of the logarithms, so that the shorter of two equally sure chains wins
+
+RELATION_BITS = 4
+RELATION_MASK = (1 << RELATION_BITS) - 1
+REJECTED = len(RELATIONS)  # in place of the relation of a manual rule of weight 0, which costs 0
+METHOD_BITS = {method: 1 << (RELATION_BITS + place) for place, method in enumerate(METHODS)}
+
+# The flags of a term. One that is neither NAMED nor COMMON came from a source that cannot tell.
+IS_ARTICLE, IS_ALIAS, NAMED, COMMON = 1, 2, 4, 8
+
+LAYOUT = f"1 {' '.join(RELATIONS)} {' '.join(METHODS)}"  # a snapshot of another layout is made again
