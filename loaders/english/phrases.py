@@ -9,6 +9,7 @@ from entailgraph.loaders.english.parser import NAME, NATIONALITY, NUMBER, ORDINA
 _MODIFIER_TAGS = frozenset("JJ JJR JJS CD RB RBS RBR VBN VBG VBD FW HYPH AFX XX ADD SYM".split())
 _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
 _DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
+_AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
 
@@ -148,9 +149,9 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         elif word == "," or tag == "CC":
             if parse.word(index + 1) in _DETERMINERS:
                 break
-            if word == "," and has_determiner and index <= start + 3 and _only_modifiers_follow(parse, index):
+            if word == "," and has_determiner and not _is_agent(parse.seen[index - 1]) and index <= start + 3 and _only_modifiers_follow(parse, index):
                 head = None
-            elif head == index - 1 and not _modifies(parse, head):
+            elif head == index - 1 and (_is_agent(parse.seen[head]) or not _modifies(parse, head)):
                 break
         elif not (head is None and has_determiner and tag in ("VB", "VBP", "VBZ")):  # "a build tool"
             break
@@ -174,6 +175,11 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
     ):
         start -= 1
     return Phrase(parse, start, head)
+
+
+def _is_agent(noun: str) -> bool:
+    """The parser often reads "actor and film director" as it does "stage and film director"; an actor is no modifier."""
+    return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
 
 
 def _is_mistagged_noun(parse: Parse, index: int) -> bool:

@@ -88,7 +88,7 @@ def frame(sentence: str, title: str, *, dated: bool = False) -> Frame:
         mention, *others = _split_names(before, after_title)
         names = tuple(_bare(part) for part in (mention, *others))
         subject = _whose(names, name, dated)
-        if subject is Subject.OTHER_THING and not opening and (before[0].islower() or len(mention.split()) > 8):
+        if subject is Subject.OTHER_THING and not opening and (before[:1].islower() or len(mention.split()) > 8):
             break
         predicate = sentence[copula.end() :]
         if when := _DATED.match(predicate):

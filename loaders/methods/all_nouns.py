@@ -118,9 +118,17 @@ def _relation(phrase: Phrase, governor: str, path: str, from_type: bool) -> str:
     if not phrase.is_name:
         is_field = path in ("of", "in") and governor in _FIELDS and not phrase.determiner
         return FIELD if is_field or (path == "specializing in" and not phrase.is_plural) else REFERS_TO
+    if _is_one_of_several(phrase) and not path.endswith("by"):
+        return REFERS_TO  # what lies "in Europe and Asia" has parts that lie in only one
     if from_type and governor in words("places") and re.fullmatch(f"of{_FURTHER_PLACES}", path):
         return LOCATED_IN
     return next((relation for relation, pattern in _TO_NAMES if pattern.fullmatch(path)), REFERS_TO)
+
+
+def _is_one_of_several(phrase: Phrase) -> bool:
+    parse = phrase.parse
+    joined = [phrase.head, *parse.children(phrase.head, "conj")]
+    return any(parse.deps[noun] == "conj" and parse.tag(phrase_at(parse, noun).start - 1) == "CC" for noun in joined)
 
 
 def _name(phrase: Phrase) -> str:

@@ -1,0 +1,76 @@
+"""What the spelling of two names says about how they are related."""
+
+import re
+from os.path import commonprefix
+
+from rapidfuzz.distance import DamerauLevenshtein
+
+from entailgraph.graph.names import plain_words, singular, split_head, split_qualifier
+from entailgraph.graph.wordlists import mapping, words
+
+_AGENT = re.compile(r"(?:er|or|ist|ian|ess)$")
+_WEB_ADDRESS = re.compile(r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE)
+_SMALL_WORDS = frozenset(["the", "of", "and", "de", "for", "in", "at", "a", "la"])
+
+
+def shorter_phrases(phrase: str) -> list[str]:
+    """The phrase less one modifier after another, longest first. *Former* and the like stay."""
+    before, head, after = split_head(phrase)
+    modifiers = before.split()
+    kept = [word for word in modifiers if word in words("non_subsective")]
+    rest = [word for word in modifiers if word not in kept]
+    if after:
+        return [" ".join([*kept, *rest, head])]
+    return [" ".join([*kept, *rest[start:], head]) for start in range(1, len(rest) + 1)]
+
+
+def is_agent_of(word: str, title: str) -> bool:
+    """*Cryptographer* and *Cryptography*, *rapper* and *Rapping*."""
+    agent = singular(split_head(word.lower())[1])
+    field = plain_words(split_qualifier(title)[0])
+    if not field or not _AGENT.search(agent) or agent in map(singular, field):
+        return False
+    if _AGENT.search(singular(field[-1])) and not (len(agent) > len(field[-1]) and agent.startswith(field[-1])):
+        return False
+    stem = _AGENT.sub("", agent)
+    return any(len(commonprefix([stem, part])) >= max(3, len(stem) - 2) for part in field)
+
+
+def turns_around(word: str, title: str) -> bool:
+    """Whether the word's head only modifies the title's: a *racehorse* is a horse, and *Horse racing* is racing."""
+    before, head, _ = split_head(split_qualifier(title)[0].lower())
+    last = singular(split_head(word.lower())[1])
+    if len(commonprefix([last, head])) >= min(4, len(head)) or last.endswith(singular(head)):
+        return False
+    return any(len(modifier) > 3 and last.endswith(modifier) for modifier in before.split()) and word.lower() not in title.lower()
+
+
+def is_name_of(alias: str, title: str, context: str) -> bool:
+    """Whether a redirect is what the thing is called, rather than a misspelling, a web address or a topic."""
+    name = split_qualifier(title)[0]
+    given, own = plain_words(alias), plain_words(name)
+    if not given or not own or _WEB_ADDRESS.search(alias) or re.search(r"[()/:]|['’]s?$", alias.replace(name, "")):
+        return False
+    if "".join(given) == "".join(own):
+        return len(given) >= len(own) - ("." in name) or alias.isupper()
+    opening = plain_words(re.split(r" (?:is|was|are|were) ", context, maxsplit=1)[0][:200])
+    if "".join(given) in ("".join(word[0] for word in own if word not in _SMALL_WORDS), "".join(word[0] for word in own)):
+        return len("".join(given)) > 1
+    if given[-1] in ("of", "the", "and", "in", "de") or alias.title() in mapping("nationalities"):
+        return False
+    known = {*own, *opening, *_SMALL_WORDS}
+    strange = [word for word in given if word not in known and not (len(word) == 1 and any(each[0] == word for each in known))]
+    if not strange:
+        return len(given) > 1 or given[0] not in _SMALL_WORDS
+    if any(_is_garbled(word, known, "".join(own)) for word in strange) or set(own) <= set(given):
+        return False
+    # Capitals are the wiki's own word that this is a name. A table in lower case has lost them.
+    return all(not word[0].islower() or word in _SMALL_WORDS for word in alias.split())
+
+
+def _is_garbled(word: str, known: set[str], joined: str) -> bool:
+    allowed = 1 + (len(word) > 6)
+    return any(
+        len(right) > 3 and (word.startswith(right) or DamerauLevenshtein.distance(word, right, score_cutoff=allowed) <= allowed)
+        for right in (*known, joined)
+    )
