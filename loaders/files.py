@@ -1,15 +1,14 @@
 """Users' files: where they are, and their bytes whatever the compression."""
 
-import hashlib
 import lzma
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, cast
 
-from isal import igzip_lib
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from entailgraph.graph.errors import InputError
@@ -52,7 +51,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path} does not exist.") from None
     except EOFError:
         raise InputError(f"{path} is cut off: its compressed data ends too early, so fetch it again.") from None
-    except (OSError, lzma.LZMAError, zlib.error, igzip_lib.IsalError, ZstdError) as error:
+    except (OSError, lzma.LZMAError, zlib.error, IsalError, ZstdError) as error:  # type: ignore[misc]
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
@@ -67,9 +66,12 @@ def head(path: Path, size: int) -> bytes:
         return file.content.read(size)
 
 
-def digest(path: Path) -> str:
+def feed(path: Path, consume: Callable[[bytes], None], advance: Callable[[int], None]) -> None:
+    """Pass on the file as it lies on disk, as for a checksum."""
     with reading(path), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        while block := file.read(1 << 20):
+            consume(block)
+            advance(len(block))
 
 
 def extension(path: Path) -> str:

@@ -41,9 +41,9 @@ class Glossary(Reader):
 def _entries(rows: pa.RecordBatch, skipped: Counter[str]) -> Iterator[Entry]:
     for title, text, aliases in zip(*(rows[name].to_pylist() for name in (*COLUMNS, *OPTIONAL)), strict=True):
         if title is None:
-            skipped["row without a title"] += 1
+            skipped["rows without a title"] += 1
         elif len(title) > limits.TERM_CHARACTERS:
-            skipped["title too long"] += 1
+            skipped["titles too long"] += 1
         else:
             names = (name.strip() for name in re.split(r"[|;\n]", aliases or ""))
             yield Entry(

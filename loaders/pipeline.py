@@ -5,26 +5,18 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import AbstractContextManager, nullcontext
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from entailgraph.graph.errors import InputError
+from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.evidence import Loaded, Source
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.loaders import files, methods
 from entailgraph.loaders import workers as pools
-from entailgraph.loaders.shards import Reader, Work, skipped_in, write_shard
-from entailgraph.loaders.sources import recognise
+from entailgraph.loaders.shards import Reader, Work, code_digest, fetch_shard, skipped_in, write_shard
+from entailgraph.loaders.sources import open_sources
 
 _WORTH_WORKERS = 400_000  # bytes of input; less is done before a worker has started
-
-
-class _Job(NamedTuple):
-    work: Work
-    source: str
-    target: Path
-    size: int
 
 
 def load(
@@ -33,94 +25,113 @@ def load(
     *,
     workers: int | None = None,
     columns: Mapping[str, str] | None = None,
+    mirror: str | None = None,
+    scheduler: str | None = None,
+    scratch: str | None = None,
     progress: Progress = SILENT,
 ) -> Loaded:
-    """Read the sources into Parquet files of evidence in `folder`, and reuse those that an earlier call finished."""
-    if not sources:
-        raise InputError("Name at least one source.")
+    """Read the sources into Parquet files of evidence in `folder`, and reuse those that an earlier call finished.
+
+    `mirror` stands in for dumps.wikimedia.org. With `scheduler`, a Dask cluster does the parsing; its workers write
+    to `scratch`, a folder or an fsspec address, or else straight to `folder`.
+    """
     if workers is not None and workers < 1:
         raise InputError("The number of workers must be 1 or more.")
-    readers = _checked([files.locate(source) for source in sources], columns, progress)
+    if scratch and not scheduler:
+        raise InputError("--scratch is where a cluster writes, so it needs --scheduler.")
+    readers = open_sources(sources, columns, mirror, progress)
     tables = {source: reader for source, reader in readers.items() if not reader.parses}
     texts = {source: reader for source, reader in readers.items() if reader.parses}
-    folder.mkdir(parents=True, exist_ok=True)
-    targets: dict[Source, list[Path]] = {source: [] for source in readers}
-
-    def jobs(chosen: Mapping[Source, Reader]) -> Iterator[_Job]:
-        for source, reader in chosen.items():
-            recipe = repr((source, sorted((columns or {}).items()), _code_digest()))
-            stem, done = hashlib.sha256(recipe.encode()).hexdigest()[:16], 0
-            for number, shard in enumerate(reader.shards()):
-                targets[source].append(folder / f"{stem}-{number:06}.parquet")
-                yield _Job(shard.work, source.name, targets[source][-1], shard.end - done)
-                done = shard.end
-
-    total = sum(reader.size for reader in readers.values())
-    if texts:
+    folder = _made(folder)
+    outbox = _made(files.locate(scratch)) if scratch else folder
+    if texts and not scheduler:
         methods.prepare()
-    with progress.task("Reading", total, "bytes") as advance:
+    with progress.task("Reading", sum(reader.size for reader in readers.values()), "bytes") as advance:
+        run = _Run(folder, repr(sorted((columns or {}).items())), advance)
         # Rule tables come first, so that a bad row is found before hours of parsing.
-        done = _run(jobs(tables), pools.IN_PROCESS, advance)
-        with _workers(texts, workers) as pool:
-            done += _run(jobs(texts), pool, advance)
-        advance(total - done)
-    written = [target for source in readers for target in targets[source]]
+        run.complete(tables, pools.IN_PROCESS, folder)
+        with _workers(texts, workers, scheduler) as pool:
+            run.complete(texts, pool, outbox)
+    for source, targets in run.targets.items():
+        if not targets:
+            progress.note(f"{source.name} has a header and no rows.")
+    if run.reused:
+        progress.note(f"Resumed: {run.reused:,} shards were already finished.")
+    written = [target for source in readers for target in run.targets[source]]
     skipped: Counter[str] = Counter()
     for target in written:
-        skipped.update(skipped_in(target))
+        if (counts := skipped_in(target)) is None:
+            raise StoreError(f"{target} did not arrive; give --scratch a place that every worker shares with this one.")
+        skipped.update(counts)
     return Loaded(written, list(readers), dict(sorted(skipped.items())))
 
 
-def _checked(paths: Sequence[Path], columns: Mapping[str, str] | None, progress: Progress) -> dict[Source, Reader]:
-    recognised = [recognise(path, columns) for path in paths]
-    readers: dict[Source, Reader] = {}
-    for path, reader in zip(paths, recognised, strict=True):
-        digest = hashlib.sha256("".join(map(files.digest, reader.paths)).encode()).hexdigest()
-        if twin := next((source for source in readers if source.digest == digest), None):
-            progress.note(f"{path} is the same as {twin.name}, and is read once.")
-            continue
-        name = base = path.name or path.resolve().name
-        for number in range(2, len(paths) + 2):
-            if all(source.name != name for source in readers):
-                break
-            name = f"{base} ({number})"
-        readers[Source(name, reader.kind, digest)] = reader
-        if reader.remark:
-            progress.note(f"{name} {reader.remark}.")
-    return readers
+def _made(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"The folder {folder} cannot be made: {error.strerror or error}.") from None
+    return folder.absolute()
 
 
-def _workers(readers: Mapping[Source, Reader], count: int | None) -> AbstractContextManager[pools.Workers]:
+def _workers(
+    readers: Mapping[Source, Reader], count: int | None, scheduler: str | None
+) -> AbstractContextManager[pools.Workers]:
+    if scheduler and readers:
+        return pools.cluster(scheduler)
     if sum(reader.size for reader in readers.values()) < _WORTH_WORKERS:
         return nullcontext(pools.IN_PROCESS)
     return pools.local(count)
 
 
-def _run(jobs: Iterator[_Job], workers: pools.Workers, advance: Callable[[int], None]) -> int:
-    """Keep every worker busy, with few enough shards waiting that memory stays bounded. Returns the bytes done."""
-    running: dict[Future[None], int] = {}
-    done = 0
-
-    def wait_until(left: int) -> None:
-        while len(running) > left:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                future.result()
-                advance(running.pop(future))
-
-    for job in jobs:
-        done += job.size
-        if skipped_in(job.target) is None:
-            running[workers.executor.submit(write_shard, job.work, job.source, job.target)] = job.size
-            wait_until(2 * workers.count)
-        else:
-            advance(job.size)
-    wait_until(0)
-    return done
+class _Job(NamedTuple):
+    work: Work
+    source: str
+    file_name: str
+    size: int
 
 
-@cache
-def _code_digest() -> str:
-    """Changes with the code that makes evidence, so that shards from before an upgrade are not reused."""
-    package = Path(__file__).parent.parent
-    code = (path for part in ("loaders", "graph") for path in sorted((package / part).rglob("*")))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in code if path.suffix in (".py", ".txt"))).hexdigest()
+class _Run:
+    """Works through shards, and remembers their files."""
+
+    def __init__(self, folder: Path, options: str, advance: Callable[[int], None]) -> None:
+        self.targets: dict[Source, list[Path]] = {}
+        self.reused = 0
+        self._folder = folder
+        self._options = options
+        self._advance = advance
+
+    def complete(self, readers: Mapping[Source, Reader], workers: pools.Workers, outbox: Path) -> None:
+        """Keep every worker busy, with few enough shards waiting that memory stays bounded."""
+        running: dict[Future[None], tuple[str, int]] = {}
+
+        def wait_until(left: int) -> None:
+            while len(running) > left:
+                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                    future.result()
+                    file_name, size = running.pop(future)
+                    if outbox != self._folder:
+                        fetch_shard(outbox / file_name, self._folder / file_name)
+                    self._advance(size)
+
+        for job in self._unfinished(readers):
+            future = workers.executor.submit(write_shard, job.work, job.source, outbox / job.file_name)
+            running[future] = job.file_name, job.size
+            wait_until(2 * workers.size)
+        wait_until(0)
+
+    def _unfinished(self, readers: Mapping[Source, Reader]) -> Iterator[_Job]:
+        for source, reader in readers.items():
+            # A file's name covers all that decides its content, so one that is there already is right.
+            stem = hashlib.sha256(repr((source, self._options, code_digest())).encode()).hexdigest()[:16]
+            targets = self.targets[source] = []
+            done = 0
+            for number, shard in enumerate(reader.shards()):
+                targets.append(self._folder / f"{stem}-{number:06}.parquet")
+                if skipped_in(targets[-1]) is None:
+                    yield _Job(shard.work, source.name, targets[-1].name, shard.end - done)
+                else:
+                    self.reused += 1
+                    self._advance(shard.end - done)
+                done = shard.end
+            self._advance(reader.size - done)

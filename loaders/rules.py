@@ -37,7 +37,7 @@ class RuleTable(Reader):
         def work(source: str, skipped: dict[str, int]) -> Iterator[pa.Table]:
             rows = batch.filter(pc.is_valid(batch["correct"])) if judged else batch
             if len(rows) < len(batch):
-                skipped["row not judged"] = len(batch) - len(rows)
+                skipped["rows not judged"] = len(batch) - len(rows)
             yield self._evidence(rows, judged, source)
 
         return work

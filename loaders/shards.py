@@ -1,11 +1,13 @@
 """A source is read in shards. Each becomes one Parquet file of evidence, wherever it is worked on."""
 
+import hashlib
 import json
+import shutil
 import uuid
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +15,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from threadpoolctl import threadpool_limits
 
+from entailgraph.graph import names
 from entailgraph.graph.errors import StoreError
 from entailgraph.graph.evidence import EVIDENCE, evidence_table
 from entailgraph.loaders import methods
@@ -85,6 +88,24 @@ def write_shard(work: Work, source: str, target: Path) -> None:
         raise StoreError(f"Evidence cannot be written to {target.parent}: {error.strerror or error}.") from None
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def fetch_shard(written: Path, target: Path) -> None:
+    """Bring home a shard that a worker wrote elsewhere. One that arrives in part counts as damaged."""
+    try:
+        with written.open("rb") as there, target.open("wb") as here:
+            shutil.copyfileobj(there, here)
+        written.unlink()
+    except OSError as error:
+        raise StoreError(f"Evidence cannot be copied from {written.parent}: {error.strerror or error}.") from None
+
+
+@cache
+def code_digest() -> str:
+    """Changes with the code that makes evidence, so that shards of two versions are never mixed."""
+    folders = (Path(__file__).parent, Path(names.__file__).parent)
+    code = (path for folder in folders for path in sorted(folder.rglob("*")) if path.suffix in (".py", ".txt"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in code)).hexdigest()
 
 
 def skipped_in(target: Path) -> dict[str, int] | None:

@@ -1,10 +1,14 @@
-"""Which kind of source a file or folder is."""
+"""From what the user names to sources of known kinds."""
 
+import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.evidence import Source
+from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.loaders import files, glossary, rules
 from entailgraph.loaders.shards import Reader
 from entailgraph.loaders.tables import open_table
@@ -12,12 +16,62 @@ from entailgraph.loaders.tables.text import opening
 from entailgraph.loaders.wiki.reader import Wiki, dump_files
 
 _COLUMNS = (*glossary.COLUMNS, *glossary.OPTIONAL, *rules.COLUMNS, *rules.OPTIONAL)
+_WIKI_NAME = re.compile(r"[a-z][a-z0-9_]+wi(?:ki(?:books|news|quote|source|versity|voyage)?|ktionary)")
+_SLOW_BYTES = 1 << 30
 
 
-def recognise(path: Path, columns: Mapping[str, str] | None) -> Reader:
-    """Read as little as tells the kind, and refuse what is wrong at first sight."""
+def open_sources(
+    named: Sequence[str | Path], columns: Mapping[str, str] | None, mirror: str | None, progress: Progress
+) -> dict[Source, Reader]:
+    """In the order given. Those at hand are checked before any is downloaded or read through."""
+    if not named:
+        raise InputError("Name at least one source.")
     if unknown := [name for name in columns or () if name not in _COLUMNS]:
         raise InputError(f'"{unknown[0]}" is no column of a source; these are: {", ".join(_COLUMNS)}.')
+    paths = {source: files.locate(source) for source in named if not _is_download(source)}
+    opened = {source: _recognise(path, columns) for source, path in paths.items()}
+    for source in named:
+        if source not in opened:
+            from entailgraph.loaders.wiki.downloads import download  # most builds can do without importing requests
+
+            paths[source] = download(str(source), mirror, progress)
+            opened[source] = _recognise(paths[source], columns)
+    readers: dict[Source, Reader] = {}
+    for source in named:
+        path, reader = paths[source], opened[source]
+        digest = _digest(reader, progress)
+        if twin := next((known for known in readers if known.digest == digest), None):
+            progress.note(f"{path} is the same as {twin.name}, and is read once.")
+            continue
+        name = _unused(path.name or path.resolve().name, {known.name for known in readers})
+        readers[Source(name, reader.kind, digest)] = reader
+        if reader.remark:
+            progress.note(f"{name} {reader.remark}.")
+    return readers
+
+
+def _is_download(source: str | Path) -> bool:
+    if isinstance(source, Path):
+        return False
+    return source.startswith(("http://", "https://")) or bool(
+        _WIKI_NAME.fullmatch(source) and not Path(source).exists()
+    )
+
+
+def _digest(reader: Reader, progress: Progress) -> str:
+    digest = hashlib.sha256()
+    with (progress if reader.size > _SLOW_BYTES else SILENT).task("Checking", reader.size, "bytes") as advance:
+        for path in reader.paths:
+            files.feed(path, digest.update, advance)
+    return digest.hexdigest()
+
+
+def _unused(name: str, taken: set[str]) -> str:
+    return next(free for free in chain([name], (f"{name} ({number})" for number in count(2))) if free not in taken)
+
+
+def _recognise(path: Path, columns: Mapping[str, str] | None) -> Reader:
+    """Read as little as tells the kind, and refuse what is wrong at first sight."""
     with files.reading(path):
         if path.is_dir():
             return _folder(path)

@@ -2,9 +2,10 @@
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import loky
@@ -13,11 +14,12 @@ import psutil
 from entailgraph.graph.errors import EntailError, InputError
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_CLUSTER_SECONDS = 60  # for a cluster that is still starting
 
 
 class Workers(NamedTuple):
     executor: Executor
-    count: int
+    size: int
 
 
 class _Here(Executor):
@@ -37,7 +39,7 @@ def local(count: int | None) -> Iterator[Workers]:
     if count == 1:
         yield IN_PROCESS
         return
-    pool = loky.ProcessPoolExecutor(count, env=_ONE_THREAD, initializer=_end_with, initargs=(os.getpid(),))
+    pool = loky.ProcessPoolExecutor(count, env=_ONE_THREAD, initializer=_set_up, initargs=(os.getpid(),))
     try:
         yield Workers(pool, count)
     except BrokenExecutor:
@@ -48,18 +50,22 @@ def local(count: int | None) -> Iterator[Workers]:
         pool.shutdown(kill_workers=True)
 
 
+def _set_up(parent: int) -> None:
+    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+
+
 def _end_with(parent: int) -> None:
     """Leave no workers behind when the build is killed."""
-
-    def watch() -> None:
-        psutil.Process(parent).wait()
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(parent)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
+    os._exit(1)
 
 
 @contextmanager
 def cluster(address: str) -> Iterator[Workers]:
+    """Dask runs a shard again on another worker when one dies."""
     try:
         import distributed
     except ImportError:
@@ -69,7 +75,25 @@ def cluster(address: str) -> Iterator[Workers]:
     except (OSError, ValueError):
         raise InputError(f"No Dask scheduler answers at {address}.") from None
     with client:
+        _check_cluster(client, address)
         try:
-            yield Workers(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
+            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
         except distributed.KilledWorker:
             raise EntailError("One shard killed several Dask workers in turn; give them more memory.") from None
+        except (CancelledError, distributed.comm.core.CommClosedError):
+            raise EntailError(f"The Dask scheduler at {address} went away; run the command again.") from None
+
+
+def _check_cluster(client: Any, address: str) -> None:
+    def installed() -> str:  # local, so that it reaches a worker that lacks the package
+        from entailgraph.loaders.shards import code_digest
+
+        return code_digest()
+
+    try:
+        client.wait_for_workers(1, timeout=_CLUSTER_SECONDS)
+    except TimeoutError:
+        raise InputError(f"The Dask scheduler at {address} has no workers.") from None
+    for worker, digest in client.run(installed, on_error="return").items():
+        if digest != installed():
+            raise InputError(f"The Dask worker at {worker} does not have this version of entailgraph.")

@@ -9,7 +9,7 @@ from entailgraph.graph.errors import InputError
 from entailgraph.loaders import files
 from entailgraph.loaders.tables.base import LIST_SEPARATOR, Table
 from entailgraph.loaders.tables.delimited import DelimitedTable
-from entailgraph.loaders.tables.json_lines import JsonTable
+from entailgraph.loaders.tables.json_lines import JsonTable, is_json
 from entailgraph.loaders.tables.parquet import ParquetTable
 from entailgraph.loaders.tables.text import opening
 
@@ -25,8 +25,7 @@ def open_table(path: Path, columns: Mapping[str, str] | None = None) -> Table:
         return ParquetTable(path, columns)
     if magic in _WORKBOOKS:
         raise InputError(f"{path} is a workbook or a zip archive; save the sheet as CSV, or unpack the archive.")
-    is_json = opening(path).lstrip("[ \t\r\n").startswith("{")
-    return JsonTable(path, columns) if is_json else DelimitedTable(path, columns)
+    return JsonTable(path, columns) if is_json(opening(path)) else DelimitedTable(path, columns)
 
 
 def read_table(
@@ -38,6 +37,7 @@ def read_table(
     """Batches with a string column for every name asked for, and `line`, the row's place in the file.
 
     A required column must exist, but its cells may be empty. An empty cell is null, and so is all of an optional
-    column that the file lacks. Cells lose the space around them and are otherwise exact. Empty rows are left out.
+    column that the file lacks. Cells lose the space around them, a no-break space becomes a plain one, and they are
+    otherwise exact. Empty rows are left out.
     """
     return open_table(files.locate(path), columns).read(required, optional)

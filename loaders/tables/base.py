@@ -3,14 +3,17 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from entailgraph.graph.errors import InputError
 
 LIST_SEPARATOR = "|"
-HEADER_ROWS = 50  # how far down a header is looked for
+FENCE = "```"  # around a table that was pasted from Markdown
 
 _BATCH_ROWS = 20_000
 _BATCH_CHARACTERS = 1 << 24
@@ -51,7 +54,7 @@ class Table(ABC):
             if len(found) > 1:
                 raise InputError(f'{self.path} has {len(found)} columns named "{header[found[0]]}"; keep one.')
             positions[name] = found[0] if found else None
-        return self._batches(header, positions)
+        return map(_cleaned, self._batches(header, positions))
 
     def lacks(self, wanted: str) -> InputError:
         headers = self.headers()
@@ -74,6 +77,28 @@ class Table(ABC):
         return []
 
 
+def _cleaned(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """Without what pasting and padding leave in a cell unseen, and without empty rows."""
+    *columns, lines = batch.columns
+    cleaned = []
+    for column in columns:
+        text = pc.utf8_trim_whitespace(pc.replace_substring(pc.replace_substring(column, "\u00a0", " "), "\0", ""))
+        cleaned.append(pc.if_else(pc.binary_length(text).cast(pa.bool_()), text, pa.nulls(len(text), pa.string())))
+    return pa.record_batch([*cleaned, lines], batch.schema.names).filter(reduce(pc.or_, map(pc.is_valid, cleaned)))
+
+
+def strings(cells: Sequence[str | None]) -> pa.Array:
+    """Like `pa.array`, which would import pandas: that takes longer than a small command does."""
+    encoded = [cell.encode() if cell else b"" for cell in cells]
+    lengths = np.fromiter(map(len, encoded), np.int32, len(encoded))
+    buffers = np.packbits(lengths > 0, bitorder="little"), np.r_[0, lengths].cumsum(dtype=np.int32), b"".join(encoded)
+    return pa.Array.from_buffers(pa.string(), len(encoded), list(map(pa.py_buffer, buffers)))
+
+
+def _integers(values: Sequence[int]) -> pa.Array:
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(np.array(values, np.int64))])
+
+
 def gather(rows: Iterable[Row], names: Iterable[str]) -> Iterator[pa.RecordBatch]:
     schema = pa.schema({**dict.fromkeys(names, pa.string()), "line": pa.int64()})
     remaining = iter(rows)
@@ -87,4 +112,4 @@ def gather(rows: Iterable[Row], names: Iterable[str]) -> Iterator[pa.RecordBatch
                 break
         if not lines:
             return
-        yield pa.record_batch([*zip(*table, strict=True), lines], schema=schema)
+        yield pa.record_batch([*map(strings, zip(*table, strict=True)), _integers(lines)], schema=schema)

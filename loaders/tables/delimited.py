@@ -10,9 +10,10 @@ from typing import NamedTuple
 import pyarrow as pa
 
 from entailgraph.loaders import files, limits
-from entailgraph.loaders.tables.base import HEADER_ROWS, Row, Table, gather
+from entailgraph.loaders.tables.base import FENCE, Row, Table, gather
 from entailgraph.loaders.tables.text import Lines
 
+_HEADER_ROWS = 50  # how far down a header is looked for
 # Most TSV has no quoting, so that "Heroes" keeps its marks. A spreadsheet quotes only cells that look like this.
 _QUOTED_IN_TSV = re.compile(r'(?:^|\t)"[^"\t]*(?:""|[,;]|\n)')
 # The apostrophe that keeps a spreadsheet from running a cell as a formula, as our own exports have it.
@@ -36,7 +37,7 @@ class DelimitedTable(Table):
         delimiters = ",;\t|" if files.extension(self.path) == ".csv" else "\t,;|"
         return [
             _Header(next(csv.reader([line[:50_000]], delimiter=mark, skipinitialspace=True)), number, mark, '"' in line)
-            for number, line in enumerate(islice(Lines(self.path), HEADER_ROWS), 1)
+            for number, line in enumerate(islice(Lines(self.path), _HEADER_ROWS), 1)
             for mark in delimiters
             if line.strip()
         ]
@@ -57,7 +58,7 @@ class DelimitedTable(Table):
             cells += [""] * (width - len(cells))
             values = [None if position is None else _value(cells[position]) for position in positions]
             # The header comes again where files were joined.
-            if any(values) and [cells[0], cells[width - 1].rstrip()] != [header.cells[0], header.cells[-1]]:
+            if [cells[0], cells[width - 1].rstrip()] != [header.cells[0], header.cells[-1]]:
                 yield line, values
 
     def _records(self, header: _Header) -> Iterator[tuple[int, list[str]]]:
@@ -67,6 +68,8 @@ class DelimitedTable(Table):
         always_quotes = header.delimiter != "\t" or header.quoted
         for line in remaining:
             number, self.bytes_read = lines.number, lines.bytes_read
+            if line.rstrip() == FENCE:
+                continue
             cells = line.split(header.delimiter)
             if '"' in line and (always_quotes or _QUOTED_IN_TSV.search(line)):
                 record = chain([line], remaining)
@@ -84,6 +87,6 @@ def _unquoted(cell: str) -> str:
     return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
 
 
-def _value(cell: str) -> str | None:
+def _value(cell: str) -> str:
     cell = cell.strip()
-    return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell or None
+    return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell

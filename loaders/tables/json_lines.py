@@ -10,14 +10,20 @@ from typing import Any
 import pyarrow as pa
 
 from entailgraph.loaders import limits
-from entailgraph.loaders.tables.base import LIST_SEPARATOR, Row, Table, fold, gather
+from entailgraph.loaders.tables.base import FENCE, LIST_SEPARATOR, Row, Table, fold, gather
 from entailgraph.loaders.tables.text import Lines
 
+_REMARKS = ("#", "//", FENCE)  # how lines begin that people put around JSON
 _SAMPLE_ROWS = 1_000
 # Numbers stay as they were typed: the term 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 _folded = lru_cache(maxsize=1024)(fold)
+
+
+def is_json(opening: str) -> bool:
+    lines = (line for line in opening.splitlines() if not line.startswith(_REMARKS))
+    return "".join(lines).lstrip("[ \t").startswith("{")
 
 
 class JsonTable(Table):
@@ -36,13 +42,12 @@ class JsonTable(Table):
     def _rows(self, keys: list[str]) -> Iterator[Row]:
         for line, row in self._objects():
             folded = {_folded(key): value for key, value in row.items()}
-            if row:
-                yield line, [self._cell(line, folded.get(key)) for key in keys]
+            yield line, [self._cell(line, folded.get(key)) for key in keys]
 
     def _cell(self, line: int, value: Any) -> str | None:
         if isinstance(value, str):
             # An escape may spell half of a surrogate pair, which is no character.
-            return (value if value.isascii() else value.encode(errors="replace").decode()).strip() or None
+            return value if value.isascii() else value.encode(errors="replace").decode()
         if isinstance(value, list):
             return LIST_SEPARATOR.join(filter(None, (self._cell(line, item) for item in value))) or None
         if isinstance(value, dict):
@@ -55,6 +60,8 @@ class JsonTable(Table):
         size = 0
         for line in lines:
             self.bytes_read = lines.bytes_read
+            if line.startswith(_REMARKS):
+                continue
             pending.append(line)
             size += len(line)
             first = lines.number - len(pending) + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property, reduce
+from functools import cached_property
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 
 from entailgraph.graph.errors import InputError
 from entailgraph.loaders import files
-from entailgraph.loaders.tables.base import LIST_SEPARATOR, Table
+from entailgraph.loaders.tables.base import LIST_SEPARATOR, Table, strings
 
 _BATCH_BYTES = 1 << 24
 
@@ -41,17 +41,15 @@ class ParquetTable(Table):
             for batch in file.iter_batches(max(100, min(200_000, rows * _BATCH_BYTES // size)), columns=present):
                 absent = pa.nulls(len(batch), pa.string())
                 cells = {name: absent if at is None else _text(batch[header[at]]) for name, at in positions.items()}
-                filled = reduce(pc.or_, map(pc.is_valid, cells.values()))
                 lines = pa.arange(done + 1, done + len(batch) + 1)
                 done += len(batch)
                 self.bytes_read = size * done // rows
-                yield pa.record_batch({**cells, "line": lines}).filter(filled)
+                yield pa.record_batch({**cells, "line": lines})
 
 
 def _text(column: pa.Array) -> pa.Array:
     if pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
-        column = pc.binary_join(column.cast(pa.list_(pa.string())), LIST_SEPARATOR)
+        column = pc.binary_join(column.cast(pa.list_(pa.string())), strings([LIST_SEPARATOR])[0])
     elif pa.types.is_floating(column.type):
-        column = pc.if_else(pc.is_nan(column), None, column)
-    text = pc.utf8_trim_whitespace(column.cast(pa.string()))
-    return pc.if_else(pc.equal(text, ""), None, text)
+        column = pc.if_else(pc.is_nan(column), pa.nulls(len(column), column.type), column)
+    return column.cast(pa.string())

@@ -125,15 +125,15 @@ class DumpParser:
         title, text = page.get("title", ""), page.get("text", "")
         self._last_title = title
         if page["ns"] != "0" if "ns" in page else self.site.namespace_of(title) != ARTICLE:
-            self._skipped["page outside the main namespace"] += 1
+            self._skipped["pages outside the main namespace"] += 1
         elif page.get("model", "wikitext").strip() != "wikitext":
-            self._skipped["page that is not wikitext"] += 1
+            self._skipped["pages that are not wikitext"] += 1
         elif not title or not (page.get("redirect") or text.strip()):
-            self._skipped["empty page"] += 1
+            self._skipped["empty pages"] += 1
         elif len(title) > limits.TERM_CHARACTERS:
-            self._skipped["title too long"] += 1
+            self._skipped["titles too long"] += 1
         elif len(text) > limits.PAGE_CHARACTERS:
-            self._skipped["page too large"] += 1
+            self._skipped["pages too large"] += 1
         else:
             self._ready.append(Page(title, text, page.get("redirect")))
 

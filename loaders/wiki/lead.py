@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from entailgraph.graph.names import split_qualifier
 from entailgraph.loaders import limits
 from entailgraph.loaders.wiki import markup, templates
+from entailgraph.loaders.wiki.bold import bold_names
 from entailgraph.loaders.wiki.links import LINK
 from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, FILE, Site
 
@@ -14,16 +16,17 @@ _NOT_PROSE = re.compile(r"[:;*#|!=}]|----|\{[{|]")
 _ITALIC_LINE = re.compile(
     r"\(?''(?!')(?:(?!'').|'''(?:(?!'').)*+''')*+''[.)]*|\(?'{2}(?!')(?:For|This|See|Not) .*''[.)]*"
 )
+_HATNOTE = re.compile(r"(?:This (?:article|page) .{0,200}?\. )?For (?:other|the|a|an) [^.]{0,200}, see |See also\b")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg|ogv|webm|pdf)$", re.IGNORECASE)
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]")
-_BOLD = re.compile(r"'''(.+?)'''(?!')|<b>([^<]+)</b>")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:。][\"'”’)]*(?: |$)|[。।]")
-# After a word in lower case, a number or a bracket; "J. J. Abrams" and "St. Louis" go on.
-_SENTENCE_END = re.compile(r"(?:\b[a-z]{3,}|\w{5,}|[\d)\"”])(?:'')?[.!?][\"”]? (?=[\"'“]*[A-Z])")
+_ASIDE = re.compile(r"\(([^()]*+)\)")
+_SOUNDS = re.compile(f"(?:(?:,? or |, )?{templates.SOUND})+")
+_HAS_DEBRIS = re.compile(r"[{}\[\]]|^\.|\((?:[ ,;:)]|or)|[ ,;:][,;.)]|  ")
 _DEBRIS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
-        (r"[{}]+|\[\[|\]\]", ""),
+        (r"[{}]+|\[\[|\]\]|^\. ", ""),
         (r"(?<=\()(?:[ ,;:]|or(?= ?[,;)]))+", ""),
         (r"(?<![ ,;:])[ ,;:]++(?=\))", ""),
         (r" ?\(\)| ?\[ ?\]", ""),
@@ -43,17 +46,21 @@ class Lead:
 
 def read_lead(title: str, page: str, site: Site) -> Lead:
     """`page` has been through `markup.active`."""
-    sections = _HEADING.split("\n" + page, maxsplit=2)
+    sections = _HEADING.split("\n" + page.replace("{{PAGENAME}}", title), maxsplit=2)
     lead = Lead()
     fragment = None
     for number, section in enumerate(sections[:2]):
         for wikitext in _paragraphs(section, site, lead.templates if number == 0 else []):
-            styled = _EXTERNAL_LINK.sub(r"\1", LINK.sub(_label, wikitext))
+            styled = LINK.sub(_label, wikitext)
+            if "//" in styled:
+                styled = _EXTERNAL_LINK.sub(r"\1", styled)
             text = _tidy(markup.plain(styled))
             # A page that opens with a heading defines its title there only if it names it.
-            if " " not in text.strip(" .") or (number > 0 and title.casefold() not in text.casefold()):
+            if number > 0 and split_qualifier(title)[0].casefold() not in text.casefold():
                 continue
-            names = _bold_names(styled)
+            if " " not in text.strip(" .") or _HATNOTE.match(text):
+                continue
+            names = bold_names(styled, text, title)
             if _ENDS_A_SENTENCE.search(text) or (names and len(text) > sum(map(len, names)) + 15):
                 return Lead(text, wikitext, names, lead.templates)
             fragment = fragment or Lead(text, wikitext, names, lead.templates)
@@ -74,7 +81,11 @@ def _paragraphs(section: str, site: Site, seen: list[tuple[str, str]]) -> Iterat
         block = markup.BRACKETS.sub(lambda link: link[0] if _is_shown(link[0], site) else "", block)
         lines: list[str] = []
         for line in map(str.strip, block.split("\n")):
-            if line and not _NOT_PROSE.match(line) and (lines or not _ITALIC_LINE.fullmatch(line)):
+            if (
+                line.strip(templates.SOUND)
+                and not _NOT_PROSE.match(line)
+                and (lines or not _ITALIC_LINE.fullmatch(line))
+            ):
                 lines.append(line)
             elif line and lines:
                 yield " ".join(lines)[: limits.LEAD_CHARACTERS]
@@ -89,7 +100,8 @@ def _is_shown(link: str, site: Site) -> bool:
     if ":" not in target or target.startswith(":"):
         return True
     namespace = site.resolve(target)[0]
-    if namespace in (FILE, CATEGORY) or _PICTURE.search(target.strip()):
+    # Dumps do not list the other names that a wiki may have for its file namespace.
+    if namespace in (FILE, CATEGORY) or (namespace == ARTICLE and _PICTURE.search(target.strip())):
         return False
     return namespace == ARTICLE or bool(piped)
 
@@ -100,15 +112,16 @@ def _label(link: re.Match[str]) -> str:
 
 def _tidy(text: str) -> str:
     """Close the holes that dropped templates leave: "Paris (; French: ) is"."""
-    for debris, replacement in _DEBRIS:
-        text = debris.sub(replacement, text)
+    if templates.SOUND in text:
+        text = _ASIDE.sub(_without_sounds, text)
+        text = _SOUNDS.sub("", text)
+    if _HAS_DEBRIS.search(text):
+        for debris, replacement in _DEBRIS:
+            text = debris.sub(replacement, text)
     return text.strip(" ,;")
 
 
-def _bold_names(styled: str) -> list[str]:
-    # Full stops within a name end no sentence.
-    masked = _BOLD.sub(lambda bold: "x" * len(bold[0]), styled)
-    end = _SENTENCE_END.search(masked)
-    found = _BOLD.finditer(styled, 0, end.end() if end else len(styled))
-    names = (_tidy(markup.plain(bold[0])) for bold in found)
-    return list(dict.fromkeys(name for name in names if 1 < len(name) <= limits.TERM_CHARACTERS))
+def _without_sounds(aside: re.Match[str]) -> str:
+    """A pronunciation takes its label with it ("US: …"), but not a date that follows it."""
+    parts = re.split(r"(?=[;,] )", aside[1])
+    return f"({''.join(part for part in parts if templates.SOUND not in part or any(map(str.isdigit, part)))})"

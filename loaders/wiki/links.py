@@ -1,7 +1,6 @@
 """The links of a page."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from entailgraph.loaders import limits
@@ -9,9 +8,15 @@ from entailgraph.loaders.entry import Link
 from entailgraph.loaders.wiki import markup, templates
 from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, Site
 
-# The letters after the brackets belong to the anchor: [[bus]]es.
-LINK = re.compile(r"\[\[([^\[\]|\n]++)(?:\|([^\[\]]*+))?\]\]([a-z]*+)")
-_NEEDS_RENDERING = re.compile(r"[<&{'\n]|  |[^ -~]")
+_TARGET = r"[^\[\]|\n]++"
+_LABEL = r"(?:[^\[\]]++|\[[^\[\]]*+\])*+"
+_TRAIL = r"[a-z]{0,30}+"  # the letters after the brackets belong to the anchor: [[bus]]es
+LINK = re.compile(rf"\[\[({_TARGET})(?:\|({_LABEL}))?\]\]({_TRAIL})")
+
+# Most links are words that need no cleaning. The pattern tells them apart, which saves most of their cost.
+_WORD = r"[A-Za-z0-9À-ÖØ-öø-ž(),.–-]{1,24}+"
+_WORDS = rf"{_WORD}(?: {_WORD}){{0,9}}+"
+_PLAIN_OR_OTHER = re.compile(rf"\[\[(?:({_WORDS})(?:\|({_WORDS}))?|({_TARGET})(?:\|({_LABEL}))?)\]\]({_TRAIL})")
 
 
 class Linked(NamedTuple):
@@ -19,30 +24,21 @@ class Linked(NamedTuple):
     categories: list[str]
 
 
-class LinkFinder:
-    def __init__(self, site: Site) -> None:
-        self.site = site
-        # A few thousand links, such as [[United States]], make up much of any wiki.
-        self._read = lru_cache(maxsize=1 << 16)(self._read_link)
-
-    def find(self, text: str) -> Linked:
-        found = list(map(self._read, LINK.findall(text)))
-        return Linked(
-            [link for link in found if type(link) is Link],
-            list(dict.fromkeys(name for name in found if type(name) is str)),
-        )
-
-    def _read_link(self, parts: tuple[str, str, str]) -> Link | str | None:
-        """A link to an article, the name of a category, or nothing."""
-        target, label, trail = parts
-        namespace, title = self.site.resolve(target)
-        if namespace != ARTICLE or not title:
-            return title or None if namespace == CATEGORY else None
-        anchor = (label or target.lstrip(": ").replace("_", " ")) + trail
-        anchor = markup.plain(templates.expand(anchor)) if _NEEDS_RENDERING.search(anchor) else anchor.strip()
-        if not 0 < len(anchor) <= limits.TERM_CHARACTERS:
-            return None
-        return Link(anchor, title, leads_to_section(target))
+def find_links(text: str, site: Site) -> Linked:
+    articles, categories = [], []
+    for plain_target, plain_label, target, label, trail in _PLAIN_OR_OTHER.findall(text):
+        if plain_target:
+            title = plain_target if plain_target[0] < "a" else site.capitalised(plain_target)
+            articles.append(Link((plain_label or plain_target) + trail, title))
+            continue
+        namespace, title = site.resolve(target)
+        if title and namespace == CATEGORY:
+            categories.append(title)
+        elif title and namespace == ARTICLE:
+            anchor = markup.plain(templates.expand(label or target.lstrip(": ").replace("_", " ")) + trail)
+            if 0 < len(anchor) <= limits.TERM_CHARACTERS and templates.SOUND not in anchor:
+                articles.append(Link(anchor, title, leads_to_section(target)))
+    return Linked(articles, list(dict.fromkeys(categories)))
 
 
 def leads_to_section(target: str) -> bool:

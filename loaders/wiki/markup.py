@@ -14,7 +14,9 @@ class TooDeepError(Exception):
 def _nested(opening: str, closing: str, depth: int) -> str:
     """A pattern for doubled brackets and all that they enclose, so that the matching runs in C."""
     one, other = re.escape(opening), re.escape(closing)
-    plain = f"[^{one}{other}]++|{one}(?!{one})|{other}(?!{other})"
+    neither = f"[^{one}{other}]"
+    # A single pair may close just before the doubled one: [[File:A.png|By [http://example.org B]]].
+    plain = f"{neither}++|{one}{neither}*+{other}(?={other}{other})|{one}(?!{one})|{other}(?!{other})"
     pattern = f"{one}{one}(?:{plain})*+{other}{other}"
     for _ in range(depth - 1):
         pattern = f"{one}{one}(?:{plain}|{pattern})*+{other}{other}"

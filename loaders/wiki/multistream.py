@@ -7,6 +7,7 @@ import bz2
 import io
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO
 
@@ -32,7 +33,7 @@ def ranges(path: Path) -> list[range] | None:
             length = min(max((size - cuts[-1]) // 8, _LEAST_BYTES), _MOST_BYTES)
             cuts.append(_next_stream(file, cuts[-1] + length) or size)
         _check_end(path, file, cuts[-2])
-    return [range(start, stop) for start, stop in zip(cuts, cuts[1:], strict=False)]
+    return [range(start, stop) for start, stop in pairwise(cuts)]
 
 
 def _header_stands_alone(file: BinaryIO) -> bool:

@@ -9,7 +9,7 @@ from entailgraph.loaders.entry import Entry, Link
 from entailgraph.loaders.wiki import markup, templates
 from entailgraph.loaders.wiki.dump import Page
 from entailgraph.loaders.wiki.lead import read_lead
-from entailgraph.loaders.wiki.links import LINK, LinkFinder, leads_to_section
+from entailgraph.loaders.wiki.links import LINK, find_links, leads_to_section
 from entailgraph.loaders.wiki.site import ARTICLE, Site
 
 _REDIRECT = re.compile(r"\s*+#redirect\s*+:?\s*+\[\[", re.IGNORECASE)
@@ -20,7 +20,8 @@ _TO_A_PART = re.compile(
     re.IGNORECASE,
 )
 _DISAMBIGUATION = re.compile(
-    r"\{\{\s*+(?:(?!italic)(?:[\w-]++ ){0,4}disambig(?:uation)?(?:[ -]cleanup)?|dab|disamb|(?:hn|geo|number|road|school)dis"
+    r"\{\{\s*+(?:(?!italic)(?:[\w-]++ ){0,4}disambig(?:uation)?(?:[ -]cleanup)?|dab|disamb"
+    r"|(?:hn|geo|number|road|school)dis"
     r"|mathdab|set index(?: article)?|sia|ship ?index|mountain ?index|[234]la|[234]cc|tladisambig)\s*+[|}]",
     re.IGNORECASE,
 )
@@ -32,15 +33,14 @@ class _SkipError(Exception):
 
 
 def entries(pages: Iterable[Page], site: Site, skipped: Counter[str]) -> Iterator[Entry]:
-    finder = LinkFinder(site)
     for page in pages:
         try:
             is_redirect = page.redirect is not None or _REDIRECT.match(page.text)
-            yield _redirect(page, site) if is_redirect else _article(page, finder)
+            yield _redirect(page, site) if is_redirect else _article(page, site)
         except _SkipError as reason:
             skipped[str(reason)] += 1
         except markup.TooDeepError:
-            skipped["templates nested too deeply"] += 1
+            skipped["pages nested too deeply"] += 1
 
 
 def _redirect(page: Page, site: Site) -> Entry:
@@ -48,23 +48,23 @@ def _redirect(page: Page, site: Site) -> Entry:
     written = link[1] if link else ""
     namespace, title = site.resolve(page.redirect or written)
     if namespace != ARTICLE or not title:
-        raise _SkipError("redirect to no article")
+        raise _SkipError("redirects to no article")
     to_section = leads_to_section(written) or _TO_A_PART.search(page.text) is not None
     return Entry(page.title, english=site.english, redirect=Link(page.title, title, to_section))
 
 
-def _article(page: Page, finder: LinkFinder) -> Entry:
+def _article(page: Page, site: Site) -> Entry:
     text = markup.active(page.text)
-    lead = read_lead(page.title, text, finder.site)
-    linked = finder.find(text)
+    lead = read_lead(page.title, text, site)
+    linked = find_links(text, site)
     infoboxes = (_INFOBOX.fullmatch(name) for name, _ in lead.templates)
     return Entry(
         page.title,
         lead.text,
-        english=finder.site.english,
+        english=site.english,
         disambiguation=_is_disambiguation(text, linked.categories),
         aliases=lead.bold_names,
-        lead_links=finder.find(lead.wikitext).articles,
+        lead_links=find_links(lead.wikitext, site).articles,
         links=linked.articles,
         short_description=_short_description(lead.templates),
         categories=linked.categories,

@@ -16,14 +16,17 @@ from entailgraph.loaders.wiki.pages import entries
 from entailgraph.loaders.wiki.site import Site
 
 _DUMP_NAME = re.compile(r"[^.].*\.xml(-p\d+p\d+)?(\.(gz|bz2|xz|zst))?", re.IGNORECASE)
-_INDEX_NAME = re.compile(r"multistream-index")
 _SHARD_CHARACTERS = 1 << 23
 _MANY_FILES = 4
 
 
+def is_dump_name(name: str) -> bool:
+    return _DUMP_NAME.fullmatch(name) is not None and "multistream-index" not in name
+
+
 def dump_files(folder: Path) -> list[Path]:
     names = sorted(path.name for path in folder.iterdir())
-    return [folder / name for name in names if _DUMP_NAME.fullmatch(name) and not _INDEX_NAME.search(name)]
+    return [folder / name for name in names if is_dump_name(name)]
 
 
 class Wiki(Reader):
@@ -31,16 +34,16 @@ class Wiki(Reader):
 
     def __init__(self, paths: list[Path]) -> None:
         super().__init__(paths)
-        self._files = [(path, _site(path), multistream.ranges(path)) for path in paths]
-        if foreign := sorted({site.language for _, site, _ in self._files if not site.english}):
+        self._files = [(path.absolute(), multistream.ranges(path), _site(path)) for path in paths]
+        if foreign := sorted({site.language for _, _, site in self._files if not site.english}):
             self.remark = (
                 f"is not in English ({', '.join(foreign)}), "
-                "so it gets only the structural methods: redirect, link and parenthesis"
+                "so it gets only the structural methods (redirects, links, titles and bold names)"
             )
 
     def shards(self) -> Iterator[Shard]:
         start = 0
-        for path, site, runs in self._files:
+        for path, runs, site in self._files:
             size = path.stat().st_size
             if runs:
                 shards: Iterable[Shard] = (Shard(extraction(partial(_run, path, run, site)), run.stop) for run in runs)

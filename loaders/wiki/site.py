@@ -62,6 +62,8 @@ class Site:
                 namespace, title = ELSEWHERE if inline else namespace, title.partition(":")[2].strip()
         if len(title) > 255 or title.startswith(("/", "../")) or _ILLEGAL.search(title):
             return namespace, ""
-        if self.capitalises and len(first := title[:1].upper()) == 1:
-            title = first + title[1:]
-        return namespace, title
+        return namespace, self.capitalised(title)
+
+    def capitalised(self, title: str) -> str:
+        first = title[:1].upper()
+        return first + title[1:] if self.capitalises and len(first) == 1 else title  # ß stays

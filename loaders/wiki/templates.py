@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from entailgraph.loaders.wiki.markup import TEMPLATE
 
+SOUND = "\ue000"  # stands where a pronunciation was, so that its label can go too
+
 _NAME = re.compile(r"\{\{\s*(?:(?:template|subst|safesubst):)?([^|{}:]*)", re.IGNORECASE)
 _ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
 _KEY = re.compile(r"\s*+([\w -]++)=")
@@ -47,9 +49,13 @@ def words_of(template: str, name: str) -> str:
         return _FIXED[name]
     if render := _RENDERERS.get(name):
         return render(call_of(template))
+    if name.startswith(("ipa", "respell", "pron", "audio")):
+        return SOUND
     if name.startswith("lang-"):
         return call_of(template).at(0)
-    if name in _SHIP_PREFIXES:
+    if units := re.fullmatch(r"(mi|km|ft|m) to \w+", name):
+        return f"{call_of(template).at(0)} {units[1]}"
+    if _SHIP_PREFIX.fullmatch(name):
         call = call_of(template)
         return _ship(Call([name.upper(), *call.values], call.options))
     return ""
@@ -107,7 +113,7 @@ def _each(names: str, render: Callable[[Call], str]) -> dict[str, Callable[[Call
     return dict.fromkeys(names.split(", "), render)
 
 
-_SHIP_PREFIXES = frozenset("hms hmas hmcs hmnzs hmt ins ms mv ps rfa rms sms ss uscgc usns uss".split())
+_SHIP_PREFIX = re.compile("hms|hmas|hmcs|hmnzs|hmt|ins|ms|mv|ps|rfa|rms|sms|ss|uscgc|usns|uss")
 
 _FIXED = {
     **dict.fromkeys(("snd", "spnd", "sndash", "spaced ndash", "spaced en dash", "dash", "snds", "spndash"), " – "),
@@ -121,7 +127,7 @@ _FIXED = {
     "=": "&#61;",
     "!": "&#124;",
     "·": " · ",
-    "co2": "CO2",
+    "\\": " / ",
 }
 
 _RENDERERS = {
@@ -131,14 +137,16 @@ _RENDERERS = {
         "as written, typo, text, vanchor, visible anchor, sub, sup, val, nts, number, dfn, keypress, linktext, flag, "
         "flagcountry, gloss, ipalink, ipa link, angbr, start-date, end-date, birth-date, death-date, date, "
         "birth-date and age, death-date and age, birth year and age, death year and age, birth year, death year, "
-        "citation needed span, cn span, clarify span, nihongo foot, bartable, em-dash, underline, u, shy, taxon italics",
+        "citation needed span, cn span, clarify span, nihongo foot, underline, iast, polytonic, unicode, nastaliq, by",
         lambda call: call.at(0),
     ),
-    **_each("lang, langx, rtl-lang, script, native name, color, wikt-lang, wt, nastaliq", lambda call: call.at(1)),
+    **_each("lang, langx, rtl-lang, script, native name, color, wikt-lang, wt", lambda call: call.at(1)),
     **_each("transl, transliteration, tlit, translit, resize", lambda call: call.at(-1)),
-    **_each("chem, chem2, not translated", lambda call: "".join(call.values)),
+    **_each("chem, chem2", lambda call: "".join(call.values)),
     **_each("convert, cvt", _measure),
     **_each("nihongo, nihongo4", _japanese),
+    **_each("nihongo title", lambda call: call.at(0)),
+    **_each("zh", lambda call: next(filter(None, map(call.options.get, "cstp")), call.at(0))),
     **_each("nihongo3, nihongo krt", lambda call: call.at(2) or call.at(0)),
     **_each("ill, illm, interlanguage link, interlanguage link multi, link-interwiki", _interlanguage_link),
     **_each(
@@ -146,8 +154,7 @@ _RENDERERS = {
         "end date, start date and age, dts",
         lambda call: _date(call.values),
     ),
-    **_each("oldstyledate", lambda call: f"{call.at(0)} {call.at(1)}"),
-    **_each("oldstyledatedy", lambda call: f"{call.at(0)} {call.at(1)}"),
+    **_each("oldstyledate, oldstyledatedy", lambda call: f"{call.at(0)} {call.at(1)}"),
     **_each("oldstyledateny", lambda call: call.at(0)),
     **_each("circa, c., ca", _span("c.")),
     **_each("floruit, fl., fl", _span("fl.")),
@@ -159,7 +166,7 @@ _RENDERERS = {
     **_each("as of", lambda call: f"{'as' if 'lc' in call.options else 'As'} of {_date(call.values)}"),
     **_each("frac, sfrac, fraction", _fraction),
     **_each("us$, usd", lambda call: f"US${call.at(0)}"),
-    **_each("nee, née", lambda call: f"née {call.at(0)}"),
+    **_each("nee, née, né", lambda call: f"née {call.at(0)}"),
     **_each("w", lambda call: f"[[{call.at(0)}|{call.at(-1)}]]"),
     **_each("ship", _ship),
     **_each("sclass, sclass2, sclass-, sclass2-", _ship_class),
