@@ -4,6 +4,10 @@ An edge is two numbers: its cost, and `far term << 32 | methods << RELATION_BITS
 together, cheapest first.
 """
 
+from typing import Any
+
+import numpy as np
+
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
 
@@ -22,3 +26,8 @@ METHOD_BITS = {method: 1 << (RELATION_BITS + place) for place, method in enumera
 IS_ARTICLE, IS_ALIAS, NAMED, COMMON = 1, 2, 4, 8
 
 LAYOUT = f"1 {' '.join(RELATIONS)} {' '.join(METHODS)}"  # a snapshot of another layout is made again
+
+
+def weight_of(cost: Any) -> Any:
+    """The weight of a cost, or of each in an array, less the cost of its hops."""
+    return np.exp(-cost / COST_SCALE).round(12)

@@ -49,6 +49,14 @@ class Texts:
         strings = str(packed.data[:-1], "utf-8").split("\0")
         return strings if len(strings) == len(places) else [self[place] for place in places.tolist()]
 
+    def to_arrow(self) -> pa.Array:
+        import pyarrow.compute as pc
+
+        buffers = [None, pa.py_buffer(self._offsets), pa.py_buffer(self._bytes)]
+        return pc.binary_slice(pa.Array.from_buffers(pa.large_binary(), len(self), buffers), 0, -1).view(
+            pa.large_string()
+        )
+
     def find(self, text: str) -> list[int]:
         """The places of a string, in order."""
         encoded = text.encode(errors="replace")

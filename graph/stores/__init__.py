@@ -1,10 +1,11 @@
 """The two kinds of store, behind one interface."""
 
 import os
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from entailgraph.graph.errors import InputError
-from entailgraph.graph.stores.base import Store
+from entailgraph.graph.errors import InputError, StoreError
+from entailgraph.graph.stores.base import Reach, Store
 
 DEFAULT_STORE = "entail-store"
 _NEO4J_SCHEMES = {f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
@@ -24,3 +25,18 @@ def open_store(address: str | os.PathLike[str] | None = None) -> Store:
     from entailgraph.graph.stores.neo4j import Neo4jStore
 
     return Neo4jStore(address)
+
+
+def as_only_writer(store: Store, wanted: bool = True) -> AbstractContextManager[object]:
+    """Keep other writers out from a read to the write that builds on it. A Neo4j store checks when it writes."""
+    return getattr(store, "writing", nullcontext)() if wanted else nullcontext()
+
+
+def require_graph(store: Store) -> None:
+    if store.info() is None:
+        store.snapshot(Reach(()))  # each kind of store says in its own words what is missing
+
+
+def check_replaceable(store: Store, replace: bool) -> None:
+    if not replace and store.info():
+        raise StoreError(f"{store.address} already holds a graph; give --replace to replace it, or use `entail add`.")

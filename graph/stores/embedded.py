@@ -71,12 +71,13 @@ class EmbeddedStore:
             before = self._state()
             state = _State(record.info, self._new_folder("graph").name)
             kept = self._record(state)
-            _write_parquet(_batches(record.terms), kept.terms, TERMS)
-            _write_parquet(_batches(record.rules), kept.rules, RULES)
+            terms = _write_parquet(_batches(record.terms), kept.terms, TERMS)
+            rules = _write_parquet(_batches(record.rules), kept.rules, RULES)
             write_snapshot(kept, self._folder / state.graph / "snapshot", standalone=False)
             if before and (derived := self._derived_file(before)):
                 state = replace(state, derived=self._carry_over(derived, kept), derived_from=before.derived_from)
             self._switch(state)
+        progress.note(f"Wrote {terms:,} terms and {rules:,} rules to {self.address}.")
 
     def snapshot(self, reach: Reach | None = None, progress: Progress = SILENT) -> Snapshot:
         while True:
@@ -127,25 +128,18 @@ class EmbeddedStore:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Be the only writer. Hold it from a read to the write that builds on it."""
-        from filelock import Timeout
-
         is_new = not self._folder.exists()
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._write_lock.acquire(blocking=False)
-        except Timeout:
-            raise StoreError(f"Another command is writing to {self.address}; try again when it has ended.") from None
-        except OSError as error:
-            raise StoreError(f"The store {self.address} cannot be written: {error.strerror}.") from error
-        is_outermost = self._write_lock.lock_counter == 1
-        try:
-            if is_outermost:
+            with writer_lock(self._write_lock, self.address):
+                if self._write_lock.lock_counter > 1:
+                    yield
+                    return
                 self._remove_leftovers()
-            yield
+                try:
+                    yield
+                finally:
+                    self._remove_leftovers()
         finally:
-            if is_outermost:
-                self._remove_leftovers()
-            self._write_lock.release()
             if is_new and not self._version():
                 with suppress(OSError):
                     (self._folder / _WRITE_LOCK).unlink(missing_ok=True)
@@ -244,6 +238,21 @@ class EmbeddedStore:
                     shutil.rmtree(path, ignore_errors=True)
 
 
+@contextmanager
+def writer_lock(lock: BaseFileLock, address: str) -> Iterator[None]:
+    from filelock import Timeout
+
+    try:
+        Path(lock.lock_file).parent.mkdir(parents=True, exist_ok=True)
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        raise StoreError(f"Another command is writing to {address}; try again when it has ended.") from None
+    except OSError as error:
+        raise StoreError(f"{Path(lock.lock_file).parent} cannot be written to: {error.strerror}.") from error
+    with held:
+        yield
+
+
 def _batches(path: Path) -> Iterator[pa.RecordBatch]:
     import pyarrow.parquet as pq
 
@@ -254,13 +263,14 @@ def _batches(path: Path) -> Iterator[pa.RecordBatch]:
         raise StoreError(f"{path} is missing or damaged; restore it, or build again with --replace.") from error
 
 
-def _write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Schema) -> None:
+def _write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Schema) -> int:
     import pyarrow.parquet as pq
 
     with pq.ParquetWriter(path, schema, compression="zstd", write_page_checksum=True) as writer:
         for batch in batches:
             writer.write_batch(batch.select(schema.names).cast(schema))
     _flush(path)
+    return pq.read_metadata(path).num_rows
 
 
 def _flush(path: Path) -> None:

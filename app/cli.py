@@ -1,0 +1,75 @@
+"""The command line."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from entailgraph.commands import demo, judging, questions, stores
+from entailgraph.commands.terminal import say
+from entailgraph.graph.errors import EntailError, UnknownTermError
+
+NOT_FOUND, FAULT = 1, 2  # exit statuses
+
+app = typer.Typer(name="entail", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+_PANELS = {
+    "Build": (demo.demo, stores.build, stores.add, stores.extract),
+    "Ask": (
+        questions.entails,
+        questions.entailed_by,
+        questions.why,
+        questions.score,
+        questions.members,
+        questions.types,
+        questions.resolve,
+    ),
+    "Keep": (questions.stats, stores.derive, stores.copy, stores.export),
+    "Judge": (judging.sample, judging.calibrate),
+}
+for _panel, _commands in _PANELS.items():
+    for _command in _commands:
+        app.command(rich_help_panel=_panel)(_command)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"entailgraph {version('entailgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _entail(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Lexical entailment rules from Wikipedia, as a weighted graph in Neo4j or in a folder."""
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+    try:
+        app(arguments, prog_name="entail")
+    except SystemExit as exit:
+        # Typer ends with 1 where the reader of our output has had enough, as `head` does.
+        if not isinstance(exit.__context__, BrokenPipeError):
+            raise
+    except Exception as error:
+        if os.environ.get("ENTAIL_DEBUG"):
+            raise
+        say(_sentence(error))
+        sys.exit(NOT_FOUND if isinstance(error, UnknownTermError) else FAULT)
+
+
+def _sentence(error: Exception) -> str:
+    if isinstance(error, EntailError):
+        return " ".join(str(error).splitlines())
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+    cause = str(error).partition("\n")[0]
+    return f"entail failed with {type(error).__name__}: {cause} (ENTAIL_DEBUG=1 shows where)."

@@ -1,0 +1,132 @@
+"""The options that commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from enum import StrEnum
+from typing import Annotated, Any, cast
+
+import typer
+
+from entailgraph import api
+from entailgraph.arguments import ChainOptions, SourceOptions
+from entailgraph.commands.terminal import TERMINAL
+from entailgraph.graph.chains import DEFAULT_CUT_OFF
+from entailgraph.graph.errors import InputError
+from entailgraph.graph.stores import DEFAULT_STORE
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    jsonl = "jsonl"
+    csv = "csv"
+    tsv = "tsv"
+
+
+StoreOption = Annotated[
+    str | None,
+    typer.Option(
+        "--store",
+        envvar="ENTAIL_STORE",
+        metavar="STORE",
+        help="A folder, or a neo4j:// or bolt:// address.",
+        show_default=f"./{DEFAULT_STORE}",
+    ),
+]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+LimitOption = Annotated[
+    int | None,
+    typer.Option("--limit", min=0, metavar="N", help="At most N rows; 0 is all. Only a table is cut unasked."),
+]
+MinConfidence = Annotated[
+    float, typer.Option("--min-confidence", min=0, max=1, metavar="P", help="Leave out what is less sure than this.")
+]
+RelationOption = Annotated[
+    list[str] | None, typer.Option("--relation", metavar="NAME", help="Only this relation; may be repeated.")
+]
+MethodOption = Annotated[
+    list[str] | None, typer.Option("--method", metavar="NAME", help="Only rules of this method; may be repeated.")
+]
+TypeOption = Annotated[
+    list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type; may be repeated.")
+]
+ReplaceStore = Annotated[bool, typer.Option("--replace", help="Replace the graph that the store holds.")]
+ReplaceFile = Annotated[bool, typer.Option("--replace", help="Overwrite a file that holds something else.")]
+Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SOURCE...", help="Wiki dumps, glossaries, rule tables, or a wiki's name such as simplewiki."
+    ),
+]
+Qualifier = Annotated[
+    str | None,
+    typer.Option("--qualifier", metavar="WORD", help="Make these sources' terms senses of their own: Galaxy (WORD)."),
+]
+
+
+def opened(store: str | None) -> api.KnowledgeBase:
+    return api.open(store, progress=TERMINAL)
+
+
+def _option_group(make: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """A decorator that gives a command the options of `make`, and hands it their outcome as `options`."""
+    shared = inspect.signature(make).parameters
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        own = inspect.signature(command).parameters
+
+        @functools.wraps(command)
+        def run(**given: Any) -> None:
+            options = make(**{name: given.pop(name) for name in shared if name not in own})
+            command(options=options, **given)
+
+        kept = [parameter for name, parameter in own.items() if name != "options"]
+        parameters = kept + [parameter for name, parameter in shared.items() if name not in own]
+        cast(Any, run).__signature__ = inspect.Signature(parameters)
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+@_option_group
+def chain_options(
+    min_confidence: MinConfidence = DEFAULT_CUT_OFF,
+    max_hops: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only chains of at most N rules.")] = None,
+    relation: RelationOption = None,
+    method: MethodOption = None,
+    any_chain: Annotated[bool, typer.Option("--any-chain", help="Allow every chain, whatever its relations.")] = False,
+) -> ChainOptions:
+    return ChainOptions(
+        min_confidence=min_confidence, max_hops=max_hops, relation=relation, method=method, any_chain=any_chain
+    )
+
+
+@_option_group
+def source_options(
+    workers: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="How many processes read.", show_default="one per core")
+    ] = None,
+    columns: Annotated[
+        str | None, typer.Option(metavar="OURS=YOURS,...", help="Your tables' headers: title=Name,text=Description.")
+    ] = None,
+    mirror: Annotated[
+        str | None,
+        typer.Option(envvar="ENTAIL_MIRROR", metavar="URL", help="Download from this mirror of dumps.wikimedia.org."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Read the sources on this Dask cluster.")
+    ] = None,
+    scratch: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="A folder or fsspec address that the cluster and this machine can all write."),
+    ] = None,
+) -> SourceOptions:
+    headers = {}
+    for pair in columns.split(",") if columns else ():
+        ours, _, yours = map(str.strip, pair.partition("="))
+        if not ours or not yours:
+            raise InputError(f'--columns takes pairs such as title=Name,text=Description, not "{pair}".')
+        headers[ours] = yours
+    return SourceOptions(workers=workers, columns=headers or None, mirror=mirror, scheduler=scheduler, scratch=scratch)

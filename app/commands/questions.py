@@ -1,0 +1,151 @@
+"""The commands that ask a store something."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from entailgraph.arguments import ChainOptions
+from entailgraph.commands.options import Format, FormatOption, LimitOption, StoreOption, chain_options, opened
+from entailgraph.commands.output import explain_empty, show
+from entailgraph.commands.terminal import say
+from entailgraph.queries.members import MIN_MEMBERS, MIN_NAMED_SHARE
+from entailgraph.queries.results import Result
+
+Term = Annotated[str, typer.Argument(metavar="TERM", help="A name. Case, underscores and plurals are forgiven.")]
+
+
+@chain_options
+def entails(
+    term: Term,
+    options: ChainOptions,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """What TERM entails."""
+    with opened(store) as kb:
+        _list_chains(kb.entails, term, options, format, limit, f'"{term}" entails nothing')
+
+
+@chain_options
+def entailed_by(
+    term: Term,
+    options: ChainOptions,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """What entails TERM."""
+    with opened(store) as kb:
+        _list_chains(kb.entailed_by, term, options, format, limit, f'Nothing entails "{term}"')
+
+
+@chain_options
+def why(
+    lhs: Annotated[str, typer.Argument(metavar="LHS", help="The term that entails.")],
+    rhs: Annotated[str, typer.Argument(metavar="RHS", help="The term that is entailed.")],
+    options: ChainOptions,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """The best chain from LHS to RHS, with the sentence behind each step."""
+    with opened(store) as kb:
+        show(steps := kb.why(lhs, rhs, **options), format, limit=0)
+        if steps:
+            return
+        floor = options["min_confidence"] / 5  # down to 0, a search may walk the whole graph
+
+        def best_below() -> float | None:
+            weights = kb.why(lhs, rhs, **_down_to(floor, options)).column("weight")
+            return math.prod(weights) if weights else None
+
+        explain_empty(f'No chain leads from "{lhs}" to "{rhs}"', options["min_confidence"], best_below, floor)
+    raise typer.Exit(1)
+
+
+@chain_options
+def score(
+    pairs: Annotated[str, typer.Argument(metavar="PAIRS", help="A table with the columns lhs and rhs.")],
+    options: ChainOptions,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """A confidence for each pair of a file, in order; 0 for no chain or an unknown term."""
+    with opened(store) as kb:
+        show(kb.score(pairs, **options), format, limit)
+
+
+@chain_options
+def members(
+    type: Annotated[str, typer.Argument(metavar="TYPE", help="Any phrase, such as 'American film directors'.")],
+    options: ChainOptions,
+    subtypes: Annotated[bool, typer.Option("--subtypes", help="List the subtypes, which are left out.")] = False,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """The members of a natural type."""
+    with opened(store) as kb:
+        show(rows := kb.members(type, subtypes=subtypes, **options), format, limit)
+        if not rows:
+            explain_empty(
+                f'"{type}" has no {"subtypes" if subtypes else "members"}',
+                options["min_confidence"],
+                lambda: _best(kb.members(type, subtypes=subtypes, **_down_to(0, options))),
+            )
+
+
+@chain_options
+def types(
+    options: ChainOptions,
+    min_members: Annotated[int, typer.Option(min=1, metavar="N", help="The shortest list.")] = MIN_MEMBERS,
+    min_named_share: Annotated[
+        float, typer.Option(min=0, max=1, metavar="P", help="The lowest share of proper names among the members.")
+    ] = MIN_NAMED_SHARE,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """The natural types: terms with many members, most of them proper names."""
+    with opened(store) as kb:
+        show(rows := kb.types(min_members=min_members, min_named_share=min_named_share, **options), format, limit)
+    if not rows:
+        say(f"No type has {min_members} members, mostly named; try a lower --min-members or --min-named-share.")
+
+
+def resolve(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A name a line, or a table with a column text or name.")],
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """The term that each of your names means."""
+    with opened(store) as kb:
+        show(kb.resolve(file), format, limit)
+
+
+def stats(store: StoreOption = None, format: FormatOption = Format.table, limit: LimitOption = None) -> None:
+    """Counts by method and relation, and what was skipped and why."""
+    with opened(store) as kb:
+        show(kb.stats(), format, limit or 0)
+
+
+def _list_chains(
+    ask: Callable[..., Result], term: str, options: ChainOptions, format: Format, limit: int | None, nothing: str
+) -> None:
+    show(rows := ask(term, **options), format, limit)
+    if not rows:
+        # Unless a relation is wanted, no chain is surer than its own first step.
+        wider = {**options, "min_confidence": 0, "max_hops": options["max_hops"] if options["relation"] else 1}
+        explain_empty(nothing, options["min_confidence"], lambda: _best(ask(term, **wider)))
+
+
+def _down_to(cut_off: float, options: ChainOptions) -> ChainOptions:
+    return {**options, "min_confidence": cut_off}
+
+
+def _best(rows: Result) -> float | None:
+    return rows[0].confidence if rows else None

@@ -1,0 +1,123 @@
+"""Writes rows as CSV, TSV, JSON, JSON Lines or Parquet."""
+
+import csv
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+import pyarrow as pa
+
+from entailgraph.graph.errors import InputError
+
+FORMATS = ("csv", "tsv", "json", "jsonl", "parquet")
+_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+# A spreadsheet would run such a cell. The reader of tables takes the guarding quote off again.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def write_rows(out: IO[str], format: str, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    if format in ("csv", "tsv"):
+        writer = csv.writer(out, "excel" if format == "csv" else "excel-tab")
+        writer.writerow(map(_cell, fields))
+        writer.writerows(map(_cell, row) for row in rows)
+        return
+    lines = map(_json, (dict(zip(fields, row, strict=True)) for row in rows))
+    if format == "jsonl":
+        out.writelines(f"{line}\n" for line in lines)
+        return
+    out.write("[")
+    out.writelines(f"{',' if place else ''}\n{line}" for place, line in enumerate(lines))
+    out.write("\n]\n")
+
+
+def format_of(path: Path, given: str | None = None) -> str:
+    plain = path.with_suffix("") if path.suffix.lower() in _COMPRESSIONS else path
+    format = given or plain.suffix.lower().removeprefix(".")
+    if format not in FORMATS:
+        asked = f'There is no format "{given}"' if given else f"The name {path} does not tell its format"
+        raise InputError(f"{asked}; use one of {', '.join(FORMATS)}.")
+    return format
+
+
+def check_target(path: Path, format: str, fields: Sequence[str] | None, replace: bool) -> None:
+    """Refuse to overwrite a file unasked, but for an earlier output with exactly these fields."""
+    if not path.parent.is_dir() or path.is_dir():
+        raise InputError(f"{path} cannot be written: it has to be a file in a folder that exists.")
+    if (
+        path.is_file()
+        and path.stat().st_size
+        and not replace
+        and (not fields or _fields_in(path, format) != list(fields))
+    ):
+        raise InputError(f"{path} exists and holds something else; choose another name, or give --replace.")
+
+
+def write_table(path: Path, format: str, batches: pa.RecordBatchReader) -> int:
+    """Write a file whole or not at all, and give its number of rows."""
+    import pyarrow.parquet as pq
+    from xopen import xopen
+
+    count = 0
+
+    def counted() -> Iterator[pa.RecordBatch]:
+        nonlocal count
+        for batch in batches:
+            count += len(batch)
+            yield batch
+
+    with _draft_of(path) as draft:
+        if format == "parquet":
+            with pq.ParquetWriter(draft, batches.schema, compression="zstd") as writer:
+                for batch in counted():
+                    writer.write_batch(batch)
+        else:
+            rows = (row for batch in counted() for row in zip(*batch.to_pydict().values(), strict=True))
+            with xopen(draft, "wt", encoding="utf-8", newline="", threads=0) as out:
+                write_rows(out, format, batches.schema.names, rows)
+    return count
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
+        yield path
+        return
+    draft = path.resolve().with_name(f".{os.urandom(8).hex()}-{path.name}")
+    try:
+        yield draft
+        draft.replace(path.resolve())
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror or error}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _fields_in(path: Path, format: str) -> list[str] | None:
+    import pyarrow.parquet as pq
+    from xopen import xopen
+
+    try:
+        if format == "parquet":
+            return pq.read_schema(path).names
+        with xopen(path, "rt", encoding="utf-8", threads=0) as lines:
+            first = lines.readline(1 << 20).strip()
+            if format in ("csv", "tsv"):
+                return first.split("," if format == "csv" else "\t")
+            return list(json.loads(first if format == "jsonl" else lines.readline(1 << 20).rstrip(",\n")))
+    except (OSError, ValueError, EOFError, TypeError):
+        return None
+
+
+_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, list):
+        value = "|".join(map(str, value))
+    elif isinstance(value, dict):
+        value = _json(value)
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -1,0 +1,234 @@
+"""The members of a natural type, and the natural types of a graph."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from entailgraph.graph import names, packing
+from entailgraph.graph.array_files import Array
+from entailgraph.graph.chains import Scope
+from entailgraph.graph.errors import UnknownTermError
+from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, EDGE, HOPS, METHODS, START, TERM
+from entailgraph.graph.methods import HEAD, MANUAL
+from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
+from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
+from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.stores.base import Store
+from entailgraph.graph.texts import spans
+from entailgraph.graph.traversal import Chains, search, search_many
+from entailgraph.queries import phrases
+from entailgraph.queries.entailment import chain_column
+from entailgraph.queries.lookup import explain, look_up, named_by, senses, snapshot_for
+from entailgraph.queries.phrases import Part, Reading
+from entailgraph.queries.results import Result
+
+FIELDS = ("term", "confidence", "hops", "path", "aliases")
+MIN_MEMBERS = 10
+MIN_NAMED_SHARE = 0.5
+_SURE_ALIAS = 0.5
+_SET_APART = ("former", "fictional")
+_MANY_MORE = 0.1  # of the answer
+
+
+def members(store: Store, text: str, scope: Scope, subtypes: bool, limit: int) -> Result:
+    scope = membership(scope)
+    looked_up = snapshot_for(store, phrases.texts_in(text))
+    readings = _readings(looked_up, text, scope)
+    if not readings:
+        raise UnknownTermError(text, store.suggest(text))
+    parts = [part for reading in readings for part in reading]
+    apart = [f"{word} {text}" for word in _SET_APART]
+    relations = tuple(dict.fromkeys(relation for part in parts for relation in part.relations))
+    snapshot = snapshot_for(store, [*(part.text for part in parts), *apart], scope._replace(relations=relations), True)
+    finder = _Finder(snapshot, scope)
+    chains = finder.everything_under(readings)
+    is_subtype = ~are_members(chains, np.zeros(len(chains), np.int64))
+    chosen = chains[is_subtype if subtypes else ~is_subtype]
+    total, chosen = len(chosen), chosen[: limit or None]
+
+    def column(field: str) -> list[Any]:
+        return aliases(snapshot, chosen.field(TERM)) if field == "aliases" else chain_column(chosen, field)
+
+    def notes() -> Iterator[str]:
+        yield from finder.explain(text, readings)
+        if not subtypes and not total and len(chains):
+            yield f"Only {len(chains):,} subtypes stand under it; --subtypes lists them."
+        for phrase in apart if not subtypes else ():
+            if look_up(snapshot, phrase) and (more := len(finder.members_of(phrase))) > total * _MANY_MORE:
+                yield f'{more:,} stand under "{phrase}", which is a type of its own.'
+
+    return Result(FIELDS, len(chosen), column, notes)
+
+
+def natural_types(snapshot: Snapshot, scope: Scope, min_members: int, min_named_share: float, limit: int) -> Result:
+    """The terms with a long list of members, most of which are proper names."""
+    scope = membership(scope)
+    candidates = entailed_terms(snapshot)
+    sizes = np.zeros(len(candidates), np.int64)
+    for chains in search_many(snapshot, candidates, scope, backward=True):
+        np.add.at(sizes, chains.field(START), 1)
+    finder, rows = _Finder(snapshot, scope), []
+    for term in candidates[sizes >= max(min_members, 1)].tolist():
+        name = snapshot.names[term]
+        is_named = snapshot.flags[finder.members_of(name, term)] & NAMED > 0
+        if len(is_named) >= max(min_members, 1) and is_named.mean() >= min_named_share:
+            rows.append((name, len(is_named), round(float(is_named.mean()), 4)))
+    rows.sort(key=lambda row: -row[1])
+    return Result.of(("term", "members", "named_share"), rows[: limit or None])
+
+
+def everything_under(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> Array:
+    """A type's own term, its members and its subtypes."""
+    scope = membership(scope)
+    if not (readings := _readings(snapshot, text, scope)):
+        raise UnknownTermError(text, store.suggest(text))
+    terms = _Finder(snapshot, scope).everything_under(readings).field(TERM)
+    return np.append(terms, type_meant(snapshot, readings[0][0].text, scope))
+
+
+def entailed_terms(snapshot: Snapshot) -> Array:
+    return np.flatnonzero((np.diff(snapshot.backward.offsets) > 0) & (snapshot.flags & IS_ALIAS == 0))
+
+
+def membership(scope: Scope) -> Scope:
+    """Members have an `is-a` chain, unless the user asks for others."""
+    return scope if scope.relations or scope.any_chain else scope._replace(relations=(IS_A,))
+
+
+def are_members(chains: Chains, lists: Array) -> Array:
+    """Which backward chains start at a member and not at a subtype. `lists` numbers the type of each."""
+    flags = chains.snapshot.flags[chains.field(TERM)]
+    is_phrase = np.zeros(len(chains), bool)
+    doubted = np.flatnonzero(flags & (NAMED | IS_ARTICLE) != NAMED | IS_ARTICLE)
+    its = chains[doubted]
+    # A word that `head` leads on from is a mere phrase. An article is one where `head` leads all the way.
+    methods = np.where(
+        flags[doubted] & IS_ARTICLE, its.field(METHODS), chains.snapshot.backward.edges[2 * its.field(EDGE) + 1]
+    )
+    is_phrase[doubted] = methods & METHOD_BITS[HEAD]
+    is_named = flags & NAMED > 0
+    mostly_named = 2 * np.bincount(lists, is_named & ~is_phrase) > np.bincount(lists, ~is_phrase)
+    return ~is_phrase & ~(mostly_named[lists] & (flags & COMMON > 0))
+
+
+def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
+    """The real names of each term, best first: no misspellings, web addresses or topics that merely lead to it."""
+    offsets, edges, _ = snapshot.backward
+    degrees = offsets[terms + 1] - offsets[terms]
+    costs, links = edges.reshape(-1, 2)[spans(offsets[terms], degrees)].T
+    is_vouched = links & (METHOD_BITS["alias"] | METHOD_BITS[MANUAL]) > 0
+    is_shown = (
+        (links & RELATION_MASK == RELATIONS.index(NAMES))
+        & (is_vouched | (snapshot.flags[links >> 32] & NAMED > 0))
+        & (packing.weight_of(costs - packing.HOP_COST) >= _SURE_ALIAS)
+    )
+    shown = snapshot.names.take(links[is_shown] >> 32)
+    bounds = np.flatnonzero(is_shown).searchsorted(np.concatenate([[0], degrees.cumsum()]))
+    return [shown[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> int:
+    """The exact word, else the sense with most members. The text is known to be a term."""
+    matches = senses(snapshot, text)
+    singular = names.singular_phrase(text)
+    for term in matches:
+        name = snapshot.names[term]
+        if not snapshot.flags[term] & (IS_ALIAS | NAMED) and name in (text, singular) and not snapshot.qualifiers:
+            return term
+    meant = list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
+    if len(meant) == 1:
+        return meant[0]
+
+    def rank(term: int) -> tuple[bool, int]:
+        name, size = snapshot.names[term], len(search(snapshot, term, scope, backward=True))
+        is_asked = name == text or names.split_qualifier(name)[1] in snapshot.qualifiers
+        return size > 0 and is_asked and term == meant[0], size
+
+    return max(meant, key=rank)
+
+
+def _readings(snapshot: Snapshot, text: str, scope: Scope) -> list[Reading]:
+    def is_article(name: str) -> bool:
+        return any(snapshot.flags[term] & IS_ARTICLE for term in senses(snapshot, name))
+
+    if scope.relations != (IS_A,):
+        return [(Part(text, scope.relations),)] if look_up(snapshot, text) else []
+    return phrases.readings(text, lambda name: look_up(snapshot, name) is not None, is_article)
+
+
+class _Finder:
+    """Answers the readings of phrases, and searches only once for a part that several of them share."""
+
+    def __init__(self, snapshot: Snapshot, scope: Scope) -> None:
+        self._snapshot = snapshot
+        self._scope = scope
+        self._terms: dict[Part, int] = {}
+        self._conditions: dict[Part, tuple[Array, Chains]] = {}
+
+    def members_of(self, text: str, term: int | None = None) -> Array:
+        if term is not None:
+            self._terms[Part(text, self._scope.relations)] = term
+        chains = self.everything_under(_readings(self._snapshot, text, self._scope))
+        return chains.field(TERM)[are_members(chains, np.zeros(len(chains), np.int64))]
+
+    def everything_under(self, readings: Sequence[Reading]) -> Chains:
+        """Members and subtypes, each by its surest reading."""
+        if len(readings) == 1 and len(readings[0]) == 1:
+            return self._search(readings[0][0])
+        chains = Chains.join([self._intersect(reading) for reading in readings])
+        chains = chains[np.lexsort((chains.field(TERM), -chains.field(CONFIDENCE)))]
+        chains = chains[np.sort(np.unique(chains.field(TERM), return_index=True)[1])]
+        if len(readings[0]) == 1:
+            chains = chains[~np.isin(chains.field(TERM), self._barred(self._term(readings[0][0])))]
+        return chains
+
+    def explain(self, text: str, readings: Sequence[Reading]) -> Iterator[str]:
+        for main, *others in readings:
+            if not others:
+                yield from explain(self._snapshot, text, self._term(main))
+                continue
+            parts = (
+                f'{" or ".join(part.relations)} "{self._snapshot.names[self._term(part)]}"' for part in (main, *others)
+            )
+            yield f'"{text}" is {"also " * (len(readings[0]) == 1)}read as: {", and ".join(parts)}.'
+
+    def _term(self, part: Part) -> int:
+        if part not in self._terms:
+            self._terms[part] = type_meant(self._snapshot, part.text, self._scope._replace(relations=part.relations))
+        return self._terms[part]
+
+    def _search(self, part: Part) -> Chains:
+        return search(self._snapshot, self._term(part), self._scope._replace(relations=part.relations), backward=True)
+
+    def _barred(self, term: int) -> Array:
+        """The type itself, and the terms that a manual rule rejects for it."""
+        offsets, edges, _ = self._snapshot.backward
+        links = edges[2 * offsets[term] + 1 : 2 * offsets[term + 1] : 2]
+        return np.append(links[links & RELATION_MASK == packing.REJECTED] >> 32, term)
+
+    def _condition(self, part: Part) -> tuple[Array, Chains]:
+        if part not in self._conditions:
+            chains = self._search(part)
+            chains = chains[chains.field(TERM).argsort()]
+            self._conditions[part] = chains.field(TERM), chains
+        return self._conditions[part]
+
+    def _intersect(self, reading: Reading) -> Chains:
+        """The chains to the first part of the terms that have all parts, as sure as the distinct rules that it takes."""
+        main, conditions = self._search(reading[0]), [self._condition(part) for part in reading[1:]]
+        for terms, _ in conditions:
+            wanted = main.field(TERM)
+            main = main[terms.searchsorted(wanted, "right") > terms.searchsorted(wanted)]
+        if not conditions or not len(main):
+            return main
+        used, costs = [], []
+        for chains in (main, *(others[terms.searchsorted(main.field(TERM))] for terms, others in conditions)):
+            rules, its_costs = chains.steps()
+            used.append(np.repeat(np.arange(len(main)), chains.field(HOPS)) << 32 | rules)
+            costs.append(its_costs)
+        distinct, places = np.unique(np.concatenate(used), return_index=True)
+        confidences = packing.weight_of(np.bincount(distinct >> 32, np.concatenate(costs)[places]))
+        main.labels[main.picks, CONFIDENCE] = (confidences * CERTAIN).round()
+        return main[confidences >= self._scope.min_confidence]
