@@ -20,6 +20,7 @@ from entailgraph.graph.linking.proper_names import link_proper_names
 from entailgraph.graph.linking.redirects import link_redirects
 from entailgraph.graph.linking.senses import link_common_nouns
 from entailgraph.graph.linking.settled import read_settled
+from entailgraph.graph.linking.shared_members import join_types
 from entailgraph.graph.linking.upper import weigh_steps
 from entailgraph.graph.linking.workspace import Workspace
 from entailgraph.graph.profiles import Profile
@@ -55,6 +56,7 @@ def link(
         link_redirects,
         link_proper_names,
         weigh_steps,
+        join_types,
         merge,
         lambda work: apply_corrections(work, qualifiers, progress),
         lambda work: break_cycles(work, profile),

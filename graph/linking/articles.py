@@ -17,7 +17,8 @@ SELECT rhs AS phrase, head_of(rhs) AS head, key_of(rhs) AS key
 FROM (SELECT DISTINCT rhs FROM rule WHERE NOT gives_a_name(method) AND method <> 'manual');
 """
 
-# Two definitions of a title mean different things when they share no type and next to no words.
+# Two definitions of a title mean different things when they share no type and next to no words. Two encyclopedias
+# that agree on most titles seldom do, so between them one must also be a common noun and the other a name.
 _MEANINGS = """
 CREATE TABLE meaning AS
 WITH shared_title AS (
@@ -31,16 +32,21 @@ WITH shared_title AS (
     SELECT *, [stem FOR stem IN stems_of(context) IF NOT contains(lower(title), stem)] AS stems,
         row_number() OVER (PARTITION BY spelling ORDER BY rank, title) AS place
     FROM shared_title LEFT JOIN typed USING (title, source)
+), compared AS (
+    SELECT later.title, later.source, first.title AS first_title, later.kind,
+        len(list_intersect(first.stems, later.stems)) AS shared_words, first.named <> later.named AS name_and_noun,
+        NOT list_has_any(first.heads, later.heads) AND NOT (first.dated AND later.dated)
+            AND NOT list_has_any(first.stems, stems_of(array_to_string(later.heads, ' ')))
+            AND NOT list_has_any(later.stems, stems_of(array_to_string(first.heads, ' '))) AS types_differ,
+        first.named AND later.named AND first.dated <> later.dated
+            AND regexp_matches(CASE WHEN first.dated THEN later.context ELSE first.context END, '^The |[.] It ') AS person_and_thing
+    FROM described AS first JOIN described AS later USING (spelling) WHERE first.place = 1 AND later.place > 1
 )
-SELECT later.title, later.source, first.title AS first_title, later.kind,
-    coalesce(NOT list_has_any(first.heads, later.heads) AND NOT (first.dated AND later.dated)
-        AND NOT list_has_any(first.stems, [left(rtrim(head, 's'), 6) FOR head IN later.heads])
-        AND NOT list_has_any(later.stems, [left(rtrim(head, 's'), 6) FOR head IN first.heads])
-        AND first.heads IS NOT NULL AND later.heads IS NOT NULL
-        AND CASE WHEN first.named <> later.named OR first.dated <> later.dated THEN len(list_intersect(first.stems, later.stems)) <= 1
-            WHEN first.named = later.named THEN false
-            ELSE NOT list_has_any(first.stems, later.stems) END, false) AS differs
-FROM described AS first JOIN described AS later USING (spelling) WHERE first.place = 1 AND later.place > 1;
+SELECT title, source, first_title, kind, coalesce(types_differ AND CASE
+    WHEN count(*) FILTER (NOT types_differ) OVER (PARTITION BY source) >= greatest(20, 0.6 * count(types_differ) OVER (PARTITION BY source))
+        THEN shared_words = 0 AND (name_and_noun OR person_and_thing)
+    ELSE shared_words <= (name_and_noun IS true)::INT END, false) AS differs
+FROM compared;
 
 CREATE TABLE renamed AS
 SELECT title, source, title || ' (' || $qualifier || ')' AS name, true AS is_private
@@ -51,7 +57,7 @@ SELECT title, source,
 FROM meaning WHERE (differs OR title <> first_title) AND NOT list_contains($qualified, source)
 """
 
-_ARTICLES = """
+_ARTICLES = r"""
 UPDATE rule SET lhs = name FROM renamed
 WHERE lhs = title AND rule.source = renamed.source AND NOT gives_a_name(method) AND method <> 'manual';
 UPDATE rule SET rhs = name FROM renamed WHERE rhs = title AND rule.source = renamed.source AND gives_a_name(method);
@@ -60,6 +66,7 @@ CREATE TABLE article AS
 SELECT name, key_of(name) AS key, arg_min(named, rank) FILTER (named IS NOT NULL) AS named,
     arg_min(definition, rank) AS definition, coalesce(string_agg(context, ' ' ORDER BY rank, title), '') AS context,
     CASE WHEN bool_and(is_private) THEN min(source) END AS private_to, bool_or(old) AS old,
+    coalesce(bool_or(regexp_matches(definition, '^(In [^,]+, )?(An? |an? |[A-Z][a-z ]+s\b[^.]{0,60} are )')), false) AS counted,
     NULL::BOOLEAN AS person, false AS place
 FROM (SELECT * REPLACE (coalesce(name, title) AS name, coalesce(is_private, false) AS is_private)
       FROM entry LEFT JOIN renamed USING (title, source))
@@ -71,7 +78,7 @@ SELECT DISTINCT lhs AS title, method = 'ambiguous' AS is_ambiguous FROM given WH
 
 -- Where the spelling did not tell a name from a common noun, the other members of the article's types do.
 UPDATE article SET named = CASE
-    WHEN article.key IN (SELECT key FROM rule JOIN phrase ON phrase = rhs WHERE relation = 'is-a')
+    WHEN is_lower(name[2:]) AND article.key IN (SELECT key FROM rule JOIN phrase ON phrase = rhs WHERE relation = 'is-a')
         THEN coalesce(guess.share > 0.93, false)
     ELSE coalesce(guess.share > 0.5, NOT is_lower(name)
         AND NOT regexp_matches(unqualified(name), ' [a-z]+$|(graphy|logy|nomy|ism|tion|sion|ics|ity|ing|ment|ness|sis|itis|try)$')

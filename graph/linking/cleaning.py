@@ -48,7 +48,10 @@ def read_evidence(work: Workspace, loaded: Loaded) -> None:
     else:
         work.table("given", EVIDENCE.empty_table())
     sources = [source.name for source in loaded.sources]
-    work.table("source", pa.table({"source": pa.array(sources, pa.string()), "rank": pa.array(range(len(sources)), pa.int64())}))
+    work.table(
+        "source",
+        pa.table({"source": pa.array(sources, pa.string()), "rank": pa.array(range(len(sources)), pa.int64())}),
+    )
     work.run(_BANDS)
     work.run(_RULES)
     work.refuse(

@@ -4,7 +4,7 @@ from entailgraph.graph.linking.workspace import Workspace
 
 _PHRASES = """
 CREATE TABLE type_term AS
-SELECT key, any_value(head) AS head, term, person, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' GROUP BY key, term, person;
+SELECT key, any_value(head) AS head, term, person, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' AND NOT is_further GROUP BY key, term, person;
 
 CREATE TABLE shortening AS
 SELECT key, key_of(shorter) AS shorter, step FROM (
@@ -14,13 +14,14 @@ SELECT key, key_of(shorter) AS shorter, step FROM (
 """
 
 # A sea lion is no lion. A phrase with an entry keeps its head only where something shows that it is one: the entry
-# uses the word, or the texts of its members do ("The party was founded..."), or it is said of people.
+# uses the word, or the texts of its members do ("The party was founded..."), or it is said of people. An
+# entry that gives only vague types says nothing otherwise.
 _IDIOMS = r"""
 CREATE TABLE idiom AS
 WITH defined AS (
     SELECT DISTINCT type_term.key, head, term, context FROM type_term JOIN article ON name = term
     WHERE contains(type_term.key, ' ') AND NOT coalesce(article.person, false) AND NOT type_term.person
-        AND name IN (SELECT lhs FROM use WHERE relation = 'is-a')
+        AND NOT vague_types(head) AND name IN (SELECT lhs FROM use WHERE relation = 'is-a' AND NOT vague_types(head))
 ), called AS (
     SELECT term, avg(contains(lower(article.context), 'the ' || defined.head || ' ')::INT) AS share
     FROM defined JOIN (SELECT DISTINCT lhs, term FROM use WHERE relation = 'is-a') USING (term) JOIN article ON name = lhs
@@ -39,11 +40,15 @@ WITH main AS (
 ), parent AS (
     SELECT key, term, person, arg_min(shorter, step) AS shorter FROM main JOIN shortening USING (key)
     WHERE (shorter, person) IN (SELECT (key, person) FROM type_term) GROUP BY ALL
+), open AS (
+    SELECT key FROM type_term GROUP BY key, person HAVING count(*) > 1
+), specific AS MATERIALIZED (
+    SELECT lhs, term, shorter AS key FROM use JOIN parent USING (term) WHERE shorter IN (SELECT key FROM open)
 ), taken AS (
     -- The sense of the shorter phrase is the one that the longer one's members took.
-    SELECT parent.term, general.term AS parent, count(*) AS votes
-    FROM parent JOIN use AS specific USING (term) JOIN use AS general ON general.lhs = specific.lhs AND general.key = shorter
-    WHERE general.relation = 'is-a' GROUP BY ALL
+    SELECT specific.term, general.term AS parent, count(*) AS votes
+    FROM specific JOIN (FROM use SEMI JOIN open USING (key) WHERE relation = 'is-a' AND NOT is_further) AS general USING (lhs, key)
+    GROUP BY ALL
     UNION ALL
     SELECT parent.term, general.term, 1 - 1 / general.members
     FROM parent JOIN type_term AS general ON general.key = shorter AND general.person = parent.person
@@ -67,5 +72,4 @@ def join_phrases(work: Workspace) -> None:
                SELECT lhs, shorter, said FROM use JOIN idiom USING (key, term) JOIN shortening USING (key)
            ) AS denied WHERE use.lhs = denied.lhs AND key = shorter AND use.said = denied.said""",
     )
-    work.run("DELETE FROM further WHERE id NOT IN (SELECT id FROM use)")
     work.run(_EDGES)

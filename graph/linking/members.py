@@ -8,50 +8,53 @@ from entailgraph.graph.linking.workspace import Workspace
 
 _PEOPLE = r"""
 CREATE TABLE cue AS
-SELECT name, name IN (SELECT lhs FROM rule WHERE method = 'life-dates') AS dated,
-    regexp_matches(context, '\b(He|She|His|Her|who|born)\b') AS personal,
-    regexp_matches(context, '[.)] Its? ') OR regexp_matches(definition, '^The ') AS impersonal
-FROM article WHERE named;
+SELECT name AS lhs, named, name IN (SELECT lhs FROM rule WHERE method = 'life-dates') AS dated,
+    coalesce(regexp_matches(CASE WHEN named THEN context ELSE definition END, '\b(He|She|His|Her|who|whose|born)\b'), false) AS personal,
+    named AND (regexp_matches(context, '^The |[.)] Its? ') OR regexp_matches(unqualified(name), ' [a-z]{5,}\b| (Inc|Ltd)\b')) AS impersonal
+FROM article;
 
+CREATE TABLE typed AS
+SELECT lhs, key, head, path, method FROM rule JOIN phrase ON phrase = rhs
+WHERE relation = 'is-a' AND method NOT IN ('life-dates', 'manual');
+
+-- A conjunct may be a mere modifier, so it tells nothing of its word.
 CREATE TABLE kind AS
 WITH counted AS (
     SELECT key, any_value(head) AS head, count(DISTINCT lhs) AS members,
-        count(DISTINCT lhs) FILTER (path IS DISTINCT FROM 'kind of') AS instances, count(DISTINCT name) AS named,
-        count(DISTINCT name) FILTER (dated) AS dated,
-        count(DISTINCT name) FILTER (impersonal AND NOT personal) AS impersonal
-    FROM rule JOIN phrase ON phrase = rhs LEFT JOIN cue ON name = lhs
-    WHERE relation = 'is-a' AND method NOT IN ('life-dates', 'manual') GROUP BY key
+        count(DISTINCT lhs) FILTER (path IS NULL OR path = 'disjunct') AS instances,
+        count(DISTINCT lhs) FILTER (is_plain) AS plain, count(DISTINCT lhs) FILTER (is_plain AND named) AS named,
+        count(DISTINCT lhs) FILTER (is_plain AND dated) AS dated,
+        count(DISTINCT lhs) FILTER (is_plain AND impersonal AND NOT personal) AS impersonal
+    FROM (SELECT *, path IS DISTINCT FROM 'conjunct' AS is_plain FROM typed) LEFT JOIN cue USING (lhs) GROUP BY key
 )
-SELECT *, CASE WHEN head = 'person' THEN true
-    WHEN dated >= 0.4 * named AND dated > 9 * impersonal THEN true
-    WHEN dated < 0.05 * members AND (named >= 10 OR impersonal >= 2) THEN false END AS person
+SELECT *, CASE WHEN key = 'person' OR dated >= 0.4 * named AND dated > 6 * impersonal THEN true
+    WHEN dated < 0.08 * plain AND (named >= 10 OR impersonal >= 2) THEN false END AS person
 FROM counted;
 
 -- A noun whose entry begins "A singer is a person who" needs no members to show it, nor does a kind of such a noun.
-UPDATE kind SET person = true WHERE person IS NULL AND impersonal = 0 AND key IN (
-    SELECT key FROM article JOIN rule ON lhs = name WHERE rhs = 'person' AND relation = 'is-a' AND NOT article.named);
+UPDATE kind SET person = true WHERE person IS NULL AND impersonal = 0
+    AND key IN (SELECT article.key FROM article JOIN typed ON lhs = name WHERE typed.key = 'person' AND NOT named);
 UPDATE kind SET person = true FROM kind AS general
 WHERE kind.person IS NULL AND kind.impersonal = 0 AND general.key = kind.head AND general.person;
 
-UPDATE article SET person = verdict.person, place = verdict.place FROM (
-    SELECT lhs, CASE
-            WHEN bool_or(dated) AND (bool_or(personal) OR bool_or(kind.person) OR NOT coalesce(bool_and(NOT kind.person), false)) THEN true
-            WHEN bool_or(cue.impersonal AND NOT personal) THEN false
-            WHEN bool_or(kind.person AND path IS DISTINCT FROM 'conjunct') AND NOT bool_or(kind.person IS false AND kind.key <> kind.head AND path IS NULL) THEN true
-            ELSE false END AS person,
-        coalesce(bool_or(places(phrase.head)), false) AS place
-    FROM (SELECT lhs, rhs, path, method, dated, personal, impersonal FROM rule LEFT JOIN cue ON name = lhs WHERE relation = 'is-a' AND method <> 'manual') AS cue
-    JOIN phrase ON phrase = rhs
-    LEFT JOIN (SELECT key, head, person FROM kind) AS kind ON kind.key = CASE WHEN method <> 'life-dates' THEN phrase.key END
-    GROUP BY lhs
-) AS verdict WHERE name = lhs;
+UPDATE article SET person = true FROM cue WHERE name = lhs AND dated;
+UPDATE article SET place = verdict.place, person = CASE
+    WHEN dated THEN personal OR as_person OR NOT as_thing
+    WHEN article.named THEN as_person AND (personal OR NOT impersonal AND NOT as_thing)
+    WHEN article.key IN (SELECT key FROM kind WHERE NOT person) THEN false
+    ELSE said_so OR as_person AND (personal OR NOT as_thing OR article.key IN (SELECT key FROM kind WHERE person)) END
+FROM (
+    SELECT lhs, bool_or(key = 'person') AS said_so, bool_or(places(typed.head)) AS place,
+        bool_or(person IS true AND NOT vague_types(key)) AS as_person, bool_or(person IS false AND path IS NULL) AS as_thing
+    FROM typed JOIN kind USING (key) GROUP BY lhs
+) AS verdict JOIN cue USING (lhs) WHERE name = lhs;
 """
 
 # The likeness of two types is the cosine of their members' words, each weighted by how few types it describes.
 _PROFILES = """
 CREATE TABLE profile AS
 WITH sampled AS (
-    SELECT key, lhs FROM (SELECT DISTINCT key, lhs FROM rule JOIN phrase ON phrase = rhs WHERE relation = 'is-a' AND method <> 'manual')
+    SELECT key, lhs FROM (SELECT DISTINCT key, lhs FROM typed)
     SEMI JOIN (FROM kind WHERE members >= 5) USING (key)
     QUALIFY row_number() OVER (PARTITION BY key ORDER BY hash(lhs)) <= 200
 ), stemmed AS (

@@ -12,14 +12,11 @@ FROM rule LEFT JOIN source USING (source) WHERE gives_a_name(method) AND lhs <> 
 
 CREATE TABLE title AS
 SELECT capitalised(name) AS spelling, min(name) AS name FROM article GROUP BY spelling;
-CREATE TABLE forward AS
-SELECT lhs AS spelling, min(rhs) AS rhs, min(relation) AS relation FROM pointer
-WHERE method = 'redirect' AND lhs <> rhs AND capitalised(lhs) NOT IN (SELECT spelling FROM title) GROUP BY lhs;
 """
 
 _FOLLOW = """
 UPDATE pointer SET rhs = forward.rhs, relation = coalesce(pointer.relation, forward.relation)
-FROM forward WHERE pointer.rhs = spelling
+FROM forward WHERE pointer.rhs = title
 """
 
 # A link is as certain as that use of its anchor is usual, and so is a name that several definitions give.
@@ -47,7 +44,7 @@ SELECT shared.* REPLACE (
         CASE WHEN article.name IS NOT NULL OR undefined_title.named OR rhs <> unqualified(rhs) THEN rhs
             ELSE coalesce(spelling.word, lower(rhs[1]) || rhs[2:]) END AS rhs),
     coalesce(article.key, undefined_title.key) AS target_key, coalesce(article.named, undefined_title.named) AS named,
-    coalesce(article.person, false) AS person, article.name IS NOT NULL AS defined
+    coalesce(article.person, false) AS person, article.name IS NOT NULL AS defined, coalesce(counted, true) AS counted
 FROM shared LEFT JOIN article ON article.name = rhs LEFT JOIN undefined_title USING (rhs)
 LEFT JOIN spelling ON spelling.key = undefined_title.key;
 
@@ -59,46 +56,48 @@ DELETE FROM sides WHERE key = target_key AND (lower(lhs) = lower(unqualified(rhs
 _WORDS = """
 CREATE TABLE ordinary AS
 WITH used AS (
-    SELECT key, arg_max(term, (uses, term)) AS term, sum(uses) AS uses FROM (
-        SELECT key, term, count(*) AS uses FROM use WHERE term NOT IN (SELECT name FROM article) GROUP BY ALL) GROUP BY key
-), defined AS (
-    SELECT key, name AS term FROM article WHERE NOT named AND name = unqualified(name)
-), candidate AS (
-    SELECT sides.*, coalesce(used.term, defined.term) AS term, used.term IS NULL AND defined.term IS NOT NULL AS has_entry
-    FROM sides LEFT JOIN used USING (key) LEFT JOIN defined USING (key)
-    WHERE NOT named AND lhs = unqualified(lhs) AND (is_lower(lhs[2:]) OR used.term = lhs)
-    QUALIFY row_number() OVER (PARTITION BY lhs, rhs, method, relation ORDER BY defined.term) = 1
+    SELECT key, arg_min(term, (term IN (SELECT name FROM article), term)) AS term, count(DISTINCT lhs) AS mentions FROM use GROUP BY key
+), entry AS (
+    SELECT key, min(name) AS term FROM article WHERE NOT named AND name = unqualified(name) GROUP BY key
 )
-SELECT * REPLACE (coalesce(term, key) AS term), is_agent_of(lhs, rhs) AND NOT person AS is_agent, turns_around(lhs, rhs) AS is_turned
-FROM candidate WHERE term IS NOT NULL OR is_agent OR is_turned OR (method = 'alias' AND is_lower(lhs) AND said IS NOT NULL);
+SELECT sides.*, coalesce(entry.term, used.term, key) AS term, entry.term IS NOT NULL AS has_entry, coalesce(mentions, 0) AS mentions,
+    is_agent_of(lhs, rhs) AND NOT person AS is_agent, turns_around(lhs, rhs) AS is_turned
+FROM sides LEFT JOIN used USING (key) LEFT JOIN entry USING (key)
+WHERE NOT named AND lhs = unqualified(lhs) AND (is_lower(lhs[2:]) OR used.term = lhs)
+    AND (has_entry OR mentions > 0 OR is_agent OR is_turned OR method = 'alias' AND is_lower(lhs) AND said IS NOT NULL);
 
 CREATE TABLE word_pair AS SELECT DISTINCT key AS one, target_key AS other FROM ordinary;
 
 CREATE TABLE word_edge AS
 WITH judged AS (
     SELECT ordinary.*, likeness, coalesce(word.members, 0) AS members, coalesce(target.members, 0) AS target_members,
-        coalesce(word.person, false) AS is_person, ordinary.person OR coalesce(target.person, false) AS to_person,
-        coalesce(word.instances, 0) > 0 AS is_counted,
-        coalesce(target.instances, 0) > 0 OR NOT defined OR ordinary.rhs IN (
-            SELECT name FROM article WHERE regexp_matches(definition, '^(In [^,]+, )?[Aa]n? ')) AS to_counted,
-        bool_or(method = 'alias') OVER pair AS is_stated, bool_or(method <> 'alias') OVER pair AS is_pointed,
-        (target_key, ordinary.key) IN (SELECT (key, target_key) FROM ordinary) AS is_mutual,
-        regexp_matches(ordinary.key, '(ess|man|ette|trix)$') AND ordinary.key <> target_key AS is_gendered
+        word.person IS true AS is_person, ordinary.person OR target.person IS true AND (counted OR NOT defined) AS to_person,
+        bool_or(method = 'alias') OVER pair AS is_stated, bool_or(method = 'redirect') OVER pair AS is_redirect,
+        (target_key, ordinary.key) IN (SELECT (key, target_key) FROM ordinary WHERE method <> 'link') AS is_mutual,
+        damerau_levenshtein(regexp_replace(ordinary.key, '[ -]', '', 'g'), regexp_replace(target_key, '[ -]', '', 'g'))
+            <= 1 AND length(target_key) > 6 AS is_variant,
+        split_part(ordinary.key, ' ', -1) = split_part(target_key, ' ', -1) AS has_same_head
     FROM ordinary LEFT JOIN kind AS word USING (key) LEFT JOIN kind AS target ON target.key = target_key
-    LEFT JOIN likeness(word_pair) ON one = ordinary.key AND other = target_key
+    LEFT JOIN likeness('word_pair') ON one = ordinary.key AND other = target_key
     WINDOW pair AS (PARTITION BY ordinary.key, rhs)
 )
 SELECT term AS lhs, rhs, method, certainty, said, source, old, CASE
+        WHEN has_entry THEN CASE WHEN is_stated AND (is_mutual OR is_redirect) AND coalesce(likeness, 1) >= 0.25 THEN 'same-as' END
         WHEN relation IS NOT NULL THEN relation
-        WHEN is_agent AND NOT to_person AND (is_person OR NOT to_counted OR members = 0) OR is_person AND NOT to_person AND NOT to_counted THEN 'field'
-        WHEN is_person <> to_person AND members > 0 AND defined OR is_turned AND NOT is_stated OR is_counted AND NOT to_counted AND NOT is_stated
-            OR likeness < 0.1 OR contains(target_key, ' and ') OR method = 'link' AND NOT is_stated THEN 'refers-to'
-        WHEN is_gendered AND to_person THEN 'is-a'
-        WHEN is_stated OR damerau_levenshtein(replace(replace(key, ' ', ''), '-', ''), replace(replace(target_key, ' ', ''), '-', '')) <= 1
-            OR NOT contains(key, ' ') AND NOT contains(target_key, ' ') AND 5 * (members + 1) >= target_members THEN 'same-as'
-        WHEN members > 0 THEN 'is-a'
+        WHEN is_agent AND NOT to_person AND NOT is_stated AND (is_person OR NOT counted OR members = 0) THEN 'field'
+        -- One page's link or one definition does not tell what a much used word means.
+        WHEN NOT is_redirect AND (members >= 3 OR mentions >= 5) AND NOT (is_stated AND coalesce(likeness, 0) >= 0.3)
+            THEN CASE WHEN method = 'link' AND uses >= 3 THEN 'refers-to' END
+        WHEN is_person AND NOT to_person AND NOT counted AND is_turned THEN 'field'
+        WHEN is_person <> to_person AND members > 0 AND defined OR likeness < 0.15 OR contains(target_key, ' and ')
+            OR NOT is_stated AND (method = 'link' OR is_turned OR members > 0 AND NOT counted) THEN 'refers-to'
+        WHEN to_person AND regexp_matches(key, '(ess|man|ette|enne|trix)$') THEN 'is-a'
+        WHEN is_stated OR is_variant OR NOT contains(key || target_key, ' ') AND members > 0
+            AND 3 * (members + 1) >= target_members AND (members < 10 OR likeness >= 0.3) THEN 'same-as'
+        WHEN members > 0 AND NOT ends_with(target_key, key) AND (has_same_head OR likeness >= 0.25 OR to_person OR members < 10) THEN 'is-a'
         ELSE 'refers-to' END AS relation
-FROM judged WHERE term <> rhs AND (NOT has_entry OR is_stated AND is_mutual OR is_stated AND is_pointed);
+FROM judged WHERE term <> rhs;
+DELETE FROM word_edge WHERE relation IS NULL;
 
 INSERT INTO edge BY NAME FROM word_edge;
 INSERT INTO edge BY NAME SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM word_edge WHERE relation = 'same-as';
@@ -131,7 +130,7 @@ def link_redirects(work: Workspace) -> None:
     work.run(_POINTERS)
     for _ in range(_LONGEST_CHAIN):
         work.run(_FOLLOW)
-    work.refuse("redirects that go in a circle", "DELETE FROM pointer WHERE rhs IN (SELECT spelling FROM forward)")
+    work.refuse("redirects that go in a circle", "DELETE FROM pointer WHERE rhs IN (SELECT title FROM forward)")
     work.refuse(
         "redirects and links to pages that define nothing",
         """DELETE FROM pointer WHERE (rhs IN (SELECT title FROM undefining) OR regexp_matches(rhs, '^Lists? of |\\(disambiguation\\)$'))

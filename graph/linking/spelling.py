@@ -9,7 +9,9 @@ from entailgraph.graph.names import plain_words, singular, split_head, split_qua
 from entailgraph.graph.wordlists import mapping, words
 
 _AGENT = re.compile(r"(?:er|or|ist|ian|ess)$")
-_WEB_ADDRESS = re.compile(r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE)
+_WEB_ADDRESS = re.compile(
+    r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
+)
 _SMALL_WORDS = frozenset(["the", "of", "and", "de", "for", "in", "at", "a", "la"])
 
 
@@ -42,7 +44,10 @@ def turns_around(word: str, title: str) -> bool:
     last = singular(split_head(word.lower())[1])
     if len(commonprefix([last, head])) >= min(4, len(head)) or last.endswith(singular(head)):
         return False
-    return any(len(modifier) > 3 and last.endswith(modifier) for modifier in before.split()) and word.lower() not in title.lower()
+    return (
+        any(len(modifier) > 3 and last.endswith(modifier) for modifier in before.split())
+        and word.lower() not in title.lower()
+    )
 
 
 def is_name_of(alias: str, title: str, context: str) -> bool:
@@ -54,12 +59,17 @@ def is_name_of(alias: str, title: str, context: str) -> bool:
     if "".join(given) == "".join(own):
         return len(given) >= len(own) - ("." in name) or alias.isupper()
     opening = plain_words(re.split(r" (?:is|was|are|were) ", context, maxsplit=1)[0][:200])
-    if "".join(given) in ("".join(word[0] for word in own if word not in _SMALL_WORDS), "".join(word[0] for word in own)):
+    if "".join(given) in (
+        "".join(word[0] for word in own if word not in _SMALL_WORDS),
+        "".join(word[0] for word in own),
+    ):
         return len("".join(given)) > 1
     if given[-1] in ("of", "the", "and", "in", "de") or alias.title() in mapping("nationalities"):
         return False
     known = {*own, *opening, *_SMALL_WORDS}
-    strange = [word for word in given if word not in known and not (len(word) == 1 and any(each[0] == word for each in known))]
+    strange = [
+        word for word in given if word not in known and not (len(word) == 1 and any(each[0] == word for each in known))
+    ]
     if not strange:
         return len(given) > 1 or given[0] not in _SMALL_WORDS
     if any(_is_garbled(word, known, "".join(own)) for word in strange) or set(own) <= set(given):
@@ -71,6 +81,7 @@ def is_name_of(alias: str, title: str, context: str) -> bool:
 def _is_garbled(word: str, known: set[str], joined: str) -> bool:
     allowed = 1 + (len(word) > 6)
     return any(
-        len(right) > 3 and (word.startswith(right) or DamerauLevenshtein.distance(word, right, score_cutoff=allowed) <= allowed)
+        len(right) > 3
+        and (word.startswith(right) or DamerauLevenshtein.distance(word, right, score_cutoff=allowed) <= allowed)
         for right in (*known, joined)
     )

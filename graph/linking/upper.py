@@ -5,55 +5,74 @@ A rule may be right of a word and still not carry over to its members. Such a st
 
 from entailgraph.graph.linking.workspace import Workspace
 
-UNSUPPORTED = 0.85  # only one of several definitions gives the type
+UNSUPPORTED = 0.85  # likely, but less so than the method's other rules
 DOUBTED = 0.5  # takes every chain through the step below the default cut-off
 
-_RIVALS = """
+_EVIDENCE = """
+UPDATE use SET relation = 'field' WHERE relation = 'refers-to' AND person AND NOT named AND is_agent_of(lhs, term);
+
 CREATE TABLE given_by AS
-SELECT lhs, head, count(DISTINCT source) AS sources FROM use WHERE relation = 'is-a' AND method LIKE 'be-complement%' GROUP BY ALL;
+SELECT lhs, head, count(DISTINCT source) AS sources, count(DISTINCT (source, method LIKE 'be-%')) AS witnesses
+FROM use WHERE relation = 'is-a' GROUP BY ALL;
+
+CREATE TABLE type_size AS SELECT term, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' GROUP BY term;
 
 CREATE TABLE pair AS
-SELECT DISTINCT article.key AS one, use.key AS other FROM use JOIN article ON name = lhs WHERE relation = 'is-a' AND NOT named
-UNION
-SELECT doubtful.key, sure.key FROM use AS doubtful JOIN use AS sure USING (lhs, said)
-WHERE doubtful.path = 'conjunct' AND sure.path IS DISTINCT FROM 'conjunct' AND sure.relation = 'is-a' AND sure.key = sure.head;
-CREATE TABLE alike AS FROM likeness(pair);
-
-INSERT INTO use BY NAME FROM further;
+SELECT article.key AS one, use.head AS other FROM use JOIN article ON name = lhs WHERE relation = 'is-a' AND NOT use.named
+UNION SELECT article.key, use.key FROM use JOIN article ON name = lhs WHERE relation = 'is-a' AND NOT use.named
+UNION SELECT doubtful.head, sure.head FROM use AS doubtful JOIN use AS sure USING (lhs, said)
+WHERE doubtful.path = 'conjunct' AND NOT doubtful.person AND sure.path IS DISTINCT FROM 'conjunct' AND sure.relation = 'is-a';
+CREATE TABLE alike AS FROM likeness('pair');
 """
 
-_DOUBTS = {
-    "only one definition gives it": f"""
-        UPDATE use SET certainty = certainty * {UNSUPPORTED} WHERE relation = 'is-a' AND method LIKE 'be-complement%'
-        AND (lhs, head) IN (SELECT (lhs, head) FROM given_by WHERE sources = 1)
-        AND lhs IN (SELECT lhs FROM use WHERE relation = 'is-a' AND method LIKE 'be-complement%' GROUP BY lhs HAVING count(DISTINCT source) > 1)""",
-    "a mere modifier": f"""
-        UPDATE use SET certainty = certainty * {DOUBTED} WHERE path = 'conjunct' AND NOT person AND (lhs, head) IN (
-            SELECT (doubtful.lhs, doubtful.head) FROM use AS doubtful JOIN use AS sure USING (lhs, said)
-            LEFT JOIN alike ON one = doubtful.key AND other = sure.key JOIN kind ON kind.key = doubtful.key
-            WHERE doubtful.path = 'conjunct' AND doubtful.key = doubtful.head AND sure.path IS DISTINCT FROM 'conjunct'
-                AND sure.relation = 'is-a' AND sure.key = sure.head
-            GROUP BY doubtful.lhs, doubtful.head HAVING max(likeness) < 0.2)""",
-}
+_ONE_SOURCE = f"""
+UPDATE use SET certainty = certainty * {UNSUPPORTED}
+WHERE relation = 'is-a' AND method LIKE 'be-%' AND (lhs, head) IN (SELECT (lhs, head) FROM given_by WHERE sources = 1)
+    AND lhs IN (SELECT lhs FROM use WHERE relation = 'is-a' AND method LIKE 'be-%' GROUP BY lhs HAVING count(DISTINCT source) > 1)
+"""
+
+# "A radio and television station" is no radio: things called radios are nothing like those called stations.
+_MERE_MODIFIERS = f"""
+UPDATE use SET certainty = certainty * {DOUBTED} WHERE path = 'conjunct' AND NOT person AND (lhs, head) IN (
+    SELECT (doubtful.lhs, doubtful.head) FROM use AS doubtful JOIN use AS sure USING (lhs, said)
+    LEFT JOIN alike ON one = doubtful.head AND other = sure.head JOIN kind ON kind.key = doubtful.head
+    WHERE doubtful.path = 'conjunct' AND NOT doubtful.person AND sure.path IS DISTINCT FROM 'conjunct' AND sure.relation = 'is-a'
+    GROUP BY doubtful.lhs, doubtful.head HAVING max(likeness) < 0.2 OR max(instances) = 0 AND max(members) > 2)
+"""
 
 _STEPS = f"""
-UPDATE use SET relation = 'field' WHERE relation = 'refers-to' AND lhs IN (SELECT name FROM article WHERE person AND NOT named)
-    AND is_agent_of(lhs, term);
-
 CREATE TABLE step AS
-SELECT id, lhs, term, use.key, relation, path, likeness, sources, own.members, general.instances AS general_instances,
-    general.members AS general_members, use.person, use.head
-FROM use JOIN article ON name = lhs JOIN kind AS own ON own.key = article.key LEFT JOIN kind AS general ON general.key = use.key
-LEFT JOIN alike ON one = article.key AND other = use.key LEFT JOIN given_by ON given_by.lhs = use.lhs AND given_by.head = use.head
-WHERE NOT article.named;
+SELECT use.lhs, use.term, relation, path, method, members, witnesses, greatest(whole.likeness, by_head.likeness) AS likeness, CASE
+        WHEN relation = 'field' AND use.person THEN 1
+        -- What else a type's definition speaks of is seldom true of each member.
+        WHEN relation <> 'is-a' THEN {DOUBTED}
+        WHEN non_subsective(split_part(article.key, ' ', 1)) OR vague_types(use.key) THEN {DOUBTED}
+        WHEN use.key = 'person' OR ends_with(article.key, ' ' || use.key) THEN 1
+        -- A film is a kind of communication, and Jaws is not "a communication".
+        WHEN path = 'kind of' AND use.term IN (SELECT name FROM article WHERE NOT counted)
+            AND article.counted AND coalesce(by_head.likeness, 0) < 0.25 THEN {DOUBTED}
+        WHEN path = 'disjunct' AND witnesses = 1 AND coalesce(by_head.likeness, 0) < 0.6 THEN {DOUBTED}
+        WHEN method IN ('category', 'infobox', 'be-complement-indirect') AND witnesses = 1 AND coalesce(by_head.likeness, 0) < 0.25 THEN {DOUBTED}
+        WHEN witnesses > 1 OR coalesce(greatest(whole.likeness, by_head.likeness), 1) >= 0.15 THEN 1
+        WHEN greatest(whole.likeness, by_head.likeness) >= 0.08 THEN {UNSUPPORTED}
+        ELSE {DOUBTED} END AS certainty
+FROM use JOIN article ON name = use.lhs JOIN type_size ON type_size.term = use.lhs LEFT JOIN given_by ON given_by.lhs = use.lhs AND given_by.head = use.head
+LEFT JOIN alike AS whole ON whole.one = article.key AND whole.other = use.key
+LEFT JOIN alike AS by_head ON by_head.one = article.key AND by_head.other = use.head;
+
+INSERT INTO edge BY NAME
+SELECT lhs, term AS rhs, relation, method, use.certainty * coalesce(step.certainty, CASE WHEN path = 'disjunct' THEN {UNSUPPORTED} ELSE 1 END) AS certainty, said, source, old
+FROM use LEFT JOIN (SELECT lhs, term, relation, method, max(certainty) AS certainty FROM step GROUP BY ALL) AS step USING (lhs, term, relation, method);
+
+-- The same holds for the steps that other methods make.
+UPDATE edge SET certainty = certainty * {DOUBTED}
+WHERE method = 'head' AND vague_types(rhs)
+    OR relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type_size)
+        AND (gives_a_name(method) OR (lhs, rhs) NOT IN (SELECT (lhs, term) FROM step));
 """
 
 
 def weigh_steps(work: Workspace) -> None:
-    work.run(_RIVALS)
-    for doubt in _DOUBTS.values():
-        work.run(doubt)
-    work.run(_STEPS.replace("SELECT id, lhs,", "SELECT id, use.lhs,").replace("ON name = lhs", "ON name = use.lhs"))
-    work.run("INSERT INTO edge BY NAME SELECT lhs, term AS rhs, relation, method, certainty, said, source, old FROM use")
-    work.run("""INSERT INTO edge BY NAME SELECT term AS lhs, coalesce((SELECT min(term) FROM type_term WHERE key = 'person'), 'person') AS rhs, 'is-a' AS relation,
-      'shared-members' AS method, 1 AS certainty, term IN (SELECT name FROM settled_term) AS old FROM (SELECT DISTINCT key, term FROM type_term WHERE person) JOIN kind USING (key) WHERE kind.person AND dated >= 5 AND key = head AND key <> 'person'""")
+    """Turns each `use` into an edge."""
+    for statements in (_EVIDENCE, _ONE_SOURCE, _MERE_MODIFIERS, _STEPS):
+        work.run(statements)

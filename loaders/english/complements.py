@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 from entailgraph.graph.evidence import CONJUNCT, DISJUNCT
 from entailgraph.graph.wordlists import mapping, words
@@ -35,7 +36,7 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
     shared: list[str] = []
     phrases = list(_coordination(parse, start))
     either = any(parse.word(phrase.start - 1) in ("or", "and/or") for phrase in phrases[1:])
-    for phrase, following in zip(phrases, [*phrases[1:], None], strict=False):
+    for position, phrase in enumerate(phrases):
         if phrase.determiner or phrase.start > phrases[0].start and _follows_other_words(parse, phrase):
             shared = []
         inner = _behind_transparent_head(phrase, plural)
@@ -48,10 +49,15 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
                 found.append(complement)
             continue
         if types := _types(phrase, shared):
-            may_modify = following and not following.determiner and following.start < following.head
+            may_modify = _may_modify(phrases[position + 1 :])
             found.append(Complement(phrase, types, CONJUNCT if may_modify else DISJUNCT if either else None))
         shared = shared or phrase.far_reaching()
     return found
+
+
+def _may_modify(following: list[Phrase]) -> bool:
+    """In "a film, stage and radio actor", the list leads without an article to a noun with a modifier."""
+    return any(phrase.start < phrase.head for phrase in takewhile(lambda phrase: not phrase.determiner, following))
 
 
 def later_complements(parse: Parse) -> list[Complement]:
@@ -73,11 +79,11 @@ def subject_complements(parse: Parse) -> list[Complement]:
     return []
 
 
-def root_complements(parse: Parse) -> list[Complement]:
-    """Those of a text without a verb: "Capital of France"."""
+def root_complements(parse: Parse, plural: bool) -> list[Complement]:
+    """Those of a text without a verb: "Capital of France". "Career statistics" defines no single thing."""
     root = parse.deps.index("ROOT") if "ROOT" in parse.deps else 0
     phrase = read_phrase(parse, 0)
-    if phrase and phrase.head >= root and parse.tags[root].startswith("NN"):
+    if phrase and phrase.head >= root and parse.tags[root].startswith("NN") and (plural or not phrase.is_plural):
         return complements(parse, 0)
     return []
 
@@ -128,7 +134,11 @@ def _distant_conjunct(parse: Parse, heads: list[int]) -> Phrase | None:
     for child in range(heads[-1] + 2, len(parse.deps)):
         if parse.deps[child] == "conj" and parse.heads[child] in heads and parse.tags[child].startswith("NN"):
             phrase = phrase_at(parse, child)
-            if phrase.determiner and parse.word(phrase.start - 1) in ("and", "or") and not phrase.is_name:
+            # After a common noun, "and the" more often continues that noun's list.
+            is_apart = phrase.determiner in ("a", "an") or (
+                phrase.determiner and not parse.word(phrase.start - 2).islower()
+            )
+            if is_apart and parse.word(phrase.start - 1) in ("and", "or") and not phrase.is_name:
                 return phrase
     return None
 
@@ -174,6 +184,8 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     following = parse.word(phrase.head + 1)
     if phrase.is_name and not _is_title(phrase):
         return []
+    if parse.seen[phrase.head] in ("people", "peoples") and (phrase.determiner or following not in ("who", "that")):
+        return []  # a people is no person
     if noun in words("person_words") or (noun == "one" and following == "who"):
         return [" ".join([*(word for word in phrase.far_reaching() if word.islower()), "person"])]
     if len(noun) < 2 or not noun[0].isalpha():

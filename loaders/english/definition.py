@@ -119,7 +119,7 @@ def _read(framed: Sequence[tuple[str, Frame]]) -> list[Statement]:
 
 def _complements(framed: Frame, parsed: Parse) -> list[Complement]:
     if parsed.word(1) not in ("is", "are", "was", "were") or parsed.word(0) not in ("It", "They", "He", "She"):
-        return root_complements(parsed) if framed.subject is Subject.ABSENT else []
+        return root_complements(parsed, framed.plural) if framed.subject is Subject.ABSENT else []
     found = complements(parsed, 2, framed.plural)
     # "A button shows text" has a verb after all, so its first noun is no definition.
     if framed.subject is Subject.ABSENT and found and parsed.tag(found[0].phrase.head + 1) in ("VBZ", "VBP", "MD"):

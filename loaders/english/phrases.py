@@ -137,7 +137,10 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         tag, word = parse.tags[index], parse.seen[index]
         if word == NAME and head is not None and parse.seen[head].islower() and not _continues(parse, head, index):
             break
-        if head is not None and _is_postmodifier(parse, index):
+        if head is not None and (
+            _is_postmodifier(parse, index)
+            or (tag == "VBG" and _is_agent(parse.seen[head]) and parse.tag(index + 1) != "NN")
+        ):
             break
         if (tag.startswith("NN") and word[-1] not in "()\"'") or word == NAME:
             head = index
@@ -149,7 +152,13 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         elif word == "," or tag == "CC":
             if parse.word(index + 1) in _DETERMINERS:
                 break
-            if word == "," and has_determiner and not _is_agent(parse.seen[index - 1]) and index <= start + 3 and _only_modifiers_follow(parse, index):
+            if (
+                word == ","
+                and has_determiner
+                and not _is_agent(parse.seen[index - 1])
+                and index <= start + 3
+                and _only_modifiers_follow(parse, index)
+            ):
                 head = None
             elif head == index - 1 and (_is_agent(parse.seen[head]) or not _modifies(parse, head)):
                 break
@@ -162,7 +171,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         is_noun = head is None or (parse.tags[last] == "JJ" and parse.deps[last] in ("attr", "conj"))
         if is_noun and parse.words[last] not in words("idle_modifiers") | words("postmodifiers"):
             head = last
-    if head is not None and parse.seen[head] == NAME and has_determiner and _is_mistagged_noun(parse, head + 1):
+    if head is not None and _is_mistagged_noun(parse, head + 1):
         head += 1
     return None if head is None else Phrase(parse, start, head)
 
@@ -183,9 +192,15 @@ def _is_agent(noun: str) -> bool:
 
 
 def _is_mistagged_noun(parse: Parse, index: int) -> bool:
-    """A name seldom ends a type, so the last word of "a Sabre fencer" is a noun, whatever its tag."""
+    """The last word of "a Sabre fencer" or "an ice hockey forward who..." is a noun, whatever its tag."""
+    word = parse.word(index)
+    if parse.tag(index) not in ("JJ", "JJR", "RB", "RBR", "VB", "VBP") or word in words("postmodifiers"):
+        return False
     ends_phrase = parse.tag(index + 1) in (",", ".", "WP", "CC")
-    return ends_phrase and parse.tag(index) in ("JJ", "JJR", "RBR", "VB", "VBP") and parse.seen[index].islower()
+    if parse.seen[index - 1] == NAME:
+        return ends_phrase and word.islower() and parse.tag(index) != "RB"
+    is_role = word.endswith(("er", "man", "ward", "back")) and word not in ("later", "earlier", "together", "however")
+    return is_role and not _is_agent(parse.seen[index - 1]) and parse.word(index + 1) != "than"
 
 
 def _is_postmodifier(parse: Parse, index: int) -> bool:
@@ -212,7 +227,7 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
     if parse.tags[index] == "VBG":  # "a machine learning library", but not "an animal lacking bones"
-        return parse.tag(index + 1) == "NN" and parse.deps[index + 1] != "dobj"
+        return parse.tag(index + 1) == "NN" and not _is_agent(parse.seen[head]) and parse.deps[index + 1] != "dobj"
     return parse.heads[head] > index or (parse.seen[index] == NAME and parse.tag(index + 1) == "NN")
 
 

@@ -61,6 +61,7 @@ _BETWEEN_NAMES = re.compile(
 _NAMING_ASIDE = re.compile(rf"(?:or |{_NAMING})+")
 _NAMING_MARK = re.compile(rf" or | {_NAMING}")
 _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", re.IGNORECASE)
+_BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
 _NOUN_THEN_VERB = re.compile(r" (?!\w+(?:ed|[^s]s|ly)\b)[a-z]{3,} (?:\w+(?:ed|s)|will|can|ran|began|took)\b")
@@ -112,7 +113,7 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str) -> 
             return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
     if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
         return Frame(Subject.ABSENT, f"It is {sentence[0].lower()}{sentence[1:]}", domain=domain)
-    return Frame(Subject.ABSENT, sentence, domain=domain)
+    return Frame(Subject.ABSENT, sentence, domain=domain, plural=name.islower() or singular(name) != name)
 
 
 def _split_names(text: str, after_title: int) -> list[str]:
@@ -158,14 +159,16 @@ def _bare(name: str) -> str:
 
 
 def looks_like_a_name(text: str) -> bool:
-    return bool(text) and all(not word[0].islower() or word in _PARTICLES or "'" in word for word in text.split())
+    return bool(text) and all(
+        not word[0].islower() or word in _PARTICLES or not word.islower() for word in text.split()
+    )
 
 
 def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
     spellings = {key(_bare(title)), key(title.partition(", ")[0])}
     if any(key(name) in spellings for name in names):
         return Subject.TITLE
-    subject = names[0]
+    subject = _BORN.split(names[0])[0]
     if _PRONOUN.match(subject):
         return Subject.OTHER_NAME
     title = _bare(title.partition(", ")[0])
@@ -187,6 +190,9 @@ def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
         alike = fuzz.partial_ratio(" ".join(title_words), " ".join(subject_words)) >= 70
         if dated or alike or set(title_words) & set(subject_words) - _PARTICLES:
             return Subject.OTHER_NAME
+    is_known_as = any(name.endswith((f" as {title}", f" name {title}")) for name in names)
+    if looks_like_a_name(title) and not split_head(title)[2] and (dated or is_known_as):
+        return Subject.OTHER_NAME
     if len(subject_words) <= len(title_words) + 3 and (
         title_head == _stems(head)[-1:]
         or (covers_title and has_title_head and not subject.islower() and len(subject_words) <= len(title_words) + 2)

@@ -36,4 +36,4 @@ def _type(category: str) -> str | None:
         modifiers = [modifiers[0].lower(), *modifiers[1:]] if keeps else modifiers[1:]
         while modifiers and not modifiers[0].islower():
             modifiers.pop(0)
-    return " ".join([*modifiers, noun])
+    return " ".join([*modifiers, noun]) if noun != "people" else None

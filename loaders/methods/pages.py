@@ -62,7 +62,7 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     article, _, rest = mention.partition(" ")
     if article in ("A", "An", "a", "an") and not name.startswith(f"{article.title()} "):
         return False
-    if definition.life_dates or (qualifier and split_head(qualifier)[1].lower() in words("type_qualifiers")):
+    if definition.life_dates or (qualifier and qualifier.split()[-1].lower() in words("type_qualifiers")):
         return True
     if mention[:1].islower() and article != "the" and mention.islower() and not entry.title.islower():
         return False
@@ -78,6 +78,8 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     ):
         return False
     if any(map(str.isdigit, name)) and not entry.title.islower():
+        return True
+    if qualifier and not qualifier.islower() and not first.frame.domain:
         return True
     spelt = None if entry.title.islower() else _by_spelling(name, entry.lead)
     if spelt is not None:
