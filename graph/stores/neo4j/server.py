@@ -93,7 +93,7 @@ def stop() -> bool:
         return True
 
 
-def restart_with(imported: Path, progress: Progress) -> None:
+def restart_with(imported: Path, progress: Progress = SILENT) -> None:
     """Replace the server's empty database by the one that the importer made under `imported`."""
     with _control():
         restart_folder().mkdir(exist_ok=True)

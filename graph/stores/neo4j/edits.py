@@ -1,0 +1,120 @@
+"""Nodes and edges as users may have left them, and the terms and rules that they stand for."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from entailgraph.graph import names
+from entailgraph.graph.errors import StoreError
+from entailgraph.graph.methods import MANUAL, METHODS
+from entailgraph.graph.record import CYPHER_SOURCE, KINDS, RULES, TERMS, WORD
+from entailgraph.graph.relations import IS_A, RELATIONS
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from entailgraph.graph.stores.neo4j.marker import Authorship
+
+# Cypher for a row of each table, from the node `t` and from the edge `(a)-[r]->(b)`.
+NODE_ROW = ", ".join(f"t.{name}" for name in TERMS.names)
+EDGE_ROW = ", ".join(["a.name", "b.name", *(f"r.{name}" for name in RULES.names[2:])])
+
+_ROUNDING = 1.5e-4  # one in a weight's last digit
+_PYTHON_TYPES: dict[pa.DataType, set[type]] = {
+    pa.string(): {str},
+    pa.float64(): {float, int},
+    pa.bool_(): {bool},
+    pa.list_(pa.string()): {list},
+}
+
+
+def node_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = TERMS) -> pa.Table:
+    """A node that was made by hand needs no more than a name."""
+    complete = [
+        row if isinstance(row[1], str) and row[2] in KINDS and row[3] is not None else _completed(*row) for row in rows
+    ]
+    return edge_table(complete, schema)
+
+
+def _completed(name: str, key: Any, kind: Any, named: Any, *rest: Any) -> list[Any]:
+    return [name, key if isinstance(key, str) else names.key(name), kind if kind in KINDS else WORD, bool(named), *rest]
+
+
+def edge_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = RULES) -> pa.Table:
+    """Neo4j Community cannot hold a property to a type, so a value may be of any."""
+    if not rows:
+        return schema.empty_table()
+    columns = zip(*rows, strict=True)
+    return pa.table([_column(values, field) for values, field in zip(columns, schema, strict=True)], schema=schema)
+
+
+def _column(values: Sequence[Any], field: pa.Field) -> pa.Array:
+    expected = _PYTHON_TYPES[field.type] | {type(None)}
+    if not set(map(type, values)) <= expected:
+        stand_in = {"weight": math.nan, "relation": "?"}.get(field.name)  # these two are refused later, by name
+        values = [value if type(value) in expected else stand_in for value in values]
+    try:
+        return pa.array(values, field.type)
+    except (pa.ArrowTypeError, pa.ArrowInvalid):  # a list of numbers, or an integer beyond a float's precision
+        lists = pa.types.is_list(field.type)
+        return pa.array([value and (list(map(str, value)) if lists else float(value)) for value in values], field.type)
+
+
+def ours_sql(authorship: Authorship) -> str:
+    """DuckDB SQL for whether an edge is as we wrote it: its weight still follows from its other properties."""
+    fits = " OR ".join(f"abs(weight - {profile.weight_sql()}) < {_ROUNDING}" for profile in authorship.profiles)
+    return f"""coalesce(
+        source IS DISTINCT FROM '{CYPHER_SOURCE}' AND relation IS NOT NULL AND certainty IS NOT NULL
+        AND len(methods) > 0 AND list_has_all({_texts(METHODS)}, methods)
+        AND (NOT list_contains(methods, '{MANUAL}')
+             OR list_contains({_texts(authorship.manual_sources)}, coalesce(source, '')))
+        AND ({fits}), false)"""
+
+
+def outranked_sql(rule: str) -> str:
+    """DuckDB SQL for whether one of the edges in `theirs` takes the place of `rule`."""
+    return f"""EXISTS (
+        FROM theirs WHERE theirs.lhs = {rule}.lhs AND theirs.rhs = {rule}.rhs
+        AND (coalesce(theirs.relation, '{IS_A}') = {rule}.relation OR NOT list_contains({rule}.methods, '{MANUAL}')))"""
+
+
+def rules_sql(database: DuckDBPyConnection, authorship: Authorship) -> str:
+    """DuckDB SQL for the rules that the tables `nodes` and `edges` stand for. Refuses an impossible edge."""
+    # A term can appear or vanish between the reading of the nodes and that of the edges.
+    database.execute(f"""
+        CREATE VIEW judged AS SELECT *, {ours_sql(authorship)} AS ours FROM edges
+        WHERE lhs IN (SELECT name FROM nodes) AND rhs IN (SELECT name FROM nodes);
+        CREATE TABLE theirs AS FROM judged WHERE NOT ours
+    """)
+    impossible = database.execute(f"""
+        SELECT lhs, rhs, weight, relation FROM edges
+        WHERE weight NOT BETWEEN 0 AND 1 OR NOT list_contains({_texts(RELATIONS)}, relation) ORDER BY ALL LIMIT 1
+    """).fetchone()
+    if impossible:
+        raise StoreError(_refusal(*impossible))
+    # Of two edges of theirs for one rule the lower counts, so that a rejection holds.
+    return f"""
+        SELECT {", ".join(RULES.names)} FROM judged WHERE ours AND NOT {outranked_sql("judged")}
+        UNION ALL
+        SELECT lhs, rhs, coalesce(relation, '{IS_A}'), min(coalesce(weight, 1)), ['{MANUAL}'],
+               min(coalesce(weight, 1)), min(sentence), '{CYPHER_SOURCE}'
+        FROM theirs GROUP BY 1, 2, 3
+        ORDER BY 1, 2, 3
+    """
+
+
+def _refusal(lhs: str, rhs: str, weight: float | None, relation: str | None) -> str:
+    edge = f'The ENTAILS edge from "{lhs}" to "{rhs}"'
+    if weight is None or 0 <= weight <= 1:
+        return f'{edge} has the relation "{relation}"; set it to one of {", ".join(RELATIONS)}.'
+    has = "a weight that is no number" if math.isnan(weight) else f"the weight {weight:g}"
+    return f"{edge} has {has}; set it to a number from 0 to 1."
+
+
+def _texts(values: Any) -> str:
+    quoted = ("'" + value.replace("'", "''") + "'" for value in values)
+    return f"[{', '.join(quoted)}]::VARCHAR[]"

@@ -1,0 +1,73 @@
+"""Reads the whole graph back from Neo4j."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+
+from entailgraph.graph.database import scratch_database
+from entailgraph.graph.progress import Progress
+from entailgraph.graph.record import RULES, TERMS, Record
+from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
+from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, NODE_ROW, edge_table, node_table, rules_sql
+from entailgraph.graph.stores.neo4j.schema import MEMORY
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from entailgraph.graph.stores.neo4j.connection import Connection
+    from entailgraph.graph.stores.neo4j.marker import Marker
+
+_ID = pa.field("id", pa.string())
+
+
+def read_record(connection: Connection, marker: Marker, folder: Path, progress: Progress) -> Record:
+    record = Record.in_folder(folder, marker.info)
+    with scratch_database(folder, MEMORY) as database:
+        download(connection, database, progress, with_ids=False)
+        database.sql("FROM nodes ORDER BY name").write_parquet(str(record.terms), compression="zstd")
+        database.sql(rules_sql(database, marker.authorship)).write_parquet(str(record.rules), compression="zstd")
+    return record
+
+
+def download(connection: Connection, database: DuckDBPyConnection, progress: Progress, *, with_ids: bool) -> None:
+    """Fill the tables `nodes` and `edges`. A page comes as one list, which is several times faster than its rows."""
+    node_schema, edge_schema = (TERMS.append(_ID), RULES.append(_ID)) if with_ids else (TERMS, RULES)
+    node_row, edge_row = (
+        (NODE_ROW + ", elementId(t)", EDGE_ROW + ", elementId(r)") if with_ids else (NODE_ROW, EDGE_ROW)
+    )
+
+    def node_pages() -> Iterator[list[Any]]:
+        comparison, last = ">=", ""
+        while page := connection.value(
+            f"MATCH (t:Term) WHERE t.name {comparison} $last WITH t ORDER BY t.name LIMIT $size "
+            f"RETURN collect([{node_row}])",
+            last=last,
+            size=BATCH_ROWS,
+        ):
+            yield page
+            comparison, last = ">", page[-1][0]
+
+    def tables(page: list[Any]) -> tuple[pa.Table, pa.Table]:
+        edges = connection.value(
+            f"MATCH (a:Term)-[r:ENTAILS]->(b:Term) WHERE $first <= a.name <= $last RETURN collect([{edge_row}])",
+            first=page[0][0],
+            last=page[-1][0],
+        )
+        return node_table(page, node_schema), edge_table(edges, edge_schema)
+
+    database.from_arrow(node_schema.empty_table()).create("nodes")
+    database.from_arrow(edge_schema.empty_table()).create("edges")
+    if total := count_terms(connection):
+        with progress.task("Reading from Neo4j", total, "terms") as advance:
+            for nodes, edges in overlapped(tables, node_pages()):
+                database.from_arrow(nodes).insert_into("nodes")
+                database.from_arrow(edges).insert_into("edges")
+                advance(len(nodes))
+
+
+def count_terms(connection: Connection) -> int:
+    return int(connection.value("MATCH (t:Term) RETURN count(t)"))

@@ -1,0 +1,164 @@
+"""The store on a Neo4j server."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from entailgraph.graph.errors import StoreError
+from entailgraph.graph.progress import SILENT, Progress
+from entailgraph.graph.record import RULES, Info, Record
+from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.stores.base import Reach
+from entailgraph.graph.stores.neo4j.cached import GraphCache, copy_record
+from entailgraph.graph.stores.neo4j.connection import Connection
+from entailgraph.graph.stores.neo4j.cypher import run_cypher
+from entailgraph.graph.stores.neo4j.marker import Marker, read_marker, update_marker
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_REMEMBERED_PARTS = 32
+_UNFINISHED = "unfinished"  # in place of the fingerprint of the rules that the derived edges follow from
+
+
+class Neo4jStore:
+    """Methods import what only they need, so that a question on an unchanged graph starts quickly."""
+
+    dialect: Literal["neo4j", "ladybug"] = "neo4j"
+
+    def __init__(self, address: str) -> None:
+        self._connection = Connection(address)
+        self._cache = GraphCache(self._connection.identity, self._connection.database)
+        self.address = self._connection.address
+        self._snapshots: tuple[str, dict[Reach | None, Snapshot]] = ("", {})  # all of one moment
+
+    def info(self) -> Info | None:
+        marker = self._marker()
+        return marker.info if marker and marker.ready else None
+
+    def read(self, scratch: Path, progress: Progress = SILENT) -> Record:
+        with self._whole(self._finished(), progress) as (record, _):
+            return copy_record(record, scratch / "neo4j")
+
+    def write(self, record: Record, progress: Progress = SILENT) -> None:
+        from entailgraph.graph.stores.neo4j.writing import Load
+
+        with self.writing():
+            Load(self._connection, self._cache, progress).run(record)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Be the only writer. Hold it from a read to the write that builds on it."""
+        from entailgraph.graph.stores.neo4j.writing import check_guest
+
+        with self._connection.sole_writer():
+            check_guest(self._connection)
+            yield
+
+    def snapshot(self, reach: Reach | None = None, progress: Progress = SILENT) -> Snapshot:
+        marker = self._finished()
+        moment, known = self._snapshots
+        if moment != marker.moment:
+            known = {}
+            self._snapshots = marker.moment, known
+        if found := known.get(None) or known.get(reach):
+            return found
+        if whole := self._cache.snapshot(marker.moment):
+            known[None] = whole
+            return whole
+        if reach is None:
+            with self._whole(marker, progress) as (_, whole):
+                known[None] = whole
+            return whole
+        from entailgraph.graph.stores.neo4j.nearby import fetch_reach
+
+        terms, rules = fetch_reach(self._connection, reach, marker.authorship)
+        self._check_same_load(marker)
+        if len(known) >= _REMEMBERED_PARTS:
+            known.clear()
+        known[reach] = part = Snapshot.build(terms, rules, marker.info.qualifiers)
+        return part
+
+    def suggest(self, text: str) -> Sequence[str]:
+        if whole := self._cache.snapshot(self._finished().moment):
+            return whole.suggest(text)
+        from entailgraph.graph.stores.neo4j.nearby import fetch_alike
+
+        return Snapshot.build(fetch_alike(self._connection, text), RULES.empty_table()).suggest(text)
+
+    def cypher(self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float) -> list[dict[str, Any]]:
+        marker = None if write else read_marker(self._connection)
+        if marker and not marker.ready:
+            raise self._incomplete()
+        after = marker.bookmarks if marker else None
+        return run_cypher(self._connection, query, parameters, write=write, timeout=timeout, after=after)
+
+    def write_derived(self, batches: Iterable[pa.RecordBatch], progress: Progress = SILENT) -> None:
+        from entailgraph.graph.stores.neo4j.derived import replace_derived
+
+        with self.writing():
+            rules = self._fingerprint(progress)
+            update_marker(self._connection, {"derived": _UNFINISHED})
+            replace_derived(self._connection, batches)
+            update_marker(self._connection, {"derived": rules})
+
+    def derived_state(self) -> Literal["none", "current", "stale"]:
+        derived_from = self._finished().properties.get("derived")
+        if derived_from is None:
+            return "none"
+        return "current" if derived_from == self._fingerprint(SILENT) else "stale"
+
+    def close(self) -> None:
+        self._snapshots = ("", {})
+        self._connection.close()
+
+    def _fingerprint(self, progress: Progress) -> str:
+        from entailgraph.graph.stores.neo4j.derived import fingerprint
+
+        with self._whole(self._finished(), progress) as (record, _):
+            return fingerprint(record)
+
+    @contextmanager
+    def _whole(self, marker: Marker, progress: Progress) -> Iterator[tuple[Record, Snapshot]]:
+        """The cache's copy of the graph, read back first if it is of another moment."""
+        from entailgraph.graph.stores.neo4j.reading import read_record
+
+        with self._cache.locked():
+            snapshot = self._cache.snapshot(marker.moment)
+            if snapshot is None:
+                record = read_record(self._connection, marker, self._cache.empty_draft(), progress)
+                self._check_same_load(marker)
+                with progress.task("Indexing the graph"):
+                    self._cache.index(record)
+                snapshot = self._cache.publish(record, marker.moment)
+            yield self._cache.record(marker.moment, marker.info), snapshot
+
+    def _marker(self) -> Marker | None:
+        """A writer that builds on the graph, such as `add`, first completes a change that was left half done."""
+        marker = read_marker(self._connection)
+        interrupted = marker and marker.was_ready and not marker.ready and self._connection.is_writer
+        if marker and interrupted and (record := self._cache.unfinished(marker.load, marker.info)):
+            self.write(record)
+            return read_marker(self._connection)
+        return marker
+
+    def _finished(self) -> Marker:
+        marker = self._marker()
+        if marker is None:
+            raise StoreError(f"There is no graph at {self.address}; load one with `entail build` or `entail copy`.")
+        if not marker.ready:
+            raise self._incomplete()
+        return marker
+
+    def _check_same_load(self, marker: Marker) -> None:
+        if self._finished().load != marker.load:
+            raise StoreError(f"The graph at {self.address} was replaced while it was being read; ask again.")
+
+    def _incomplete(self) -> StoreError:
+        return StoreError(
+            f"The graph at {self.address} is incomplete: its load is under way or was interrupted; "
+            "wait for it, or run the same command again."
+        )
