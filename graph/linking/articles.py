@@ -66,7 +66,7 @@ CREATE TABLE article AS
 SELECT name, key_of(name) AS key, arg_min(named, rank) FILTER (named IS NOT NULL) AS named,
     arg_min(definition, rank) AS definition, coalesce(string_agg(context, ' ' ORDER BY rank, title), '') AS context,
     CASE WHEN bool_and(is_private) THEN min(source) END AS private_to, bool_or(old) AS old,
-    coalesce(bool_or(regexp_matches(definition, '^(In [^,]+, )?(An? |an? |[A-Z][a-z ]+s\b[^.]{0,60} are )')), false) AS counted,
+    coalesce(bool_or(regexp_matches(definition, '^(In [^,]+, )?(An? |an? |[Tt]he [a-z]+ is an? |[A-Z][a-z ]+s\b[^.]{0,60} are )')), false) AS counted,
     NULL::BOOLEAN AS person, false AS place
 FROM (SELECT * REPLACE (coalesce(name, title) AS name, coalesce(is_private, false) AS is_private)
       FROM entry LEFT JOIN renamed USING (title, source))
@@ -81,7 +81,7 @@ UPDATE article SET named = CASE
     WHEN is_lower(name[2:]) AND article.key IN (SELECT key FROM rule JOIN phrase ON phrase = rhs WHERE relation = 'is-a')
         THEN coalesce(guess.share > 0.93, false)
     ELSE coalesce(guess.share > 0.5, NOT is_lower(name)
-        AND NOT regexp_matches(unqualified(name), ' [a-z]+$|(graphy|logy|nomy|ism|tion|sion|ics|ity|ing|ment|ness|sis|itis|try)$')
+        AND NOT regexp_matches(unqualified(name), ' [a-z]+$') AND NOT sounds_abstract(unqualified(name))
         AND article.key NOT IN (SELECT key FROM phrase WHERE is_lower(phrase))) END
 FROM (
     WITH typed AS (SELECT name, article.named, rhs FROM article JOIN rule ON lhs = name WHERE relation = 'is-a'),

@@ -86,7 +86,7 @@ WITH offered AS (
     SELECT unlinked.*, word, usual.sure, usual.name AS usual, own.name AS own,
         -- Only one count noun is a sense of another: [[Cricket|cricketer]] is none.
         CASE WHEN link.key = unlinked.key OR link.counted AND relation = 'is-a' THEN link.name END AS linked,
-        CASE WHEN margin >= CASE WHEN is_measured THEN 4 ELSE 2 END THEN fit.name END AS fitting,
+        CASE WHEN margin >= CASE WHEN is_measured AND usual.sure THEN 4 ELSE 2 END THEN fit.name END AS fitting,
         fit.name <> usual.name AND margin >= CASE WHEN is_measured THEN 2 ELSE 1 END AS is_contested
     FROM unlinked JOIN spelling USING (key) LEFT JOIN usual USING (key) LEFT JOIN fit USING (key, lhs)
     LEFT JOIN sense AS own ON own.key = unlinked.key AND own.private_to = unlinked.source

@@ -17,6 +17,10 @@ FROM use WHERE relation = 'is-a' GROUP BY ALL;
 
 CREATE TABLE type_size AS SELECT term, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' GROUP BY term;
 
+CREATE TABLE uncounted AS
+SELECT key FROM article WHERE NOT named GROUP BY key HAVING NOT bool_or(counted)
+UNION SELECT key FROM kind ANTI JOIN article USING (key) WHERE instances = 0 AND sounds_abstract(key);
+
 CREATE TABLE pair AS
 SELECT article.key AS one, use.head AS other FROM use JOIN article ON name = lhs WHERE relation = 'is-a' AND NOT use.named
 UNION SELECT article.key, use.key FROM use JOIN article ON name = lhs WHERE relation = 'is-a' AND NOT use.named
@@ -49,7 +53,7 @@ SELECT use.lhs, use.term, relation, path, method, members, witnesses, greatest(w
         WHEN non_subsective(split_part(article.key, ' ', 1)) OR vague_types(use.key) THEN {DOUBTED}
         WHEN use.key = 'person' OR ends_with(article.key, ' ' || use.key) THEN 1
         -- A film is a kind of communication, and Jaws is not "a communication".
-        WHEN path = 'kind of' AND use.term IN (SELECT name FROM article WHERE NOT counted)
+        WHEN path = 'kind of' AND use.head IN (SELECT key FROM uncounted)
             AND article.counted AND coalesce(by_head.likeness, 0) < 0.25 THEN {DOUBTED}
         WHEN path = 'disjunct' AND witnesses = 1 AND coalesce(by_head.likeness, 0) < 0.6 THEN {DOUBTED}
         WHEN method IN ('category', 'infobox', 'be-complement-indirect') AND witnesses = 1 AND coalesce(by_head.likeness, 0) < 0.25 THEN {DOUBTED}

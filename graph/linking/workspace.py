@@ -26,6 +26,7 @@ _MACROS = r"""
 CREATE MACRO unqualified(title) AS regexp_replace(title, ' \([^()]+\)$', '');
 CREATE MACRO capitalised(text) AS upper(text[1]) || text[2:];
 CREATE MACRO is_lower(text) AS text = lower(text);
+CREATE MACRO sounds_abstract(noun) AS regexp_matches(noun, '(graphy|logy|nomy|ism|[st]ion|ics|ity|ing|ment|ness|[st]is|try)$');
 CREATE MACRO words_of(text) AS regexp_extract_all(lower(text), '[\pL\pN]+');
 -- Rough stems of a text's common words. Names would make every two texts about one country alike.
 CREATE MACRO stems_of(text) AS list_distinct([

@@ -56,6 +56,8 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
         if steps is None or _NO_ENTAILMENT.search(path := " ".join(steps[1])):
             continue
         phrase = phrase_at(parse, head)
+        if _is_birthplace(phrase):
+            continue
         relation = _relation(phrase, parse.seen[steps[0]], path, steps[0] in types)
         if phrase.is_name:
             if name := _name(phrase):
@@ -123,6 +125,14 @@ def _relation(phrase: Phrase, governor: str, path: str, from_type: bool) -> str:
     if from_type and governor in words("places") and re.fullmatch(f"of{_FURTHER_PLACES}", path):
         return LOCATED_IN
     return next((relation for relation, pattern in _TO_NAMES if pattern.fullmatch(path)), REFERS_TO)
+
+
+def _is_birthplace(phrase: Phrase) -> bool:
+    """In "born in Pisa, in Tuscany" the parse often ties the second place to something else."""
+    parse, index = phrase.parse, phrase.start - 1
+    while parse.tag(index) in ("IN", "DT", ",", "CD", "NNP"):
+        index -= 1
+    return parse.word(index) in ("born", "died")
 
 
 def _is_one_of_several(phrase: Phrase) -> bool:
