@@ -239,7 +239,7 @@ class KnowledgeBase:
             return measured
         with as_only_writer(self.store):
             notes = list(calibration.reweigh(self.store, measured, min_judged, self._progress))
-        return Result(measured.fields, len(measured), measured.column, notes.copy)
+        return Result.of(measured.fields, list(map(tuple, measured)), notes)
 
 
 def _names(names: Location | Iterable[str]) -> list[str]:

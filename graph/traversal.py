@@ -80,8 +80,8 @@ class Chains:
 class _Engine:
     """Runs the search uncompiled until that has cost about as much as loading Numba does."""
 
-    BUDGET = 300_000  # steps
-    PER_SEARCH = 5_000  # a program that asks dozens of questions will ask more
+    BUDGET = 200_000  # steps
+    PER_SEARCH = 4_000  # a program that asks dozens of questions will ask more
 
     def __init__(self) -> None:
         self.budget = self.BUDGET
@@ -149,7 +149,8 @@ def search_many(
     done = 0
     while True:
         finished, chains = _run(snapshot, starts[done:], goals[done:], plan, backward)
-        chains.labels[:, START] += done
+        if done:
+            chains.labels[:, START] += done
         yield chains
         done += finished
         if done == len(starts):

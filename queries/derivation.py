@@ -96,7 +96,7 @@ def _targets(store: Store, snapshot: Snapshot, types: Sequence[str], scope: Scop
     for text in types:
         if not look_up(snapshot, text):
             raise UnknownTermError(text, store.suggest(text))
-        terms.append(type_meant(snapshot, text, membership(scope)))
+        terms.append(type_meant(snapshot, text, membership(scope))[0])
         for note in explain(snapshot, text, terms[-1]):
             progress.note(note)
     return np.unique(terms)

@@ -1,7 +1,7 @@
 """What a term entails, what entails it, and why."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.graph.traversal import Chains, search, search_many
 from entailgraph.queries.lookup import (
     NO_TERM,
+    common_senses,
     explain,
     look_up,
     look_up_many,
@@ -26,9 +27,12 @@ from entailgraph.queries.results import Result
 
 CHAIN_FIELDS = ("term", "confidence", "relation", "hops", "path")
 STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source")
+_ALL = slice(None)
 
 
-def chain_column(chains: Chains, field: str) -> list[Any]:
+def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
+    if rows != _ALL:
+        chains = chains[rows]
     match field:
         case "term":
             return chains.snapshot.names.take(chains.field(TERM))
@@ -59,12 +63,12 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
     if limit:
         pieces = [piece[_place_in_run(piece.field(START)) < limit] for piece in pieces]
 
-    def column(field: str) -> list[Any]:
+    def column(field: str, rows: slice) -> list[Any]:
         values: list[Any] = []
         asked = np.array(texts, object)[known] if field == "text" else known
         for piece in pieces:
-            values += asked[piece.field(START)].tolist() if field == "text" else chain_column(piece, field)
-        return values
+            values += asked[piece.field(START)].tolist() if field == "text" else chain_column(piece, field, _ALL)
+        return values[rows]
 
     return Result(("text", *CHAIN_FIELDS), sum(map(len, pieces)), column, partial(unknown_among, texts, terms))
 
@@ -72,14 +76,16 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
 def why(store: Store, lhs: str, rhs: str, scope: Scope) -> Result:
     looked_up = snapshot_for(store, (lhs, rhs))
     # The right side is only looked up: what it entails in turn is of no use here.
-    goal = require(store, looked_up, rhs).term
-    notes = [*explain(looked_up, lhs, require(store, looked_up, lhs).term), *explain(looked_up, rhs, goal)]
+    start, end = require(store, looked_up, lhs).term, require(store, looked_up, rhs).term
     snapshot = snapshot_for(store, (lhs,), scope)
-    goals = np.array(snapshot.names.find(looked_up.names[goal]) or [NO_TERM])
-    for _, chains in _best_chains(snapshot, *look_up_many(snapshot, [lhs]), goals, scope):
-        if len(chains):
-            return Result.of(STEP_FIELDS, snapshot.rules(chains.steps()[0].tolist()), notes)
-    return Result.of(STEP_FIELDS, [], notes)
+    goals = np.array(snapshot.names.find(looked_up.names[end]) or [NO_TERM])
+    chains = Chains.join(
+        [chains for _, chains in _chains_of(snapshot, *look_up_many(snapshot, [lhs]), goals, [rhs], scope)]
+    )
+    steps = snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
+    if steps:
+        (end,) = looked_up.names.find(steps[-1]["rhs"])
+    return Result.of(STEP_FIELDS, steps, [*explain(looked_up, lhs, start), *explain(looked_up, rhs, end)])
 
 
 def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) -> Result:
@@ -87,11 +93,13 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
     snapshot = snapshot_for(store, texts, scope)
     terms, matched = look_up_many(snapshot, texts)
     starts, goals = terms[: len(lhs)], terms[len(lhs) :]
-    confidences = ((starts == goals) & (goals != NO_TERM)).astype(float)
-    for pairs, chains in _best_chains(snapshot, starts, matched[: len(lhs)], goals, scope):
-        confidences[pairs] = chains.confidences()
+    confidences = np.zeros(len(lhs))
+    for pairs, chains in _chains_of(snapshot, starts, matched[: len(lhs)], goals, rhs, scope):
+        np.maximum.at(confidences, pairs, chains.confidences())
+    confidences[(starts == goals) & (goals != NO_TERM) & (confidences == 0)] = 1
     columns: dict[str, list[Any]] = {"lhs": list(lhs), "rhs": list(rhs), "confidence": confidences.tolist()}
-    return Result(tuple(columns), len(lhs), columns.__getitem__, partial(unknown_among, texts, terms))
+    notes = partial(unknown_among, texts, terms)
+    return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows], notes)
 
 
 def resolve(store: Store, texts: Sequence[str]) -> Result:
@@ -106,20 +114,37 @@ def resolve(store: Store, texts: Sequence[str]) -> Result:
     return Result.of(("text", "term", "confidence"), rows, unknown_among(texts, terms))
 
 
-def _best_chains(
-    snapshot: Snapshot, starts: Array, matched: Array, goals: Array, scope: Scope
+def _chains_of(
+    snapshot: Snapshot, starts: Array, matched: Array, goals: Array, rhs: Sequence[str], scope: Scope
 ) -> Iterator[tuple[Array, Chains]]:
     """The chains that join pairs, with the places of these pairs.
 
-    An alias stands for its likeliest term at no cost. Where that gives no chain, its own rules are tried.
+    Each side stands for its likeliest term. Where that gives no chain, a left side that is an alias tries its own
+    rules; and then a right side that is a common noun tries its other senses, since the left side tells which is meant.
     """
-    is_open = (starts != NO_TERM) & (goals != NO_TERM)
-    for sources, is_new in ((starts, starts != goals), (matched, matched != starts)):
-        pairs = np.flatnonzero(is_open & is_new)
-        for chains in search_many(snapshot, sources[pairs], scope, goals=goals[pairs]):
+    is_open = starts != NO_TERM
+
+    def joining(pairs: Array, sources: Array, ends: Array) -> Iterator[tuple[Array, Chains]]:
+        for chains in search_many(snapshot, sources[pairs], scope, goals=ends):
             joined = pairs[chains.field(START)]
             is_open[joined] = False
             yield joined, chains
+
+    for sources, is_new in ((starts, starts != goals), (matched, matched != starts)):
+        pairs = np.flatnonzero(is_open & is_new & (goals != NO_TERM))
+        yield from joining(pairs, sources, goals[pairs])
+    senses_of = cache(partial(common_senses, snapshot))
+    pairs = np.flatnonzero(is_open & (starts != goals))
+    others = [
+        (pair, sense)
+        for pair, goal in zip(pairs.tolist(), goals[pairs].tolist(), strict=True)
+        if rhs[pair].islower()
+        for sense in senses_of(rhs[pair])
+        if sense != goal
+    ]
+    if others:
+        pairs, ends = np.array(others).T
+        yield from joining(pairs, starts, ends)
 
 
 def _place_in_run(ascending: Array) -> Array:

@@ -61,6 +61,11 @@ def senses(snapshot: Snapshot, text: str) -> list[int]:
     return [term for _, term in sorted(ranked)]
 
 
+def common_senses(snapshot: Snapshot, text: str) -> list[int]:
+    """The senses of a text that are no proper names and no aliases."""
+    return [term for term in senses(snapshot, text) if not snapshot.flags[term] & (packing.NAMED | packing.IS_ALIAS)]
+
+
 def named_by(snapshot: Snapshot, term: int) -> Iterator[Meaning]:
     """What an alias names, likeliest first. Any other term means itself."""
     is_followed = False
@@ -108,8 +113,9 @@ def explain(snapshot: Snapshot, text: str, term: int) -> Iterator[str]:
         yield f'"{text}" is taken as "{snapshot.names[term]}".'
     meant = dict.fromkeys(meaning.term for sense in senses(snapshot, text) for meaning in named_by(snapshot, sense))
     if others := [snapshot.names[other] for other in meant if other != term]:
-        # The plain name would lead back to the preferred sense.
-        yield f'Other senses of "{text}": {listed([name + _UNQUALIFIED * (name == text) for name in others])}.'
+        if names.split_qualifier(snapshot.names[term])[1] in snapshot.qualifiers:  # the plain name leads back to it
+            others = [name + _UNQUALIFIED if name == text else name for name in others]
+        yield f'Other senses of "{text}": {listed(others)}.'
 
 
 def listed(texts: Sequence[str]) -> str:

@@ -20,7 +20,7 @@ from entailgraph.graph.texts import spans
 from entailgraph.graph.traversal import Chains, search, search_many
 from entailgraph.queries import phrases
 from entailgraph.queries.entailment import chain_column
-from entailgraph.queries.lookup import explain, look_up, named_by, senses, snapshot_for
+from entailgraph.queries.lookup import common_senses, explain, look_up, named_by, senses, snapshot_for
 from entailgraph.queries.phrases import Part, Reading
 from entailgraph.queries.results import Result
 
@@ -48,8 +48,8 @@ def members(store: Store, text: str, scope: Scope, subtypes: bool, limit: int) -
     chosen = chains[is_subtype if subtypes else ~is_subtype]
     total, chosen = len(chosen), chosen[: limit or None]
 
-    def column(field: str) -> list[Any]:
-        return aliases(snapshot, chosen.field(TERM)) if field == "aliases" else chain_column(chosen, field)
+    def column(field: str, rows: slice) -> list[Any]:
+        return aliases(snapshot, chosen[rows].field(TERM)) if field == "aliases" else chain_column(chosen, field, rows)
 
     def notes() -> Iterator[str]:
         yield from finder.explain(text, readings)
@@ -57,7 +57,7 @@ def members(store: Store, text: str, scope: Scope, subtypes: bool, limit: int) -
             yield f"Only {len(chains):,} subtypes stand under it; --subtypes lists them."
         for phrase in apart if not subtypes else ():
             if look_up(snapshot, phrase) and (more := len(finder.members_of(phrase))) > total * _MANY_MORE:
-                yield f'{more:,} stand under "{phrase}", which is a type of its own.'
+                yield f'"{phrase}" is a type of its own, with {more:,} more.'
 
     return Result(FIELDS, len(chosen), column, notes)
 
@@ -85,7 +85,7 @@ def everything_under(store: Store, snapshot: Snapshot, text: str, scope: Scope) 
     if not (readings := _readings(snapshot, text, scope)):
         raise UnknownTermError(text, store.suggest(text))
     terms = _Finder(snapshot, scope).everything_under(readings).field(TERM)
-    return np.append(terms, type_meant(snapshot, readings[0][0].text, scope))
+    return np.append(terms, type_meant(snapshot, readings[0][0].text, scope)[0])
 
 
 def entailed_terms(snapshot: Snapshot) -> Array:
@@ -109,7 +109,7 @@ def are_members(chains: Chains, lists: Array) -> Array:
     )
     is_phrase[doubted] = methods & METHOD_BITS[HEAD]
     is_named = flags & NAMED > 0
-    mostly_named = 2 * np.bincount(lists, is_named & ~is_phrase) > np.bincount(lists, ~is_phrase)
+    mostly_named = 2 * np.bincount(lists, is_named & ~is_phrase) >= np.bincount(lists, ~is_phrase)
     return ~is_phrase & ~(mostly_named[lists] & (flags & COMMON > 0))
 
 
@@ -129,24 +129,27 @@ def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
     return [shown[start:end] for start, end in pairwise(bounds.tolist())]
 
 
-def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> int:
-    """The exact word, else the sense with most members. The text is known to be a term."""
+def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
+    """The term that a known text means as a type, and the chains to it.
+
+    A name that is typed as an article spells it means that article. Else it is the sense with most members, where the
+    exact word, which collects the members of all its senses, competes only with the article that is spelt alike.
+    """
     matches = senses(snapshot, text)
-    singular = names.singular_phrase(text)
-    for term in matches:
-        name = snapshot.names[term]
-        if not snapshot.flags[term] & (IS_ALIAS | NAMED) and name in (text, singular) and not snapshot.qualifiers:
-            return term
     meant = list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
-    if len(meant) == 1:
-        return meant[0]
+    offsets = snapshot.backward.offsets
+    entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
+    spellings = {text, names.singular_phrase(text)}
+    if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
+        alike = {spelling.casefold() for spelling in spellings}
+        entailed = [term for term in entailed if term == meant[0] or snapshot.names[term].casefold() in alike] or meant
 
-    def rank(term: int) -> tuple[bool, int]:
-        name, size = snapshot.names[term], len(search(snapshot, term, scope, backward=True))
-        is_asked = name == text or names.split_qualifier(name)[1] in snapshot.qualifiers
-        return size > 0 and is_asked and term == meant[0], size
+    def rank(found: tuple[int, Chains]) -> tuple[bool, int]:
+        name, size = snapshot.names[found[0]], len(found[1])
+        is_asked = (name == text and not text.islower()) or names.split_qualifier(name)[1] in snapshot.qualifiers
+        return size > 0 and is_asked and found[0] == meant[0], size
 
-    return max(meant, key=rank)
+    return max(((term, search(snapshot, term, scope, backward=True)) for term in entailed), key=rank)
 
 
 def _readings(snapshot: Snapshot, text: str, scope: Scope) -> list[Reading]:
@@ -164,43 +167,42 @@ class _Finder:
     def __init__(self, snapshot: Snapshot, scope: Scope) -> None:
         self._snapshot = snapshot
         self._scope = scope
-        self._terms: dict[Part, int] = {}
+        self._found: dict[Part, tuple[int, Chains]] = {}
         self._conditions: dict[Part, tuple[Array, Chains]] = {}
 
     def members_of(self, text: str, term: int | None = None) -> Array:
+        """The members of a text, or of the very term that has this name."""
         if term is not None:
-            self._terms[Part(text, self._scope.relations)] = term
+            self._found = {Part(text, self._scope.relations): (term, search(self._snapshot, term, self._scope, True))}
         chains = self.everything_under(_readings(self._snapshot, text, self._scope))
         return chains.field(TERM)[are_members(chains, np.zeros(len(chains), np.int64))]
 
     def everything_under(self, readings: Sequence[Reading]) -> Chains:
         """Members and subtypes, each by its surest reading."""
         if len(readings) == 1 and len(readings[0]) == 1:
-            return self._search(readings[0][0])
+            return self._find(readings[0][0])[1]
         chains = Chains.join([self._intersect(reading) for reading in readings])
         chains = chains[np.lexsort((chains.field(TERM), -chains.field(CONFIDENCE)))]
         chains = chains[np.sort(np.unique(chains.field(TERM), return_index=True)[1])]
         if len(readings[0]) == 1:
-            chains = chains[~np.isin(chains.field(TERM), self._barred(self._term(readings[0][0])))]
+            chains = chains[~np.isin(chains.field(TERM), self._barred(self._find(readings[0][0])[0]))]
         return chains
 
     def explain(self, text: str, readings: Sequence[Reading]) -> Iterator[str]:
         for main, *others in readings:
             if not others:
-                yield from explain(self._snapshot, text, self._term(main))
+                yield from explain(self._snapshot, text, self._find(main)[0])
                 continue
-            parts = (
-                f'{" or ".join(part.relations)} "{self._snapshot.names[self._term(part)]}"' for part in (main, *others)
-            )
-            yield f'"{text}" is {"also " * (len(readings[0]) == 1)}read as: {", and ".join(parts)}.'
+            parts = ", and ".join(map(self._describe, (main, *others)))
+            yield f'"{text}" is {"also " * (len(readings[0]) == 1)}read as: {parts}.'
 
-    def _term(self, part: Part) -> int:
-        if part not in self._terms:
-            self._terms[part] = type_meant(self._snapshot, part.text, self._scope._replace(relations=part.relations))
-        return self._terms[part]
+    def _describe(self, part: Part) -> str:
+        return f'{" or ".join(part.relations)} "{self._snapshot.names[self._find(part)[0]]}"'
 
-    def _search(self, part: Part) -> Chains:
-        return search(self._snapshot, self._term(part), self._scope._replace(relations=part.relations), backward=True)
+    def _find(self, part: Part) -> tuple[int, Chains]:
+        if part not in self._found:
+            self._found[part] = type_meant(self._snapshot, part.text, self._scope._replace(relations=part.relations))
+        return self._found[part]
 
     def _barred(self, term: int) -> Array:
         """The type itself, and the terms that a manual rule rejects for it."""
@@ -210,14 +212,14 @@ class _Finder:
 
     def _condition(self, part: Part) -> tuple[Array, Chains]:
         if part not in self._conditions:
-            chains = self._search(part)
+            chains = self._find(part)[1]
             chains = chains[chains.field(TERM).argsort()]
             self._conditions[part] = chains.field(TERM), chains
         return self._conditions[part]
 
     def _intersect(self, reading: Reading) -> Chains:
-        """The chains to the first part of the terms that have all parts, as sure as the distinct rules that it takes."""
-        main, conditions = self._search(reading[0]), [self._condition(part) for part in reading[1:]]
+        """The chains to the first part of the terms that have all parts, as sure as the distinct rules used."""
+        main, conditions = self._find(reading[0])[1], [self._condition(part) for part in reading[1:]]
         for terms, _ in conditions:
             wanted = main.field(TERM)
             main = main[terms.searchsorted(wanted, "right") > terms.searchsorted(wanted)]
@@ -230,5 +232,6 @@ class _Finder:
             costs.append(its_costs)
         distinct, places = np.unique(np.concatenate(used), return_index=True)
         confidences = packing.weight_of(np.bincount(distinct >> 32, np.concatenate(costs)[places]))
+        main.labels = main.labels.copy()  # another reading may start from the same search
         main.labels[main.picks, CONFIDENCE] = (confidences * CERTAIN).round()
         return main[confidences >= self._scope.min_confidence]

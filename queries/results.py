@@ -15,17 +15,20 @@ if TYPE_CHECKING:
     import networkx as nx
     import pandas as pd
 
+MakeColumn = Callable[[str, slice], list[Any]]  # gives one field of some rows
 _SHOWN = 10
+_ALL = slice(None)
 
 
 class _Columns(dict[str, list[Any]]):
     """Makes each column when it is first read: few callers want the path of each of 100,000 members."""
 
-    __slots__ = ("make",)
-    make: Callable[[str], list[Any]]
+    __slots__ = ("make", "rows")
+    make: MakeColumn
+    rows: slice
 
     def __missing__(self, field: str) -> list[Any]:
-        self[field] = column = self.make(field)
+        self[field] = column = self.make(field, self.rows)
         return column
 
 
@@ -85,13 +88,13 @@ class Result(Sequence[Row]):
         self,
         fields: tuple[str, ...],
         length: int,
-        make_column: Callable[[str], list[Any]],
+        make_column: MakeColumn,
         make_notes: Callable[[], Iterable[str]] = tuple,
     ) -> None:
         self.fields = fields
         self._length = length
         self._columns = _Columns()
-        self._columns.make = make_column
+        self._columns.make, self._columns.rows = make_column, _ALL
         self._notes = make_notes
 
     @classmethod
@@ -100,9 +103,9 @@ class Result(Sequence[Row]):
     ) -> Self:
         """A result of rows that are already there, as tuples or as mappings."""
 
-        def column(field: str) -> list[Any]:
+        def column(field: str, part: slice) -> list[Any]:
             place = fields.index(field)
-            return [row[field] if isinstance(row, Mapping) else row[place] for row in rows]
+            return [row[field] if isinstance(row, Mapping) else row[place] for row in rows[part]]
 
         return cls(tuple(fields), len(rows), column, list(notes).copy)
 
@@ -129,9 +132,10 @@ class Result(Sequence[Row]):
     def __getitem__(self, place: slice) -> Result: ...
     def __getitem__(self, place: int | slice) -> Row | Result:
         places = range(self._length)
-        if isinstance(place, slice):
-            return Result(self.fields, len(places[place]), lambda field: self._columns[field][place], self._notes)
-        return _row_type(self.fields)(self._columns, places[place])
+        if not isinstance(place, slice):
+            return _row_type(self.fields)(self._columns, places[place])
+        make = self._columns.make
+        return Result(self.fields, len(places[place]), lambda field, part: make(field, place)[part], self._notes)
 
     def __eq__(self, other: object) -> bool:
         return list(self) == list(other) if isinstance(other, Result | list) else NotImplemented

@@ -1,0 +1,62 @@
+import itertools
+from typing import NamedTuple
+
+import pytest
+from graphs import record_of
+from hypothesis import HealthCheck, settings
+
+import entailgraph
+from entailgraph.cli import main
+from entailgraph.graph.stores import open_store
+
+pytest_plugins = ["neo4j_fixtures"]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def _own_environment(monkeypatch):
+    for name in ("ENTAIL_STORE", "ENTAIL_DEBUG", "ENTAIL_MIRROR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def entail(capsys):
+    """Runs the command line in this process."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as exit:
+            main([str(argument) for argument in arguments])
+        return Outcome(exit.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(params=["embedded", "neo4j"])
+def address(request, tmp_path):
+    """Of an empty store of each kind."""
+    return str(tmp_path / "store") if request.param == "embedded" else request.getfixturevalue("neo4j_address")
+
+
+@pytest.fixture
+def graph_of(tmp_path):
+    """Writes rules to a store, by default a new embedded one, and opens it."""
+    numbers, opened = itertools.count(), []
+
+    def write(rules, address=None, **kinds):
+        folder = tmp_path / f"graph-{next(numbers)}"
+        opened.append(entailgraph.KnowledgeBase(open_store(address or folder / "store")))
+        opened[-1].store.write(record_of(folder, rules, **kinds))
+        return opened[-1]
+
+    yield write
+    for kb in opened:
+        kb.close()
