@@ -66,7 +66,9 @@ CREATE TABLE article AS
 SELECT name, key_of(name) AS key, arg_min(named, rank) FILTER (named IS NOT NULL) AS named,
     arg_min(definition, rank) AS definition, coalesce(string_agg(context, ' ' ORDER BY rank, title), '') AS context,
     CASE WHEN bool_and(is_private) THEN min(source) END AS private_to, bool_or(old) AS old,
-    coalesce(bool_or(regexp_matches(definition, '^(In [^,]+, )?(An? |an? |[Tt]he [a-z]+ is an? |[A-Z][a-z ]+s\b[^.]{0,60} are )')), false) AS counted,
+    -- "Music is" begins the definition of a mass noun; "A song is" and "Songs are" do not.
+    NOT coalesce(bool_and(starts_with(lower(regexp_replace(definition, '^In [^,]+, ', '')), lower(unqualified(title)))
+        AND regexp_extract(definition, ' (is|was|are|were) ', 1) NOT IN ('are', 'were')), false) AS counted,
     NULL::BOOLEAN AS person, false AS place
 FROM (SELECT * REPLACE (coalesce(name, title) AS name, coalesce(is_private, false) AS is_private)
       FROM entry LEFT JOIN renamed USING (title, source))

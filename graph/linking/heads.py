@@ -6,11 +6,18 @@ _PHRASES = """
 CREATE TABLE type_term AS
 SELECT key, any_value(head) AS head, term, person, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' AND NOT is_further GROUP BY key, term, person;
 
+-- A water polo player is no polo player: no cut goes through a compound whose entry never uses its last word alone.
+CREATE TABLE compound AS
+SELECT key FROM article WHERE NOT named AND len(string_split(key, ' ')) = 2
+    AND NOT contains(replace(lower(context), key, ''), split_part(key, ' ', 2));
+
 CREATE TABLE shortening AS
 SELECT key, key_of(shorter) AS shorter, step FROM (
     SELECT key, unnest(phrases) AS shorter, generate_subscripts(phrases, 1) AS step
     FROM (SELECT key, shorter_phrases(word) AS phrases FROM spelling SEMI JOIN type_term USING (key) WHERE contains(word, ' '))
-);
+)
+WHERE NOT contains(shorter, ' ')
+    OR array_to_string(string_split(key, ' ')[step : step + 1], ' ') NOT IN (SELECT key FROM compound);
 """
 
 # A sea lion is no lion. A phrase with an entry keeps its head only where something shows that it is one: the entry

@@ -31,6 +31,11 @@ SELECT *, CASE WHEN key = 'person' OR dated >= 0.4 * named AND dated > 6 * imper
     WHEN dated < 0.08 * plain AND (named >= 10 OR impersonal >= 2) THEN false END AS person
 FROM counted;
 
+-- Football is played by people, and a parse that stops short makes it seem to be them.
+UPDATE kind SET person = false WHERE person AND key IN (
+    SELECT key FROM article WHERE NOT named AND name = unqualified(name) AND NOT counted AND NOT regexp_matches(key, '(er|or|ist|ian|man)$')
+        AND name NOT IN (SELECT lhs FROM cue WHERE personal) AND name NOT IN (SELECT lhs FROM typed WHERE vague_types(head)));
+
 -- A noun whose entry begins "A singer is a person who" needs no members to show it, nor does a kind of such a noun.
 UPDATE kind SET person = true WHERE person IS NULL AND impersonal = 0
     AND key IN (SELECT article.key FROM article JOIN typed ON lhs = name WHERE typed.key = 'person' AND NOT named);
@@ -40,12 +45,13 @@ WHERE kind.person IS NULL AND kind.impersonal = 0 AND general.key = kind.head AN
 UPDATE article SET person = true FROM cue WHERE name = lhs AND dated;
 UPDATE article SET place = verdict.place, person = CASE
     WHEN dated THEN personal OR as_person OR NOT as_thing
-    WHEN article.named THEN as_person AND (personal OR NOT impersonal AND NOT as_thing)
+    WHEN article.named THEN as_person AND (personal OR NOT impersonal) AND (NOT as_thing OR regexp_matches(context, '\b(He|She|born)\b'))
     WHEN article.key IN (SELECT key FROM kind WHERE NOT person) THEN false
     ELSE said_so OR as_person AND (personal OR NOT as_thing OR article.key IN (SELECT key FROM kind WHERE person)) END
 FROM (
-    SELECT lhs, bool_or(key = 'person') AS said_so, bool_or(places(typed.head)) AS place,
-        bool_or(person IS true AND NOT vague_types(key)) AS as_person, bool_or(person IS false AND path IS NULL) AS as_thing
+    SELECT lhs, bool_or(key = 'person' AND method <> 'category') AS said_so, bool_or(places(typed.head)) AS place,
+        bool_or(person IS true AND NOT vague_types(key) AND method <> 'category') AS as_person,
+        bool_or(person IS false AND path IS NULL AND method LIKE 'be-%') AS as_thing
     FROM typed JOIN kind USING (key) GROUP BY lhs
 ) AS verdict JOIN cue USING (lhs) WHERE name = lhs;
 """

@@ -24,7 +24,7 @@ WITH usual AS (
 )
 SELECT lhs, CASE WHEN meant IS NOT NULL THEN meant
         -- "Paris, Texas" is not the Paris whose article never speaks of Texas.
-        WHEN guessed IN (SELECT name FROM several) AND NOT countries(region) AND NOT contains(context, region) THEN target
+        WHEN (guessed IN (SELECT name FROM several) OR guessed <> rhs) AND NOT countries(region) AND NOT contains(guessed || context, region) THEN target
         ELSE coalesce(guessed, rhs) END AS rhs,
     coalesce(relation, 'refers-to') AS relation, method, said, source, found.old,
     certainty * CASE WHEN meant IS NULL AND guessed IN (SELECT name FROM several) AND NOT countries(guessed)

@@ -63,8 +63,8 @@ WITH used AS (
 SELECT sides.*, coalesce(entry.term, used.term, key) AS term, entry.term IS NOT NULL AS has_entry, coalesce(mentions, 0) AS mentions,
     is_agent_of(lhs, rhs) AND NOT person AS is_agent, turns_around(lhs, rhs) AS is_turned
 FROM sides LEFT JOIN used USING (key) LEFT JOIN entry USING (key)
-WHERE NOT named AND lhs = unqualified(lhs) AND (is_lower(lhs[2:]) OR used.term = lhs)
-    AND (has_entry OR mentions > 0 OR is_agent OR is_turned OR method = 'alias' AND is_lower(lhs) AND said IS NOT NULL);
+WHERE NOT named AND lhs = unqualified(lhs) AND (is_lower(lhs) OR is_lower(lhs[2:]) AND (method <> 'alias' OR mentions > 2) OR used.term = lhs)
+    AND (has_entry OR mentions > 0 OR is_agent OR is_turned);
 
 CREATE TABLE word_pair AS SELECT DISTINCT key AS one, target_key AS other FROM ordinary;
 
@@ -91,7 +91,8 @@ SELECT term AS lhs, rhs, method, certainty, said, source, old, CASE
         WHEN is_person AND NOT to_person AND NOT counted AND is_turned THEN 'field'
         WHEN is_person <> to_person AND members > 0 AND defined OR likeness < 0.15 OR contains(target_key, ' and ')
             OR NOT is_stated AND (method = 'link' OR is_turned OR members > 0 AND NOT counted) THEN 'refers-to'
-        WHEN to_person AND regexp_matches(key, '(ess|man|ette|enne|trix)$') THEN 'is-a'
+        WHEN to_person AND regexp_matches(key, '(ess|man|ette|enne|trix)$') OR ends_with(key, target_key) THEN 'is-a'
+        WHEN is_variant AND NOT is_stated AND mentions < 5 THEN CASE WHEN members > 0 THEN 'is-a' END  -- a misspelling
         WHEN is_stated OR is_variant OR NOT contains(key || target_key, ' ') AND members > 0
             AND 3 * (members + 1) >= target_members AND (members < 10 OR likeness >= 0.3) THEN 'same-as'
         WHEN members > 0 AND NOT ends_with(target_key, key) AND (has_same_head OR likeness >= 0.25 OR to_person OR members < 10) THEN 'is-a'
@@ -100,6 +101,9 @@ FROM judged WHERE term <> rhs;
 DELETE FROM word_edge WHERE relation IS NULL;
 
 INSERT INTO edge BY NAME FROM word_edge;
+-- A synonym has its article's entry, and so no head of its own: a motion picture is no picture.
+DELETE FROM edge WHERE method = 'head' AND lhs IN (SELECT lhs FROM word_edge WHERE relation = 'same-as')
+    AND lhs NOT IN (SELECT name FROM article) AND rhs NOT IN (SELECT lhs FROM word_edge WHERE relation = 'same-as');
 INSERT INTO edge BY NAME SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM word_edge WHERE relation = 'same-as';
 INSERT INTO undefined SELECT DISTINCT lhs, 'word', false FROM word_edge;
 INSERT INTO undefined SELECT DISTINCT rhs, 'word', named FROM sides WHERE NOT defined;

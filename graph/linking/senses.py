@@ -124,7 +124,7 @@ def link_common_nouns(work: Workspace) -> None:
         "types that make a person a thing, or a thing a person",
         """DELETE FROM unlinked USING kind WHERE unlinked.key = kind.key AND relation = 'is-a' AND (
                unlinked.person <> kind.person AND lhs IN (SELECT name FROM article)
-               OR unlinked.person AND unlinked.named AND path = 'conjunct' AND kind.person IS NULL AND kind.dated = 0 AND members > 2)""",
+               OR unlinked.person AND unlinked.named AND path = 'conjunct' AND kind.person IS NULL AND kind.dated < 0.2 * members AND members > 2)""",
     )
     work.run(_SENSES)
     work.run(_CHOICE)

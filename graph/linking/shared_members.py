@@ -5,7 +5,7 @@ from entailgraph.graph.linking.workspace import Workspace
 
 _TYPES = """
 CREATE TABLE main_term AS
-SELECT key, arg_max(term, (members, term)) AS term FROM type_term GROUP BY key;
+SELECT key, term, members FROM (SELECT key, arg_max(term, (members, term)) AS term FROM type_term GROUP BY key) JOIN extent USING (term);
 
 -- The types that some definition already puts another type under.
 CREATE TABLE parent AS
@@ -44,7 +44,10 @@ WHERE at_least >= 0.35 AND together BETWEEN 0.02 AND 0.25 + 0.3 * (share > 0.95)
     FROM said_instead AS back JOIN kind AS a ON a.key = back.one JOIN kind AS b ON b.key = back.other
     WHERE back.one = forth.other AND back.other = forth.one AND back.share > forth.share AND a.members < 2 * b.members));
 
-INSERT INTO proposed SELECT one, other, 0.33 FROM wider WHERE NOT vague_types(one);
+-- This only fills gaps. And things that two sources describe are not the usual ones: few places are cities.
+INSERT INTO proposed SELECT one, other, 0.33 FROM wider JOIN main_term AS a ON a.key = one JOIN main_term AS b ON b.key = other
+WHERE NOT vague_types(one) AND a.members <= 2 * b.members AND one NOT IN (SELECT key FROM uncounted) AND one NOT IN (
+    SELECT key FROM main_term JOIN edge ON lhs = term WHERE relation = 'is-a' AND method = 'redirect');
 -- Not every group is a band, but a pop group is.
 INSERT INTO proposed SELECT key, other, 0.45 FROM kind JOIN wider ON head = one WHERE vague_types(one) AND key <> head;
 """
@@ -62,6 +65,18 @@ SELECT DISTINCT listed, key, 0.25 FROM (
 )
 """
 
+# A municipality is "a city, town or village": none of them for sure, but what they all are.
+_COMMON_TO_ALL = """
+INSERT INTO proposed
+WITH options AS (
+    SELECT lhs, term, count(*) OVER (PARTITION BY lhs) AS options
+    FROM (SELECT DISTINCT lhs, term FROM step SEMI JOIN article ON name = term WHERE path = 'disjunct' AND relation = 'is-a')
+)
+SELECT key_of(options.lhs), key_of(above.term), 0.25
+FROM options JOIN step AS above ON above.lhs = options.term AND above.relation = 'is-a' AND above.certainty > 0.5
+GROUP BY options.lhs, above.term HAVING count(DISTINCT options.term) >= greatest(2, 0.7 * any_value(options))
+"""
+
 # A zoologist's field is a science, and so the zoologist is a scientist.
 _BY_FIELD = """
 INSERT INTO proposed
@@ -70,8 +85,8 @@ WITH field AS (
     FROM edge JOIN main_term ON term = edge.lhs JOIN kind USING (key) JOIN edge AS general ON general.lhs = edge.rhs
     WHERE edge.relation = 'field' AND kind.person AND general.relation IN ('is-a', 'field') AND general.method LIKE 'be-%'
 )
-SELECT DISTINCT one, key, 0.1 FROM field JOIN (FROM kind SEMI JOIN parent USING (key) WHERE person AND key = head) ON key[:3] = word[:3]
-WHERE is_agent_of(key, word)
+SELECT DISTINCT one, key, 0.1 FROM field JOIN (FROM kind SEMI JOIN parent USING (key) WHERE person AND key = head AND key SIMILAR TO '.*(ist|ian)') ON key[:3] = word[:3]
+WHERE is_agent_of(key, word) AND NOT vague_types(word) AND (key[:5] = word[:5] OR rtrim(word, 's') || 'ist' = key)
 """
 
 _EDGES = f"""
@@ -93,5 +108,5 @@ WHERE type_term.person AND kind.person AND dated >= 3 AND key <> 'person' AND te
 
 
 def join_types(work: Workspace) -> None:
-    for statements in (_TYPES, _SAID_INSTEAD, _LISTED, _BY_FIELD, _EDGES):
+    for statements in (_TYPES, _SAID_INSTEAD, _LISTED, _COMMON_TO_ALL, _BY_FIELD, _EDGES):
         work.run(statements)

@@ -8,7 +8,7 @@ from rapidfuzz.distance import DamerauLevenshtein
 from entailgraph.graph.names import plain_words, singular, split_head, split_qualifier
 from entailgraph.graph.wordlists import mapping, words
 
-_AGENT = re.compile(r"(?:er|or|ist|ian|ess)$")
+_AGENT = re.compile(r"(?:er|or|ist|ian)$")
 _WEB_ADDRESS = re.compile(
     r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
 )
@@ -30,7 +30,7 @@ def is_agent_of(word: str, title: str) -> bool:
     """*Cryptographer* and *Cryptography*, *rapper* and *Rapping*."""
     agent = singular(split_head(word.lower())[1])
     field = plain_words(split_qualifier(title)[0])
-    if not field or not _AGENT.search(agent) or agent in map(singular, field):
+    if not field or not _AGENT.search(agent) or agent in map(singular, field) or agent in words("not_agents"):
         return False
     if _AGENT.search(singular(field[-1])) and not (len(agent) > len(field[-1]) and agent.startswith(field[-1])):
         return False
@@ -70,9 +70,9 @@ def is_name_of(alias: str, title: str, context: str) -> bool:
     strange = [
         word for word in given if word not in known and not (len(word) == 1 and any(each[0] == word for each in known))
     ]
-    if not strange:
+    if not strange and sorted(given) != sorted(own):
         return len(given) > 1 or given[0] not in _SMALL_WORDS
-    if any(_is_garbled(word, known, "".join(own)) for word in strange) or set(own) <= set(given):
+    if not strange or any(_is_garbled(word, known, "".join(own)) for word in strange) or set(own) <= set(given):
         return False
     # Capitals are the wiki's own word that this is a name. A table in lower case has lost them.
     return all(not word[0].islower() or word in _SMALL_WORDS for word in alias.split())

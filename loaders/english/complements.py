@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from entailgraph.graph.evidence import CONJUNCT, DISJUNCT
+from entailgraph.graph.names import plain_words
 from entailgraph.graph.wordlists import mapping, words
-from entailgraph.loaders.english.parser import NAME, NATIONALITY, Parse
+from entailgraph.loaders.english.parser import NATIONALITY, Parse
 from entailgraph.loaders.english.phrases import Phrase, phrase_at, read_phrase
 
 _BE = ("is", "are", "was", "were")
@@ -71,12 +72,15 @@ def later_complements(parse: Parse) -> list[Complement]:
     return found
 
 
-def subject_complements(parse: Parse) -> list[Complement]:
-    """The noun after the title in "The AES11 standard provides...", where a stock name stands for the title."""
-    if parse.seen[:2] == ("The", NAME) and parse.tag(2) == "NN" and parse.tag(3) in ("VBZ", "VBD", "VBN", "MD"):
-        phrase = Phrase(parse, 2, 2)
-        return [Complement(phrase, _types(phrase, []))]
-    return []
+def subject_complements(parse: Parse, title: str) -> list[Complement]:
+    """The noun that ends the subject of "The 1956 Formula One season featured...", where the rest is the title."""
+    phrase = read_phrase(parse, 0) if parse.word(0) == "The" else None
+    if not phrase or phrase.head < 2 or phrase.is_name or phrase.is_plural or parse.words[1].islower():
+        return []
+    has_verb = parse.tag(phrase.head + 1) in ("VBZ", "VBD", "VBN", "MD")
+    subject, name = "".join(plain_words(" ".join(parse.words[1 : phrase.head + 1]))), "".join(plain_words(title))
+    alone = Phrase(parse, phrase.head, phrase.head)
+    return [Complement(alone, _types(alone, []))] if has_verb and name in subject else []
 
 
 def root_complements(parse: Parse, plural: bool) -> list[Complement]:
@@ -162,7 +166,9 @@ def _behind_transparent_head(phrase: Phrase, plural: bool) -> int | None:
     if kind == "mention":
         link = _MENTIONED.match(_text_from(parse, after))
         # "A name of a boy" is a name, and so is "the Latin name for Paris".
-        if not link or (link[0] == "of " and (phrase.determiner != "the" or phrase.noun != "name")):
+        if not link or (
+            link[0] == "of " and (phrase.determiner != "the" or phrase.noun not in ("name", "alias", "pseudonym"))
+        ):
             return None
         start = after + link[0].count(" ")
     elif parse.word(after) == "of":

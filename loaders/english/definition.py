@@ -73,7 +73,7 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
         first = definition.first
         if first.frame.subject is Subject.OTHER_THING and _is_title_after_all(entry.title, definition):
             first.frame.subject = Subject.OTHER_NAME
-        if later := later_complements(first.parse) or subject_complements(first.parse):
+        if later := later_complements(first.parse) or subject_complements(first.parse, split_qualifier(entry.title)[0]):
             definition.indirect.append(Statement(first.sentence, first.frame, first.parse, later))
         elif not first.complements and first.frame.subject in (Subject.TITLE, Subject.OTHER_NAME):
             if first.frame.apposition:

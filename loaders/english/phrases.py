@@ -120,6 +120,8 @@ class Phrase:
                 and word[-1] not in "+#."
             ):
                 groups[-1].append(index)
+        if "or" in seen[self.start : self.head] and any(tags[index].startswith("NN") for index in groups[0]):
+            return [[]]  # "a radio or television program" is neither for sure
         return [group[-4:] for group in groups if group] or [[]]
 
 
@@ -135,7 +137,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
     index = start + has_determiner
     while index < len(parse.tags):
         tag, word = parse.tags[index], parse.seen[index]
-        if word == NAME and head is not None and parse.seen[head].islower() and not _continues(parse, head, index):
+        if word == NAME and head is not None and parse.tags[head] == "NN" and not _continues(parse, head, index):
             break
         if head is not None and (
             _is_postmodifier(parse, index)
@@ -145,6 +147,8 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         if (tag.startswith("NN") and word[-1] not in "()\"'") or word == NAME:
             head = index
         elif tag in _MODIFIER_TAGS and word not in ("not", "never"):
+            if head is not None and parse.seen[head] == "something":
+                break
             if head is not None and not _modifies(parse, index) and not _continues(parse, head, index):
                 break
         elif tag == "POS":
@@ -226,9 +230,12 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     """Whether a noun so far only leads up to the real head: "a Boston based company", "a comedy Western film"."""
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
+    role = parse.word(index + 1)
+    if (role == "back" or role.endswith("er") and _is_agent(role)) and not _is_agent(parse.seen[head]):
+        return parse.tags[index] != "RB"  # "a football wide receiver"
     if parse.tags[index] == "VBG":  # "a machine learning library", but not "an animal lacking bones"
         return parse.tag(index + 1) == "NN" and not _is_agent(parse.seen[head]) and parse.deps[index + 1] != "dobj"
-    return parse.heads[head] > index or (parse.seen[index] == NAME and parse.tag(index + 1) == "NN")
+    return parse.heads[head] > index or (parse.seen[index] == NAME and (parse.tag(index + 1) == "NN"))
 
 
 def _modifies(parse: Parse, index: int) -> bool:

@@ -7,7 +7,6 @@ from enum import Enum, auto
 from rapidfuzz import fuzz
 
 from entailgraph.graph.names import key, plain_words, singular, split_head, split_qualifier
-from entailgraph.loaders.english.parser import NAME
 
 
 class Subject(Enum):
@@ -64,7 +63,6 @@ _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", 
 _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
-_NOUN_THEN_VERB = re.compile(r" (?!\w+(?:ed|[^s]s|ly)\b)[a-z]{3,} (?:\w+(?:ed|s)|will|can|ran|began|took)\b")
 _PARTICLES = frozenset(
     "of the and de del della der den di da du des la le van von y al el bin ibn ben af zu dos do a in on for".split()
 )
@@ -107,8 +105,8 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str) -> 
         if rest.startswith((":", " -", " –", " —")):
             return Frame(Subject.TITLE, f"It is {rest.lstrip(':-–— ')}", mention)
         if not rest[:1].isalnum() and not mention.startswith(("a ", "an ", "the ")):
-            if mention.startswith("The ") and _NOUN_THEN_VERB.match(rest):
-                return Frame(Subject.TITLE, f"The {NAME}{rest}", mention)
+            if mention.startswith("The ") and not rest.startswith(","):
+                return Frame(Subject.TITLE, sentence, mention)  # it may hold its own type: "The 1956 season ran..."
             apposition = _apposition(rest + ",", 0)
             return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
     if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
@@ -184,6 +182,8 @@ def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
     covers_title = set(title_words) <= set(subject_words)
     title_head = _stems(split_head(title)[1])[-1:]
     has_title_head = bool(title_head) and title_head[0] in _stems(before + head)
+    if split_head(title)[2] and not (has_title_head or dated) and set(subject_words) <= set(title_words):
+        return Subject.OTHER_THING  # "Geography of Peru" begins with what Peru is
     if is_name and covers_title and (dated or has_title_head):
         return Subject.TITLE
     if is_name and looks_like_a_name(title) and (dated or has_title_head or not split_head(title)[2]):

@@ -9,6 +9,7 @@ from entailgraph.loaders.english.subject import Subject, looks_like_a_name, name
 from entailgraph.loaders.entry import Entry
 
 _MOST_WORDS = 8
+_NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "more ", "formally ")
 
 
 def rules(entry: Entry, definition: Definition | None) -> Iterator[Evidence]:
@@ -35,7 +36,12 @@ def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:
         size = len(name.split())
         if looks_like_a_name(name) and 1 < len(name) and size <= _MOST_WORDS and name[0].isalnum():
             yield name
-        elif name.islower() and size <= 3 and name.replace(" ", "").replace("-", "").isalpha():
+        elif (
+            name.islower()
+            and size <= 3
+            and name.replace(" ", "").replace("-", "").isalpha()
+            and not name.startswith(_NO_NAME)
+        ):
             yield singular_phrase(name)
 
 

@@ -30,7 +30,7 @@ _TO_NAMES = [
 _NO_ENTAILMENT = re.compile(r"\b(?:born|died|raised|buried|educated|than|unlike|except|not|between|near|named)\b")
 _PARTS = frozenset("part member component section portion division subsidiary suburb".split())
 _FIELDS = frozenset(
-    "branch field subfield area professor scholar historian researcher expert specialist subdiscipline".split()
+    "branch field subfield professor scholar historian researcher expert specialist subdiscipline".split()
 )
 
 
@@ -59,11 +59,14 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
         if _is_birthplace(phrase):
             continue
         relation = _relation(phrase, parse.seen[steps[0]], path, steps[0] in types)
+        if relation == PART_OF and "former" in parse.seen[: steps[0]]:
+            relation = REFERS_TO
         if phrase.is_name:
             if name := _name(phrase):
                 yield rule(name, relation, path, named=True, target=_with_region(parse, head))
         elif phrase.noun not in words("empty_nouns") and _is_no_apposition(parse, head):
-            for kind in phrase.types():
+            # The head of a field or a whole is seldom one itself: "computer science", but not "science".
+            for kind in phrase.types()[: None if relation == REFERS_TO else 1]:
                 yield rule(kind, relation, path, named=False)
 
 
@@ -115,10 +118,10 @@ def _path(parse: Parse, noun: int, starts: set[int]) -> tuple[int, list[str]] | 
 
 
 def _relation(phrase: Phrase, governor: str, path: str, from_type: bool) -> str:
-    if path == "of" and governor in _PARTS and (phrase.is_name or phrase.determiner):
+    if path == "of" and governor in _PARTS and (phrase.is_name or (governor == "part" and phrase.determiner)):
         return PART_OF
     if not phrase.is_name:
-        is_field = path in ("of", "in") and governor in _FIELDS and not phrase.determiner
+        is_field = path in ("of", "in") and governor in _FIELDS and not (phrase.determiner or phrase.is_plural)
         return FIELD if is_field or (path == "specializing in" and not phrase.is_plural) else REFERS_TO
     if _is_one_of_several(phrase) and not path.endswith("by"):
         return REFERS_TO  # what lies "in Europe and Asia" has parts that lie in only one
@@ -154,7 +157,10 @@ def _name(phrase: Phrase) -> str:
 
 def _starts_longer_name(parse: Parse, index: int) -> bool:
     joined = parse.word(index) == NAME and parse.word(index + 1) == "of" and parse.word(index + 2) == NAME
-    return joined and " " not in parse.words[index] and parse.deps[index] != "attr"
+    if not joined or parse.deps[index] == "attr":
+        return False
+    before, _, last = parse.words[index].rpartition(" ")
+    return not before or last in words("institutions")
 
 
 def _with_region(parse: Parse, head: int) -> str | None:

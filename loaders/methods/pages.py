@@ -16,7 +16,7 @@ CONTEXT_LENGTH = 500
 _HOUSEKEEPING = re.compile(r"(?:Category|Wikipedia|Template|MediaWiki|File|Module):\S")
 _LIST_TITLE = re.compile(r"(?:Lists?|Index|Outline|Glossary|Timeline) of (?!refraction)")
 _LIST_LEAD = re.compile(
-    r"(?:This|The following|Below|Here)(?: \w+)? (?:is|are|contains) (?:an? |the )?(?:\w+ )?(?:list|table)s?\b"
+    r"(?:This|The following|Below|Here)(?: \w+)? (?:is|are|contains) (?:an? |the )?(?:\w+ )?(?:list|listing|table)s?\b"
 )
 _MANY_MEANINGS = re.compile(
     r"(?:[^.:]|\b\w\.){0,150}\b(?:(?:may|can|could|might) (?:\w+ )?(?:refers? to|mean|stand for|be)|refers? to|means)"

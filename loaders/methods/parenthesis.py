@@ -15,7 +15,7 @@ _DATES = re.compile(r",? ?\b(?:born|died|b\.|d\.) .*|\b\d[\d–-]*s?\b ?")
 
 def rules(entry: Entry, definition: Definition | None) -> Iterator[Evidence]:
     qualifier = _DATES.sub("", split_qualifier(entry.title)[1] or "").strip(" ,")
-    if len(qualifier) < 2:
+    if len(qualifier) < 2 or not qualifier[-1].isalnum():
         return
     before, head, after = split_head(qualifier)
     if definition is None:

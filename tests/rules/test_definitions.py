@@ -64,7 +64,7 @@ def test_a_nationality_holds_for_every_conjunct():
             "Thomas Cormen",
             "Thomas Cormen is a professor of computer science.",
             "field",
-            {"computer science", "science"},
+            {"computer science"},
         ),
         ("Spike Lee", "Spike Lee is a film director from the United States.", "origin", {"United States"}),
         ("Tom Brady", "Tom Brady is an American football player.", "origin", set()),
