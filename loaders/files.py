@@ -1,13 +1,16 @@
 """Users' files: where they are, and their bytes whatever the compression."""
 
+import io
 import lzma
 import sys
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, cast
+from typing import Any, BinaryIO, NamedTuple, cast
 
+import indexed_bzip2
 from isal.igzip_lib import IsalError
 from xopen import xopen
 
@@ -55,9 +58,30 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from None
 
 
+class _Bzip2(indexed_bzip2.IndexedBzip2FileRaw):  # type: ignore[misc]
+    """Several times as quick as the standard library's, and made to raise the same errors."""
+
+    def __init__(self, packed: BinaryIO) -> None:
+        super().__init__(packed)
+        self.readinto = partial(self._checked, self.readinto)  # type: ignore[has-type]
+
+    @staticmethod
+    def _checked(readinto: Callable[[Any], int], buffer: Any) -> int:
+        try:
+            return readinto(buffer)
+        except (RuntimeError, ValueError) as error:
+            raise (EOFError() if "End of file" in str(error) else OSError("its bz2 data is damaged")) from error
+
+
+def unpack(packed: BinaryIO) -> BinaryIO:
+    is_bzip2 = packed.read(3) == b"BZh"
+    packed.seek(0)
+    return io.BufferedReader(_Bzip2(packed), 1 << 20) if is_bzip2 else xopen(packed, "rb", threads=0)
+
+
 @contextmanager
 def unpacked(path: Path) -> Iterator[Unpacked]:
-    with reading(path), path.open("rb") as packed, xopen(packed, "rb", threads=0) as content:
+    with reading(path), path.open("rb") as packed, unpack(packed) as content:
         yield Unpacked(content, packed)
 
 

@@ -15,9 +15,14 @@ from entailgraph.loaders.tables import LIST_SEPARATOR, Table
 COLUMNS = ("lhs", "rhs")
 OPTIONAL = ("method", "methods", "relation", "weight", "sentence", "correct")
 
-_RIGHT = ("yes", "y", "true", "1", "1.0")
-_WRONG = ("no", "n", "false", "0", "0.0")
+RIGHT = ("yes", "y", "true", "1", "1.0")
+WRONG = ("no", "n", "false", "0", "0.0")
 _NUMBER = r"^\+?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$"
+
+
+def spelling(value: str) -> str:
+    """A method, relation or judgment as we write it: "Is a" is "is-a"."""
+    return "-".join(value.lower().replace("_", " ").split())
 
 
 class RuleTable(Reader):
@@ -48,7 +53,7 @@ class RuleTable(Reader):
             too_long = pc.greater(pc.utf8_length(rows[side]), limits.TERM_CHARACTERS)
             self._refuse(rows, too_long, side, f"is longer than {limits.TERM_CHARACTERS:,} characters")
         if judged:
-            right = pc.is_in(self._choice(rows, "correct", _RIGHT + _WRONG), pa.array(_RIGHT))
+            right = pc.is_in(self._choice(rows, "correct", RIGHT + WRONG), pa.array(RIGHT))
             columns = {"method": pa.repeat(MANUAL, len(rows)), "weight": right.cast(pa.float64())}
         else:
             rows = _row_per_method(rows)
@@ -70,10 +75,8 @@ class RuleTable(Reader):
         )
 
     def _choice(self, rows: pa.RecordBatch, name: str, allowed: Collection[str]) -> pa.Array:
-        """The column in our spelling, "Is a" as "is-a"."""
         typed = rows[name].dictionary_encode()
-        spelt = ["-".join(value.lower().replace("_", " ").split()) for value in typed.dictionary.to_pylist()]
-        values = pa.array(spelt, pa.string()).take(typed.indices)
+        values = pa.array(map(spelling, typed.dictionary.to_pylist()), pa.string()).take(typed.indices)
         unknown = pc.and_(pc.is_valid(values), pc.invert(pc.is_in(values, pa.array(list(allowed)))))
         self._refuse(rows, unknown, name, f"is none of {', '.join(allowed)}")
         return values

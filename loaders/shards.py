@@ -1,5 +1,6 @@
 """A source is read in shards. Each becomes one Parquet file of evidence, wherever it is worked on."""
 
+import gc
 import hashlib
 import json
 import shutil
@@ -7,9 +8,10 @@ import uuid
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -23,6 +25,7 @@ from entailgraph.loaders.entry import Entry
 
 BATCH_ENTRIES = 2_000
 _BATCH_LINKS = 200_000
+_FEW_VALUES = ["method", "relation", "path", "count", "weight", "source"]
 _SKIPPED = b"entailgraph.skipped"
 
 # Given the name of the source, yields evidence and counts what it skips. It is pickled on its way to a worker.
@@ -79,7 +82,7 @@ def write_shard(work: Work, source: str, target: Path) -> None:
     unfinished = target.with_name(f"{target.stem}.{uuid.uuid4().hex}.part")
     skipped: Counter[str] = Counter()
     try:
-        with unfinished.open("wb") as file, pq.ParquetWriter(file, EVIDENCE, write_statistics=False) as writer:
+        with _rare_collections(), unfinished.open("wb") as file, _writer(file) as writer:
             for table in work(source, skipped):
                 writer.write_table(table)
             writer.add_key_value_metadata({_SKIPPED: json.dumps(skipped)})
@@ -88,6 +91,21 @@ def write_shard(work: Work, source: str, target: Path) -> None:
         raise StoreError(f"Evidence cannot be written to {target.parent}: {error.strerror or error}.") from None
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def _writer(file: BinaryIO) -> pq.ParquetWriter:
+    return pq.ParquetWriter(file, EVIDENCE, write_statistics=False, use_dictionary=_FEW_VALUES)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A batch is millions of small objects without cycles; searching them for garbage took an eighth of the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(2_000_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def fetch_shard(written: Path, target: Path) -> None:

@@ -77,7 +77,7 @@ def chunks(path: Path, run: range) -> Iterator[bytes]:
         packed = io.BytesIO(file.read(len(run)))
         if run.start > 0:
             yield b"<mediawiki>"
-        with bz2.open(packed) as content:
+        with files.unpack(packed) as content:
             while chunk := content.read(CHUNK_BYTES):
                 yield chunk
         if file.read(1):

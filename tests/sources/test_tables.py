@@ -68,7 +68,7 @@ def test_awkward_terms_are_exact_in_every_format(read, tmp_path):
         "lhs,rhs\n" + "".join(f"{term},{term}\n" for term in quoted),
         "".join(json.dumps({"lhs": term, "rhs": term}) + "\n" for term in AWKWARD),
         (tmp_path / "written").read_bytes(),
-        gzip.compress((tmp_path / "written").read_bytes()),
+        *(pack((tmp_path / "written").read_bytes()) for pack in (gzip.compress, bz2.compress)),
     ]:
         assert pairs(read(content)) == list(zip(AWKWARD, AWKWARD, strict=True))
 
@@ -109,6 +109,8 @@ def test_other_headers_can_be_mapped(read):
         ('{"lhs": "a", "rhs": "b"}\n{"lhs": "a",', "line 2: the JSON is cut off"),
         ('{"lhs": ' + "[" * 100_000, "line 1: the JSON is nested too deeply"),
         (gzip.compress(CLEAN.encode())[:-12], "is cut off"),
+        (bz2.compress(CLEAN.encode())[:-12], "is cut off"),
+        (b"BZh9 and nothing more", "is damaged"),
         (b"PAR1 and nothing more", "cannot be read as a Parquet table"),
         (b"PK\x03\x04", "save the sheet as CSV"),
         (bytes(range(256)), "neither text nor Parquet"),

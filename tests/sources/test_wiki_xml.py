@@ -106,6 +106,14 @@ def test_a_multistream_dump_that_is_cut_off_is_refused_before_any_work(tmp_path,
         Wiki([tmp_path / "dump.xml.bz2"])
 
 
+@pytest.mark.parametrize("streams", ["one", "many"])
+def test_damaged_compression_is_refused(pages, tmp_path, streams):
+    packed = multistream(pages) if streams == "many" else bz2.compress(wiki(*pages).encode())
+    (tmp_path / "dump.xml.bz2").write_bytes(packed[:900_000] + b"damage" + packed[900_006:])
+    with pytest.raises(InputError, match=r"dump\.xml\.bz2.*(damaged|malformed)"):
+        load([tmp_path / "dump.xml.bz2"], tmp_path / "evidence", workers=1)
+
+
 def test_real_dumps_load_unless_they_are_broken(tmp_path):
     refused = {}
     for path in sorted((real_data() / "wiki" / "dumps").iterdir()):
