@@ -9,6 +9,7 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
 from entailgraph.loaders import files
+from entailgraph.loaders.rules import RIGHT, WRONG, spelling
 from entailgraph.loaders.tables import Table, open_table
 from entailgraph.loaders.tables.text import Lines
 
@@ -34,8 +35,6 @@ def read_names(path: Location) -> list[str]:
 
 def read_judgments(path: Location) -> "list[Judgment]":
     """The judged rows of a sample. A row with `hops` is a chain, and any other is a rule of its `method`."""
-    from entailgraph.loaders.rules import _RIGHT as RIGHT
-    from entailgraph.loaders.rules import _WRONG as WRONG
     from entailgraph.queries.calibration import Judgment
 
     table, judgments = _open(path), []
@@ -82,7 +81,3 @@ def _number(table: Table, row: dict[str, Any], column: str, highest: int | None 
     except ValueError:
         pass
     raise table.fault(row["line"], f"{column} {text[:40]!r} is not {f'from 0 to {highest}' if highest else 'a count'}")
-
-
-def spelling(value: str) -> str:
-    return "-".join(value.lower().replace("_", " ").split())

@@ -68,6 +68,10 @@ class Snapshot:
             arrays = {name: array.copy() for name, array in map_arrays(Path(scratch))[0].items()}
             return cls(arrays, pa.BufferReader(record.rules.read_bytes()), qualifiers)
 
+    def terms_with(self, direction: Edges) -> Array:
+        """The terms that have edges in a direction, without aliases."""
+        return np.flatnonzero((np.diff(direction.offsets) > 0) & (self.flags & packing.IS_ALIAS == 0))
+
     def rules(self, rows: Sequence[int]) -> list[dict[str, Any]]:
         """These rows of the record's rules, with all their columns."""
         import pyarrow.parquet as pq

@@ -29,6 +29,7 @@ _TERMS = f"""
          + CASE WHEN named THEN {packing.NAMED} WHEN NOT named THEN {packing.COMMON} ELSE 0 END)::UTINYINT AS flags
     FROM term_file
 """
+_STRAY = "FROM (SELECT unnest([lhs, rhs]) AS name FROM rule_file) ANTI JOIN terms USING (name) LIMIT 1"
 _METHODS = " + ".join(
     f"CASE WHEN list_contains(methods, '{method}') THEN {bit} ELSE 0 END" for method, bit in packing.METHOD_BITS.items()
 )
@@ -67,6 +68,8 @@ def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> 
                 quoted = duckdb.ConstantExpression(str(path))
                 database.execute(f"CREATE VIEW {view} AS FROM read_parquet({quoted}, file_row_number = true)")
             count = _write_terms(database, writer)
+            if stray := database.sql(_STRAY).fetchall():
+                raise StoreError(f'{record.rules} has a rule about "{stray[0][0]}", which {record.terms} lacks.')
             database.execute(_EDGES)
             _write_edges(database, writer, "forward", "lhs", "rhs", count)
             _write_edges(database, writer, "backward", "rhs", "lhs", count)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from zlib import crc32
 
 import numpy as np
@@ -11,8 +12,9 @@ import pyarrow as pa
 
 from entailgraph.graph.array_files import Array, ArrayWriter
 
-_FEW = 64  # strings, below which a loop is quicker than NumPy
-_CHUNK = 1 << 14
+_FEW = 500  # strings, below which a loop does as well as Arrow
+_CHUNK = 1 << 16
+_RECENT = 1 << 16
 _LOW = (1 << 32) - 1
 
 
@@ -22,12 +24,14 @@ class Texts:
     def __init__(self, arrays: Mapping[str, Array], name: str) -> None:
         self._bytes, self._offsets, self._index = (arrays[f"{name}.{part}"] for part in ("bytes", "offsets", "index"))
         self._byte_view, self._offset_view, self._index_view = self._bytes.data, self._offsets.data, self._index.data
+        # Bound to the views and not to this object, which a cycle would keep, with its files, until a collection.
+        self._recent = lru_cache(maxsize=_RECENT)(partial(_decode, self._byte_view, self._offset_view))
 
     def __len__(self) -> int:
         return len(self._index)
 
     def __getitem__(self, place: int) -> str:
-        return str(self._byte_view[self._offset_view[place] : self._offset_view[place + 1] - 1], "utf-8")
+        return self._recent(place)
 
     def sizes(self) -> Array:
         """The length of each string in bytes."""
@@ -35,27 +39,36 @@ class Texts:
 
     def take(self, places: Array) -> list[str]:
         if len(places) < _FEW:
-            text, offsets = self._byte_view, self._offset_view
-            return [str(text[offsets[place] : offsets[place + 1] - 1], "utf-8") for place in places.tolist()]
-        taken: list[str] = []
-        for first in range(0, len(places), _CHUNK):
+            return list(map(self._recent, places.tolist()))
+        taken = self._split(places[:_CHUNK])
+        for first in range(_CHUNK, len(places), _CHUNK):
             taken += self._split(places[first : first + _CHUNK])
         return taken
 
+    def take_repeated(self, places: Array) -> list[str]:
+        """The same, quicker where a few strings come again and again, as types do among answers."""
+        if len(places) < _FEW:
+            return self.take(places)
+        slots = np.empty(len(self), np.int32)
+        slots[places] = positions = np.arange(len(places), dtype=np.int32)
+        distinct = places[slots[places] == positions]
+        slots[distinct] = positions[: len(distinct)]
+        return np.array(self.take(distinct), object)[slots[places]].tolist()
+
     def _split(self, places: Array) -> list[str]:
         # One decoding and one split for all of them is several times as fast as one for each.
-        starts = self._offsets[places]
-        packed = self._bytes[spans(starts, self._offsets[places + 1] - starts)]
-        strings = str(packed.data[:-1], "utf-8").split("\0")
+        packed = self._arrow().take(arrow_integers(places)).buffers()[2]
+        strings = str(memoryview(packed)[:-1], "utf-8").split("\0")
         return strings if len(strings) == len(places) else [self[place] for place in places.tolist()]
+
+    def _arrow(self) -> pa.Array:
+        buffers = [None, pa.py_buffer(self._offsets), pa.py_buffer(self._bytes)]
+        return pa.Array.from_buffers(pa.large_binary(), len(self), buffers)
 
     def to_arrow(self) -> pa.Array:
         import pyarrow.compute as pc
 
-        buffers = [None, pa.py_buffer(self._offsets), pa.py_buffer(self._bytes)]
-        return pc.binary_slice(pa.Array.from_buffers(pa.large_binary(), len(self), buffers), 0, -1).view(
-            pa.large_string()
-        )
+        return pc.binary_slice(self._arrow(), 0, -1).view(pa.large_string())
 
     def find(self, text: str) -> list[int]:
         """The places of a string, in order."""
@@ -80,12 +93,13 @@ class Texts:
         return np.where(np.fromiter(map(str.__eq__, self.take(places), texts), bool, len(texts)), places, -1)
 
 
-def spans(starts: Array, sizes: Array) -> Array:
-    """The ranges of these starts and sizes, one after another."""
-    ends = sizes.cumsum()
-    positions = np.repeat(starts - ends + sizes, sizes)
-    positions += np.arange(len(positions))
-    return positions
+def arrow_integers(values: Array) -> pa.Array:
+    """Like `pa.array`, which would import pandas."""
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(np.ascontiguousarray(values, np.int64))])
+
+
+def _decode(text: memoryview, offsets: memoryview, place: int) -> str:
+    return str(text[offsets[place] : offsets[place + 1] - 1], "utf-8")
 
 
 def write_texts(writer: ArrayWriter, name: str, chunks: Iterable[pa.Array]) -> None:

@@ -18,7 +18,7 @@ from entailgraph.graph.relations import RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 
 _NO_GOALS = np.empty(0, np.int64)
-_LABELS = 1 << 16
+_LABELS = 1 << 14  # in a piece of many searches, which then stays in the processor's cache
 
 
 class Chains:
@@ -61,13 +61,21 @@ class Chains:
         while len(labels):
             walks[places] = labels
             back = self.labels[:, PARENT][labels]
-            labels, places = (labels - back)[back > 0], places[back > 0] + (1 if self.backward else -1)
+            going = np.flatnonzero(back)
+            labels, places = (labels - back)[going], places[going] + (1 if self.backward else -1)
         return walks, offsets
 
     def paths(self) -> list[list[str]]:
         walks, offsets = self.walks()
-        names = self.snapshot.names.take(self.labels[:, TERM][walks])
+        names = self.snapshot.names.take_repeated(self.labels[:, TERM][walks])
         return [names[start:end] for start, end in pairwise(offsets.tolist())]
+
+    def first_methods(self) -> Array:
+        """The method bits of the rule on the left side of each chain."""
+        if self.backward:
+            return self.snapshot.backward.edges[2 * self.field(EDGE) + 1]
+        walks, offsets = self.walks()
+        return self.snapshot.forward.edges[2 * self.labels[:, EDGE][walks[offsets[:-1] + 1]] + 1]
 
     def steps(self) -> tuple[Array, Array]:
         """For each step of each chain, in order: its row among the record's rules, and its cost."""
@@ -163,11 +171,14 @@ def _run(snapshot: Snapshot, starts: Array, goals: Array, plan: Array, backward:
     except IndexError:
         latest, labels = np.zeros(len(snapshot.flags), np.int32), np.empty(_LABELS * WIDTH, np.int64)
     offsets, edges, _ = snapshot.backward if backward else snapshot.forward
+    room = labels if len(starts) == 1 else labels[: _LABELS * WIDTH]
     while True:
-        finished, used, answers, _ = engine.run(offsets, edges, snapshot.flags, plan, starts, goals, latest, labels)
+        finished, used, answers, _ = engine.run(offsets, edges, snapshot.flags, plan, starts, goals, latest, room)
         if finished or not len(starts):
             break
-        labels = np.empty(len(labels) * 4, np.int64)
+        if len(room) == len(labels):
+            labels = np.empty(len(labels) * 16, np.int64)  # pages that are never touched cost nothing
+        room, starts, goals = labels, starts[:1], goals[:1]
     settled = labels[: used * WIDTH].reshape(used, WIDTH).copy()
     snapshot.workspaces.append((latest, labels))
     return finished, Chains(snapshot, backward, settled, settled[:, ORDER].argsort(kind="stable")[:answers])

@@ -9,94 +9,127 @@ from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.kernel import CONFIDENCE, HOPS, RELATION, START, TERM
+from entailgraph.graph.packing import COMMON
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import DERIVED
 from entailgraph.graph.relations import IS_A, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.texts import arrow_integers
 from entailgraph.graph.traversal import Chains, search_many
 from entailgraph.queries.lookup import explain, look_up
-from entailgraph.queries.members import are_members, entailed_terms, membership, type_meant
+from entailgraph.queries.members import are_phrases, membership, type_meant, votes
 from entailgraph.queries.results import Result
-
-_BATCH = 1 << 17
 
 
 def derive(store: Store, types: Sequence[str], scope: Scope, dry_run: bool, progress: Progress) -> Result:
-    snapshot = store.snapshot(progress=progress)
-    targets = _targets(store, snapshot, types, scope, progress) if types else entailed_terms(snapshot)
-    derived = members = 0
-    with progress.task("Counting", len(targets), "terms") as advance:
-        for chains, is_member in derived_chains(snapshot, targets, scope, advance):
-            derived, members = derived + len(chains), members + int(is_member.sum())
-    if not dry_run:
-        progress.note(f"Writing {derived:,} DERIVED and {members:,} MEMBER_OF edges.")
-        with progress.task("Deriving", derived, "edges") as advance:
-            store.write_derived(derived_batches(snapshot, targets, scope, advance))
-    return Result.of(("edge", "count"), [("DERIVED", derived), ("MEMBER_OF", members)])
-
-
-def derived_batches(
-    snapshot: Snapshot, targets: Array, scope: Scope, advance: Callable[[int], None]
-) -> Iterator[pa.RecordBatch]:
-    names = snapshot.names.to_arrow()
-    for chains, is_member in derived_chains(snapshot, targets, scope):
-        for first in range(0, len(chains), _BATCH):
-            batch = _batch(chains[first : first + _BATCH], is_member[first : first + _BATCH], names)
-            yield batch
-            advance(len(batch))
-
-
-def derived_chains(
-    snapshot: Snapshot, targets: Array, scope: Scope, advance: Callable[[int], None] = lambda amount: None
-) -> Iterator[tuple[Chains, Array]]:
-    """The best chain of each pair that ends in one of the targets, and whether it makes a member.
-
-    Where a member's best chain has another relation, its `is-a` chain is given as well.
-    """
-    lists_members = not scope.relations or IS_A in scope.relations
-    member_scope = membership(scope._replace(relations=()))
-    done = 0
-    for best in search_many(snapshot, targets, scope, backward=True):
-        is_member, searched = np.zeros(len(best), bool), int(best.labels[-1, START]) + 1 if len(targets) else 0
-        pairs = best.field(START) << 32 | best.field(TERM)
-        order = pairs.argsort()
-        its_targets = targets[done:searched] if lists_members and len(best) else targets[:0]
-        for under in search_many(snapshot, its_targets, member_scope, backward=True):
-            under = under[are_members(under, under.field(START))]
-            wanted = (under.field(START) + done) << 32 | under.field(TERM)
-            places = order[pairs.searchsorted(wanted, sorter=order)]
-            is_best = best[places].field(CONFIDENCE) == under.field(CONFIDENCE)
-            is_member[places[is_best]] = True
-            yield under[~is_best], np.ones((~is_best).sum(), bool)
-        yield best, is_member
-        advance(searched - done)
-        done = searched
-
-
-def _batch(chains: Chains, is_member: Array, names: pa.Array) -> pa.RecordBatch:
-    walks, offsets = chains.walks()
-    terms = chains.labels[:, TERM][walks]
-    firsts, lasts = offsets[:-1], offsets[1:] - 1
-    between = names.take(np.delete(terms, np.concatenate([firsts, lasts]))).cast(pa.string())
-    columns = [
-        names.take(terms[firsts]),
-        names.take(terms[lasts]),
-        pa.array(RELATIONS).take(chains.field(RELATION)),
-        chains.confidences(),
-        chains.field(HOPS),
-        pa.ListArray.from_arrays((offsets - 2 * np.arange(len(offsets))).astype(np.int32), between),
-        is_member,
-    ]
-    return pa.record_batch(columns, names=DERIVED.names).cast(DERIVED)
-
-
-def _targets(store: Store, snapshot: Snapshot, types: Sequence[str], scope: Scope, progress: Progress) -> Array:
-    terms = []
+    snapshot, targets = store.snapshot(progress=progress), []
     for text in types:
         if not look_up(snapshot, text):
             raise UnknownTermError(text, store.suggest(text))
-        terms.append(type_meant(snapshot, text, membership(scope))[0])
-        for note in explain(snapshot, text, terms[-1]):
+        targets.append(type_meant(snapshot, text, membership(scope))[0])
+        for note in explain(snapshot, text, targets[-1]):
             progress.note(note)
-    return np.unique(terms)
+    derivation = Derivation(snapshot, targets, scope)
+    with progress.task("Counting", len(derivation.starts), "terms") as advance:
+        derived, members = derivation.count(advance)
+    if not dry_run:
+        progress.note(f"Writing {derived:,} DERIVED and {members:,} MEMBER_OF edges.")
+        with progress.task("Deriving", derived, "edges") as advance:
+            store.write_derived(derivation.batches(advance))
+    return Result.of(("edge", "count"), [("DERIVED", derived), ("MEMBER_OF", members)])
+
+
+class Derivation:
+    """The best chain of each pair, and also the `is-a` chain of a member whose best has another relation.
+
+    Count first: that finds out which types have proper names for members, so that their common nouns are subtypes.
+    """
+
+    def __init__(self, snapshot: Snapshot, targets: Sequence[int], scope: Scope) -> None:
+        self._snapshot, self._scope = snapshot, scope
+        self._votes = np.zeros(len(snapshot.flags), np.int64)
+        self._is_target = np.full(len(snapshot.flags), not targets)
+        self._is_target[targets] = True
+        self.starts = snapshot.terms_with(snapshot.forward)
+        if targets:
+            under = search_many(snapshot, np.array(targets), scope, backward=True)
+            self.starts = np.unique(np.concatenate([chains.field(TERM) for chains in under]))
+
+    def count(self, advance: Callable[[int], None]) -> tuple[int, int]:
+        """The numbers of DERIVED and of MEMBER_OF edges."""
+        derived = members = 0
+        common, common_and_extra = np.zeros((2, len(self._votes)), np.int64)
+        for best, listed, places, flags in self._pieces(advance):
+            types, is_common = listed.field(TERM), flags & COMMON > 0
+            np.add.at(self._votes, types, votes(flags))
+            np.add.at(common, types[is_common], 1)
+            np.add.at(common_and_extra, types[is_common & (places < 0)], 1)
+            derived, members = derived + len(best) + int((places < 0).sum()), members + len(listed)
+        is_named = self._votes >= 0
+        return derived - int(common_and_extra[is_named].sum()), members - int(common[is_named].sum())
+
+    def batches(self, advance: Callable[[int], None]) -> Iterator[pa.RecordBatch]:
+        names, relations = self._snapshot.names.to_arrow(), pa.array(RELATIONS)
+        for best, listed, places, flags in self._pieces(lambda amount: None):
+            is_member = (flags & COMMON == 0) | (self._votes[listed.field(TERM)] < 0)
+            makes_member = np.zeros(len(best), bool)
+            makes_member[places[is_member & (places >= 0)]] = True
+            extra = listed[is_member & (places < 0)]
+            for chains, member in ((best, makes_member), (extra, np.ones(len(extra), bool))):
+                if len(chains):
+                    yield _batch(chains, member, names, relations)
+                    advance(len(chains))
+
+    def _pieces(self, advance: Callable[[int], None]) -> Iterator[tuple[Chains, Chains, Array, Array]]:
+        """Best chains; those that may make members; their places among the best, or -1; their left sides' flags."""
+        scope, done = self._scope, 0
+        member_scope = scope._replace(relations=(IS_A,)) if scope.relations else membership(scope)
+        for best in search_many(self._snapshot, self.starts, scope) if len(self.starts) else ():
+            searched = int(best.labels[-1, START]) + 1
+            best = self._to_targets(best)
+            listed, places = best, np.arange(len(best))
+            if IS_A not in (scope.relations or RELATIONS):
+                listed, places = best[:0], places[:0]
+            elif member_scope != scope:
+                pieces = list(search_many(self._snapshot, self.starts[done:searched], member_scope))
+                listed = self._to_targets(pieces[0] if len(pieces) == 1 else Chains.join(pieces))
+                listed.labels[:, START] += done
+                places = _places(listed, best)
+            flags = self._snapshot.flags[self.starts[listed.field(START)]]
+            is_listed = ~are_phrases(listed, flags)
+            yield best, listed[is_listed], places[is_listed], flags[is_listed]
+            advance(searched - done)
+            done = searched
+
+    def _to_targets(self, chains: Chains) -> Chains:
+        return chains[self._is_target[chains.field(TERM)]]
+
+
+def _places(chains: Chains, best: Chains) -> Array:
+    """Where the pair of each chain lies among the best chains, or -1 if the chain there is surer."""
+    pairs = best.field(START) << 32 | best.field(TERM)
+    order = pairs.argsort()
+    places = order[pairs[order].searchsorted(chains.field(START) << 32 | chains.field(TERM))]
+    return np.where(best[places].field(CONFIDENCE) == chains.field(CONFIDENCE), places, -1)
+
+
+def _batch(chains: Chains, is_member: Array, names: pa.Array, relations: pa.Array) -> pa.RecordBatch:
+    walks, offsets = chains.walks()
+    terms = chains.labels[:, TERM][walks]
+    firsts, lasts = offsets[:-1], offsets[1:] - 1
+    lhs, rhs, between = (
+        names.take(arrow_integers(part)).cast(pa.string())
+        for part in (terms[firsts], terms[lasts], np.delete(terms, np.concatenate([firsts, lasts])))
+    )
+    via = pa.ListArray.from_arrays((offsets - 2 * np.arange(len(offsets))).astype(np.int32), between)
+    columns = [
+        lhs,
+        rhs,
+        relations.take(chains.field(RELATION)),
+        chains.confidences(),
+        chains.field(HOPS),
+        via,
+        is_member,
+    ]
+    return pa.record_batch(columns, schema=DERIVED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -23,15 +24,14 @@ from entailgraph.queries.lookup import (
     sureness,
     unknown_among,
 )
-from entailgraph.queries.results import Result
+from entailgraph.queries.results import ALL_ROWS, Result
 
 CHAIN_FIELDS = ("term", "confidence", "relation", "hops", "path")
 STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source")
-_ALL = slice(None)
 
 
 def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
-    if rows != _ALL:
+    if rows is not ALL_ROWS:
         chains = chains[rows]
     match field:
         case "term":
@@ -63,12 +63,17 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
     if limit:
         pieces = [piece[_place_in_run(piece.field(START)) < limit] for piece in pieces]
 
+    def gathered(field: int) -> Array:
+        return np.concatenate([piece.field(field) for piece in pieces])
+
     def column(field: str, rows: slice) -> list[Any]:
-        values: list[Any] = []
-        asked = np.array(texts, object)[known] if field == "text" else known
-        for piece in pieces:
-            values += asked[piece.field(START)].tolist() if field == "text" else chain_column(piece, field, _ALL)
-        return values[rows]
+        if field == "text":
+            return np.array(texts, object)[known][gathered(START)[rows]].tolist()
+        if field == "term":
+            return snapshot.names.take_repeated(gathered(TERM)[rows])
+        if field == "confidence":
+            return np.concatenate([piece.confidences() for piece in pieces])[rows].tolist()
+        return list(chain.from_iterable(chain_column(piece, field, ALL_ROWS) for piece in pieces))[rows]
 
     return Result(("text", *CHAIN_FIELDS), sum(map(len, pieces)), column, partial(unknown_among, texts, terms))
 
@@ -84,7 +89,7 @@ def why(store: Store, lhs: str, rhs: str, scope: Scope) -> Result:
     )
     steps = snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
     if steps:
-        (end,) = looked_up.names.find(steps[-1]["rhs"])
+        (end,) = looked_up.names.find(steps[-1]["rhs"]) or [end]
     return Result.of(STEP_FIELDS, steps, [*explain(looked_up, lhs, start), *explain(looked_up, rhs, end)])
 
 

@@ -10,13 +10,12 @@ from entailgraph.graph import names, packing
 from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import UnknownTermError
-from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, EDGE, HOPS, METHODS, START, TERM
+from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, HOPS, METHODS, START, TERM
 from entailgraph.graph.methods import HEAD, MANUAL
-from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
+from entailgraph.graph.packing import COMMON, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
-from entailgraph.graph.texts import spans
 from entailgraph.graph.traversal import Chains, search, search_many
 from entailgraph.queries import phrases
 from entailgraph.queries.entailment import chain_column
@@ -27,6 +26,7 @@ from entailgraph.queries.results import Result
 FIELDS = ("term", "confidence", "hops", "path", "aliases")
 MIN_MEMBERS = 10
 MIN_NAMED_SHARE = 0.5
+_HEAD = METHOD_BITS[HEAD]
 _SURE_ALIAS = 0.5
 _SET_APART = ("former", "fictional")
 _MANY_MORE = 0.1  # of the answer
@@ -44,7 +44,7 @@ def members(store: Store, text: str, scope: Scope, subtypes: bool, limit: int) -
     snapshot = snapshot_for(store, [*(part.text for part in parts), *apart], scope._replace(relations=relations), True)
     finder = _Finder(snapshot, scope)
     chains = finder.everything_under(readings)
-    is_subtype = ~are_members(chains, np.zeros(len(chains), np.int64))
+    is_subtype = ~are_members(chains)
     chosen = chains[is_subtype if subtypes else ~is_subtype]
     total, chosen = len(chosen), chosen[: limit or None]
 
@@ -65,7 +65,7 @@ def members(store: Store, text: str, scope: Scope, subtypes: bool, limit: int) -
 def natural_types(snapshot: Snapshot, scope: Scope, min_members: int, min_named_share: float, limit: int) -> Result:
     """The terms with a long list of members, most of which are proper names."""
     scope = membership(scope)
-    candidates = entailed_terms(snapshot)
+    candidates = snapshot.terms_with(snapshot.backward)
     sizes = np.zeros(len(candidates), np.int64)
     for chains in search_many(snapshot, candidates, scope, backward=True):
         np.add.at(sizes, chains.field(START), 1)
@@ -88,36 +88,38 @@ def everything_under(store: Store, snapshot: Snapshot, text: str, scope: Scope) 
     return np.append(terms, type_meant(snapshot, readings[0][0].text, scope)[0])
 
 
-def entailed_terms(snapshot: Snapshot) -> Array:
-    return np.flatnonzero((np.diff(snapshot.backward.offsets) > 0) & (snapshot.flags & IS_ALIAS == 0))
-
-
 def membership(scope: Scope) -> Scope:
     """Members have an `is-a` chain, unless the user asks for others."""
     return scope if scope.relations or scope.any_chain else scope._replace(relations=(IS_A,))
 
 
-def are_members(chains: Chains, lists: Array) -> Array:
-    """Which backward chains start at a member and not at a subtype. `lists` numbers the type of each."""
-    flags = chains.snapshot.flags[chains.field(TERM)]
-    is_phrase = np.zeros(len(chains), bool)
+def are_phrases(chains: Chains, flags: Array) -> Array:
+    """Which chains start at a term, of these flags, that only adds modifiers to a type."""
     doubted = np.flatnonzero(flags & (NAMED | IS_ARTICLE) != NAMED | IS_ARTICLE)
-    its = chains[doubted]
-    # A word that `head` leads on from is a mere phrase. An article is one where `head` leads all the way.
-    methods = np.where(
-        flags[doubted] & IS_ARTICLE, its.field(METHODS), chains.snapshot.backward.edges[2 * its.field(EDGE) + 1]
-    )
-    is_phrase[doubted] = methods & METHOD_BITS[HEAD]
-    is_named = flags & NAMED > 0
-    mostly_named = 2 * np.bincount(lists, is_named & ~is_phrase) >= np.bincount(lists, ~is_phrase)
-    return ~is_phrase & ~(mostly_named[lists] & (flags & COMMON > 0))
+    its, is_phrase = chains[doubted], np.zeros(len(chains), bool)
+    # A word that `head` leads on from is a mere phrase. An article is one only where `head` leads all the way.
+    is_phrase[doubted] = np.where(flags[doubted] & IS_ARTICLE, its.field(METHODS), its.first_methods()) & _HEAD
+    return is_phrase
+
+
+def votes(flags: Array) -> Array:
+    """1 for a proper name and -1 for any other. Where a list's sum is below 0, its common nouns are its members."""
+    return np.where(flags & NAMED, 1, -1)
+
+
+def are_members(chains: Chains) -> Array:
+    """Which chains to one type start at a member, and not at a subtype."""
+    flags = chains.snapshot.flags[chains.field(TERM)]
+    is_listed = ~are_phrases(chains, flags)
+    return is_listed if votes(flags[is_listed]).sum() < 0 else is_listed & (flags & COMMON == 0)
 
 
 def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
     """The real names of each term, best first: no misspellings, web addresses or topics that merely lead to it."""
     offsets, edges, _ = snapshot.backward
     degrees = offsets[terms + 1] - offsets[terms]
-    costs, links = edges.reshape(-1, 2)[spans(offsets[terms], degrees)].T
+    ends = degrees.cumsum()
+    costs, links = edges.reshape(-1, 2)[np.repeat(offsets[terms + 1] - ends, degrees) + np.arange(degrees.sum())].T
     is_vouched = links & (METHOD_BITS["alias"] | METHOD_BITS[MANUAL]) > 0
     is_shown = (
         (links & RELATION_MASK == RELATIONS.index(NAMES))
@@ -125,17 +127,18 @@ def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
         & (packing.weight_of(costs - packing.HOP_COST) >= _SURE_ALIAS)
     )
     shown = snapshot.names.take(links[is_shown] >> 32)
-    bounds = np.flatnonzero(is_shown).searchsorted(np.concatenate([[0], degrees.cumsum()]))
+    bounds = np.flatnonzero(is_shown).searchsorted(np.concatenate([[0], ends]))
     return [shown[start:end] for start, end in pairwise(bounds.tolist())]
 
 
 def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
-    """The term that a known text means as a type, and the chains to it.
+    """The term that a text means as a type, and the chains to it.
 
     A name that is typed as an article spells it means that article. Else it is the sense with most members, where the
     exact word, which collects the members of all its senses, competes only with the article that is spelt alike.
     """
-    matches = senses(snapshot, text)
+    if not (matches := senses(snapshot, text)):
+        raise UnknownTermError(text)
     meant = list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
     offsets = snapshot.backward.offsets
     entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
@@ -175,7 +178,7 @@ class _Finder:
         if term is not None:
             self._found = {Part(text, self._scope.relations): (term, search(self._snapshot, term, self._scope, True))}
         chains = self.everything_under(_readings(self._snapshot, text, self._scope))
-        return chains.field(TERM)[are_members(chains, np.zeros(len(chains), np.int64))]
+        return chains.field(TERM)[are_members(chains)]
 
     def everything_under(self, readings: Sequence[Reading]) -> Chains:
         """Members and subtypes, each by its surest reading."""

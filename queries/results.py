@@ -17,18 +17,17 @@ if TYPE_CHECKING:
 
 MakeColumn = Callable[[str, slice], list[Any]]  # gives one field of some rows
 _SHOWN = 10
-_ALL = slice(None)
+ALL_ROWS = slice(None)
 
 
 class _Columns(dict[str, list[Any]]):
     """Makes each column when it is first read: few callers want the path of each of 100,000 members."""
 
-    __slots__ = ("make", "rows")
+    __slots__ = ("make",)
     make: MakeColumn
-    rows: slice
 
     def __missing__(self, field: str) -> list[Any]:
-        self[field] = column = self.make(field, self.rows)
+        self[field] = column = self.make(field, ALL_ROWS)
         return column
 
 
@@ -94,7 +93,7 @@ class Result(Sequence[Row]):
         self.fields = fields
         self._length = length
         self._columns = _Columns()
-        self._columns.make, self._columns.rows = make_column, _ALL
+        self._columns.make = make_column
         self._notes = make_notes
 
     @classmethod
@@ -118,7 +117,7 @@ class Result(Sequence[Row]):
         """One field of all rows. It is the quickest way to read a long result."""
         if field not in self.fields:
             raise InputError(f'This result has no field "{field}", only {", ".join(self.fields)}.')
-        return self._columns[field].copy()
+        return self._columns.make(field, ALL_ROWS)
 
     def __len__(self) -> int:
         return self._length

@@ -8,7 +8,6 @@ from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.kernel import HOPS
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.packing import IS_ALIAS
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.traversal import Chains, search_many
@@ -55,7 +54,7 @@ def sample_rules(
 def sample_chains(store: Store, size: int, seed: int, stratified: bool, scope: Scope, progress: Progress) -> Result:
     """`size` best chains of two steps or more from each band of confidence; unless `stratified`, from all."""
     snapshot, random = store.snapshot(progress=progress), np.random.default_rng(seed)
-    terms = np.flatnonzero((np.diff(snapshot.forward.offsets) > 0) & (snapshot.flags & IS_ALIAS == 0))
+    terms = snapshot.terms_with(snapshot.forward)
     starts = random.permutation(terms)[:_STARTS]
     chains = Chains.join(list(search_many(snapshot, starts, scope)))
     chains = chains[chains.field(HOPS) > 1]

@@ -34,7 +34,7 @@ StoreOption = Annotated[
         show_default=f"./{DEFAULT_STORE}",
     ),
 ]
-FormatOption = Annotated[Format, typer.Option("--format", help="How to print the rows.")]
+FormatOption = Annotated[Format, typer.Option("--format", metavar="FORMAT", help=f"One of {', '.join(Format)}.")]
 LimitOption = Annotated[
     int | None,
     typer.Option("--limit", min=0, metavar="N", help="At most N rows; 0 is all. Only a table is cut unasked."),
