@@ -1,7 +1,7 @@
-"""From evidence to terms and weighted rules. Each stage is a module, and a few statements over the tables before it."""
+"""From evidence to terms and weighted rules, in stages of SQL over tables that spill to disk."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,23 +9,44 @@ import pyarrow as pa
 
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import Loaded
-from entailgraph.graph.linking.articles import find_articles
-from entailgraph.graph.linking.cleaning import plain_rules, read_evidence
-from entailgraph.graph.linking.corrections import apply_corrections
 from entailgraph.graph.linking.cycles import break_cycles
-from entailgraph.graph.linking.heads import join_phrases
-from entailgraph.graph.linking.members import describe_members
-from entailgraph.graph.linking.merging import merge, write
-from entailgraph.graph.linking.proper_names import link_proper_names
-from entailgraph.graph.linking.redirects import link_redirects
-from entailgraph.graph.linking.senses import link_common_nouns
-from entailgraph.graph.linking.settled import read_settled
-from entailgraph.graph.linking.shared_members import join_types
-from entailgraph.graph.linking.upper import weigh_steps
 from entailgraph.graph.linking.workspace import Workspace
-from entailgraph.graph.profiles import Profile
+from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.record import Info, Record
+from entailgraph.graph.record import RULES, TERMS, Info, Record
+
+# The files of stages/, in order. Each says at its top what it makes.
+STAGES = (
+    "cleaning",
+    "settled",
+    "articles",
+    "members",
+    "senses",
+    "common_nouns",
+    "heads",
+    "pointers",
+    "synonyms",
+    "aliases",
+    "proper_names",
+    "steps",
+    "shared_members",
+    "merging",
+    "corrections",
+)
+_MEMORY = "2GB"
+_REJECTIONS_SHOWN = 5
+
+_RULES = """
+SELECT lhs, rhs, relation, weigh(certainty, methods, relation) AS weight, methods, certainty, sentence, source
+FROM (
+    SELECT final.* REPLACE (methods_in(methods) AS methods, coalesce(final.sentence, sentence.sentence) AS sentence)
+    FROM final LEFT JOIN sentence USING (said)
+) ORDER BY lhs, rhs, relation
+"""
+_TERMS = """
+SELECT name, key, kind, named, definition FROM term
+WHERE kind = 'article' OR name IN (SELECT lhs FROM final UNION ALL SELECT rhs FROM final) ORDER BY name
+"""
 
 
 def link(
@@ -42,31 +63,24 @@ def link(
     The qualifier is for every source that is added to a base, and otherwise for the last one.
     """
     before = base.info if base else Info(profile)
-    qualifiers = tuple(dict.fromkeys([*before.qualifiers, qualifier] if qualifier else before.qualifiers))
-    qualified = [source.name for source in (loaded.sources if base else loaded.sources[-1:]) if qualifier]
+    qualified = {source.name: qualifier for source in (loaded.sources if base else loaded.sources[-1:]) if qualifier}
+    qualifiers = tuple(dict.fromkeys([*before.qualifiers, *qualified.values()]))
     files = Record.in_folder(folder, before)
     folder.mkdir(parents=True, exist_ok=True)
-    stages: Sequence[Callable[[Workspace], None]] = (
-        lambda work: read_evidence(work, loaded),
-        lambda work: read_settled(work, base, profile),
-        lambda work: find_articles(work, qualifier, qualified),
-        describe_members,
-        link_common_nouns,
-        join_phrases,
-        link_redirects,
-        link_proper_names,
-        weigh_steps,
-        join_types,
-        merge,
-        lambda work: apply_corrections(work, qualifiers, progress),
-        lambda work: break_cycles(work, profile),
-        lambda work: write(work, files.terms, files.rules, profile),
-    )
-    with scratch_database(folder) as database, progress.task("Linking", len(stages), "stages") as advance:
-        work = Workspace(database)
-        for stage in stages:
-            stage(work)
+    with scratch_database(folder, _MEMORY) as database, progress.task("Linking", len(STAGES) + 2, "stages") as advance:
+        work = Workspace(database, loaded, profile, qualified)
+        work.view("base_term", [base.terms] if base else [], TERMS)
+        work.view("base_rule", [base.rules] if base else [], RULES)
+        work.table("qualifier", pa.table({"qualifier": pa.array(qualifiers, pa.string())}))
+        for stage in STAGES:
+            work.run(stage)
             advance(1)
+        _report_unmatched(work, progress)
+        break_cycles(work)
+        advance(1)
+        database.sql(_RULES).write_parquet(str(files.rules), compression="zstd")
+        database.sql(_TERMS).write_parquet(str(files.terms), compression="zstd")
+        advance(1)
     skipped = Counter(before.skipped) + Counter(loaded.skipped) + work.refused
     return Record.in_folder(folder, Info(profile, (*before.sources, *loaded.sources), dict(skipped), qualifiers))
 
@@ -75,6 +89,14 @@ def link(
 def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
     """The cleaned rules before linking: lhs, rhs, method, relation, source, sentence."""
     with scratch_database() as database:
-        work = Workspace(database)
-        read_evidence(work, loaded)
-        yield plain_rules(work)
+        work = Workspace(database, loaded, load_profile(), {})
+        work.run("cleaning")
+        yield work.run("extracted").to_arrow_reader()
+
+
+def _report_unmatched(work: Workspace, progress: Progress) -> None:
+    if unmatched := work.rows("FROM unmatched ORDER BY ALL"):
+        shown = "; ".join(f"{lhs} ⇒ {rhs}" for lhs, rhs in unmatched[:_REJECTIONS_SHOWN])
+        more = f"; and {len(unmatched) - _REJECTIONS_SHOWN:,} more" if len(unmatched) > _REJECTIONS_SHOWN else ""
+        progress.note(f"These rejections match no rule or chain, and are kept for later sources: {shown}{more}.")
+        work.refused["rejections that matched nothing"] += len(unmatched)

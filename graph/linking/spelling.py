@@ -1,9 +1,8 @@
 """What the spelling of two names says about how they are related."""
 
 import re
-from os.path import commonprefix
 
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
 from entailgraph.graph.names import plain_words, singular, split_head, split_qualifier
 from entailgraph.graph.wordlists import mapping, words
@@ -35,14 +34,14 @@ def is_agent_of(word: str, title: str) -> bool:
     if _AGENT.search(singular(field[-1])) and not (len(agent) > len(field[-1]) and agent.startswith(field[-1])):
         return False
     stem = _AGENT.sub("", agent)
-    return any(len(commonprefix([stem, part])) >= max(3, len(stem) - 2) for part in field)
+    return any(Prefix.similarity(stem, part) >= max(3, len(stem) - 2) for part in field)
 
 
 def turns_around(word: str, title: str) -> bool:
     """Whether the word's head only modifies the title's: a *racehorse* is a horse, and *Horse racing* is racing."""
     before, head, _ = split_head(split_qualifier(title)[0].lower())
     last = singular(split_head(word.lower())[1])
-    if len(commonprefix([last, head])) >= min(4, len(head)) or last.endswith(singular(head)):
+    if Prefix.similarity(last, head) >= min(4, len(head)) or last.endswith(singular(head)):
         return False
     return (
         any(len(modifier) > 3 and last.endswith(modifier) for modifier in before.split())

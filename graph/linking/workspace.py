@@ -1,77 +1,107 @@
-"""The database in which linking works, with our functions of names and our word lists at hand."""
+"""The database in which linking works: the evidence, our functions of names, our word lists, and the SQL stages."""
 
 import inspect
+import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from entailgraph.graph import names, wordlists
+from entailgraph.graph.evidence import EVIDENCE, Loaded
 from entailgraph.graph.linking import spelling
+from entailgraph.graph.methods import METHODS
+from entailgraph.graph.profiles import Profile
 
-_LISTS = ("empty_nouns", "function_words", "non_subsective", "places", "vague_types")
-_FUNCTIONS: Sequence[tuple[str, Callable[..., Any], int, pa.DataType]] = (
-    ("key_of", names.key, 1, pa.string()),
-    ("head_of", lambda phrase: names.split_head(phrase)[1].lower(), 1, pa.string()),
-    ("shorter_phrases", spelling.shorter_phrases, 1, pa.list_(pa.string())),
-    ("is_agent_of", spelling.is_agent_of, 2, pa.bool_()),
-    ("turns_around", spelling.turns_around, 2, pa.bool_()),
-    ("is_name_of", spelling.is_name_of, 3, pa.bool_()),
-)
-_SQL_TYPES = {pa.string(): "VARCHAR", pa.bool_(): "BOOLEAN", pa.list_(pa.string()): "VARCHAR[]"}
+_STAGES = Path(__file__).with_name("stages")
+# A DELETE under this comment is counted, with that reason, for `entail stats`.
+_REFUSAL = re.compile(r"^-- Refuses: (.+)$", re.MULTILINE)
 
-_MACROS = r"""
-CREATE MACRO unqualified(title) AS regexp_replace(title, ' \([^()]+\)$', '');
-CREATE MACRO capitalised(text) AS upper(text[1]) || text[2:];
-CREATE MACRO is_lower(text) AS text = lower(text);
-CREATE MACRO sounds_abstract(noun) AS regexp_matches(noun, '(graphy|logy|nomy|ism|[st]ion|ics|ity|ing|ment|ness|[st]is|try)$');
-CREATE MACRO words_of(text) AS regexp_extract_all(lower(text), '[\pL\pN]+');
--- Rough stems of a text's common words. Names would make every two texts about one country alike.
-CREATE MACRO stems_of(text) AS list_distinct([
-    left(rtrim(word, 's'), 6) FOR word IN regexp_extract_all(text, '\b[a-z]{4,}\b') IF NOT function_words(word)
-]);
-
--- What the stages find. An old edge only repeats what a store already holds.
-CREATE TABLE edge (
-    lhs VARCHAR, rhs VARCHAR, relation VARCHAR, method VARCHAR, certainty DOUBLE, said UBIGINT, source VARCHAR, old BOOLEAN
-);
-CREATE TABLE undefined (name VARCHAR, kind VARCHAR, named BOOLEAN);
-"""
+_WORD_LISTS = ("empty_nouns", "function_words", "non_subsective", "places", "vague_types")
+_FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
+    "key_of": (names.key, "VARCHAR", pa.string()),
+    "head_of": (lambda phrase: names.split_head(phrase)[1].lower(), "VARCHAR", pa.string()),
+    "shorter_phrases": (spelling.shorter_phrases, "VARCHAR[]", pa.list_(pa.string())),
+    "is_agent_of": (spelling.is_agent_of, "BOOLEAN", pa.bool_()),
+    "turns_around": (spelling.turns_around, "BOOLEAN", pa.bool_()),
+    "is_name_of": (spelling.is_name_of, "BOOLEAN", pa.bool_()),
+}
 
 
 class Workspace:
-    def __init__(self, database: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile, qualified: dict[str, str]
+    ) -> None:
+        """`qualified` gives the qualifier of each source that has one."""
         self.database = database
         self.refused: Counter[str] = Counter()
         database.execute("SET preserve_insertion_order = false")
-        for name, function, arity, result in _FUNCTIONS:
-            parameters: list[Any] = ["VARCHAR"] * arity
-            returned: Any = _SQL_TYPES[result]
-            database.create_function(name, _on_columns(function, result), parameters, returned, type="arrow")
-        lists = {name: wordlists.words(name) for name in _LISTS}
-        for name, listed in (lists | {"countries": frozenset(wordlists.mapping("nationalities").values())}).items():
-            quoted = ", ".join("'" + word.replace("'", "''") + "'" for word in sorted(listed))
-            database.execute(f"CREATE MACRO {name}(word) AS word IN ({quoted})")
-        database.execute(_MACROS)
+        self._define_functions()
+        self._define_methods(profile)
+        self._read(loaded, qualified)
+        self.run("macros")
 
-    def run(self, sql: str, **parameters: Any) -> duckdb.DuckDBPyConnection:
-        return self.database.execute(sql, parameters or None)
+    def run(self, stage: str) -> duckdb.DuckDBPyConnection:
+        """Run the statements of a stage, and give the last one's result."""
+        for statement in self.database.extract_statements((_STAGES / f"{stage}.sql").read_text(encoding="utf-8")):
+            self.database.execute(statement)
+            if refusal := _REFUSAL.search(statement.query):
+                self.refused[refusal[1]] += self.database.fetchall()[0][0]
+        return self.database
 
-    def rows(self, sql: str, **parameters: Any) -> list[tuple[Any, ...]]:
-        return self.run(sql, **parameters).fetchall()
+    def rows(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.database.execute(sql).fetchall()
 
     def table(self, name: str, rows: pa.Table) -> None:
         self.database.from_arrow(rows).create(name)
 
-    def refuse(self, reason: str, deletion: str) -> None:
-        """Delete rules, and count them for `entail stats`."""
-        self.count(reason, self.rows(deletion)[0][0])
+    def view(self, name: str, files: list[Path], schema: pa.Schema) -> None:
+        if files:
+            self.database.read_parquet([str(file) for file in files]).create_view(name)
+        else:
+            self.table(name, schema.empty_table())
 
-    def count(self, reason: str, amount: int) -> None:
-        if amount:
-            self.refused[reason] += amount
+    def _define_functions(self) -> None:
+        create: Any = self.database.create_function
+        for name, (function, sql_type, arrow_type) in _FUNCTIONS.items():
+            parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
+            create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow")
+        lists = {name: wordlists.words(name) for name in _WORD_LISTS}
+        lists["countries"] = frozenset(wordlists.mapping("nationalities").values())
+        for name, words in lists.items():
+            quoted = ", ".join("'" + word.replace("'", "''") + "'" for word in sorted(words))
+            self.database.execute(f"CREATE MACRO {name}(word) AS word IN ({quoted})")
+
+    def _define_methods(self, profile: Profile) -> None:
+        """An edge's methods are bits while it is merged: lists would not spill to disk."""
+        ordered = sorted(METHODS)
+        rows = [{"method": name, "relation": METHODS[name].relation, "bit": 1 << i} for i, name in enumerate(ordered)]
+        self.table("method", pa.Table.from_pylist(rows))
+        self.database.execute(
+            f"""CREATE MACRO methods_in(bits) AS list_filter({ordered}, lambda name, i: (bits >> (i - 1)) & 1 = 1);
+                CREATE MACRO bits_of(names) AS
+                    list_sum([1::BIGINT << (list_position({ordered}, name) - 1) FOR name IN names])::BIGINT;
+                CREATE MACRO support(methods, relation) AS {profile.support_sql()};
+                CREATE MACRO weigh(certainty, methods, relation) AS {profile.weight_sql()}"""
+        )
+
+    def _read(self, loaded: Loaded, qualified: dict[str, str]) -> None:
+        self.view("evidence", list(loaded.files), EVIDENCE)
+        sources = [
+            {"source": number, "name": source.name, "qualifier": qualified.get(source.name)}
+            for number, source in enumerate(loaded.sources)
+        ]
+        schema = pa.schema({"source": pa.int32(), "name": pa.string(), "qualifier": pa.string()})
+        self.table("source", pa.Table.from_pylist(sources, schema))
+        self.database.execute(
+            """CREATE VIEW given AS
+               SELECT evidence.* REPLACE (source.source AS source) FROM evidence JOIN source ON name = evidence.source;
+               CREATE VIEW sentence AS
+               SELECT DISTINCT hash(sentence) AS said, sentence FROM evidence WHERE sentence IS NOT NULL"""
+        )
 
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:

@@ -38,7 +38,7 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
     phrases = list(_coordination(parse, start))
     either = any(parse.word(phrase.start - 1) in ("or", "and/or") for phrase in phrases[1:])
     for position, phrase in enumerate(phrases):
-        if phrase.determiner or phrase.start > phrases[0].start and _follows_other_words(parse, phrase):
+        if phrase.determiner or (phrase.start > phrases[0].start and _follows_other_words(parse, phrase)):
             shared = []
         inner = _behind_transparent_head(phrase, plural)
         if inner is not None:
@@ -62,13 +62,13 @@ def _may_modify(following: list[Phrase]) -> bool:
 
 
 def later_complements(parse: Parse) -> list[Complement]:
-    """Those of a further verb with the same subject: "and was leader of", "who served as governor"."""
+    """Those of a further verb with the same subject: "and was leader of"."""
     found = []
     for index in range(3, len(parse.seen) - 1):
         before = index - 1 - (parse.seen[index - 1] in ("also", "currently", "later"))
-        if parse.seen[before] == "and" and parse.deps[index] == "conj" and parse.heads[index] == 1:
-            if parse.seen[index] in _BE and parse.tag(index + 1) != "VBN":
-                found += complements(parse, index + 1)
+        is_joined = parse.seen[before] == "and" and parse.deps[index] == "conj" and parse.heads[index] == 1
+        if is_joined and parse.seen[index] in _BE and parse.tag(index + 1) != "VBN":
+            found += complements(parse, index + 1)
     return found
 
 
@@ -180,7 +180,7 @@ def _behind_transparent_head(phrase: Phrase, plural: bool) -> int | None:
     inner = read_phrase(parse, start)
     if inner is None or (inner.is_name and not inner.is_plural) or (inner.determiner == "the" and kind != "mention"):
         return None
-    if kind == "rank" and not inner.is_plural or kind == "collection" and not (plural and inner.is_plural):
+    if (kind == "rank" and not inner.is_plural) or (kind == "collection" and not (plural and inner.is_plural)):
         return None
     return start
 

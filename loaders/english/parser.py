@@ -19,8 +19,8 @@ NAME, NATIONALITY, YEAR, NUMBER, ORDINAL = "Boston", "American", "1990", "20", "
 
 _MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 _DATE = rf"(?:\d\d? )?{_MONTH}(?: \d\d?\b)?,? \d{{4}}|\d\d? {_MONTH}|{_MONTH} \d\d?\b"
-_WORD = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Jr|No|Inc|Co|Ltd|Bros)\.|\.?\w+(?:(?:[-–&./]|['’](?!s\b)|,(?=\d{3}))\w+)*[+#]*"
-_WITHIN_NAMES = frozenset("de del della der den di da du des la le van von y al el bin ibn dos do upon &".split())
+_SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Jr|No|Inc|Co|Ltd|Bros)\."
+_WORD = rf"{_SHORTENED}|\.?\w+(?:(?:[-–&./]|['’](?!s\b)|,(?=\d\d\d))\w+)*[+#]*"
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _YEARS = re.compile(rf"\d{{4}}(?:[-–/]\d+)?|{_DATE}")
 _NUMBER = re.compile(r"[\d.,–/-]+")
@@ -70,7 +70,12 @@ def tokenize(text: str) -> tuple[list[str], tuple[str, ...]]:
         stand_in = token if token.islower() and token.isalpha() else _stand_in(token, first=not seen)
         if stand_in == NAME and seen[-1:] == [NATIONALITY] and seen[-2:-1] not in (["a"], ["an"], ["former"], ["is"]):
             seen[-1] = NAME  # "the British Army"
-        if stand_in in (NAME, NATIONALITY) and len(seen) > 1 and seen[-2] == NAME and seen[-1] in _WITHIN_NAMES:
+        if (
+            stand_in in (NAME, NATIONALITY)
+            and len(seen) > 1
+            and seen[-2] == NAME
+            and seen[-1] in words("name_particles")
+        ):
             seen.pop()
             token = f"{written.pop()} {token}"
         if seen[-1:] == [NAME] and (stand_in == NAME or (stand_in == NATIONALITY and _is_in_name(seen))):
@@ -127,7 +132,7 @@ def parse(texts: Sequence[str]) -> list[Parse]:
         )
         for seen in distinct
     )
-    label = cache(model.vocab.strings.__getitem__)
+    label = cache(lambda code: str(model.vocab.strings[code]))
     analyses = {}
     with model.memory_zone():
         for seen, doc in zip(distinct, model.pipe(docs, batch_size=128), strict=True):

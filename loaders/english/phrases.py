@@ -116,8 +116,7 @@ class Phrase:
                 or word in words("idle_modifiers")
                 or word in words("non_subsective")
                 or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))
-                or not word[-1].isalnum()
-                and word[-1] not in "+#."
+                or (not word[-1].isalnum() and word[-1] not in "+#.")
             ):
                 groups[-1].append(index)
         if "or" in seen[self.start : self.head] and any(tags[index].startswith("NN") for index in groups[0]):
@@ -130,9 +129,9 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
     while parse.tag(start) == "RB" and parse.word(start) not in ("not", "never", "no"):
         start += 1
     has_determiner = parse.word(start).lower() in _DETERMINERS
-    if not has_determiner and parse.tag(start)[:2] == "VB" and not _modifies(parse, start):
-        if parse.word(start - 1) != "of" or not parse.tag(start + 1).startswith("NN"):
-            return None
+    is_verb = not has_determiner and parse.tag(start)[:2] == "VB" and not _modifies(parse, start)
+    if is_verb and not (parse.word(start - 1) == "of" and parse.tag(start + 1).startswith("NN")):
+        return None
     head = None
     index = start + has_determiner
     while index < len(parse.tags):
@@ -231,7 +230,7 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
     role = parse.word(index + 1)
-    if (role == "back" or role.endswith("er") and _is_agent(role)) and not _is_agent(parse.seen[head]):
+    if (role == "back" or (role.endswith("er") and _is_agent(role))) and not _is_agent(parse.seen[head]):
         return parse.tags[index] != "RB"  # "a football wide receiver"
     if parse.tags[index] == "VBG":  # "a machine learning library", but not "an animal lacking bones"
         return parse.tag(index + 1) == "NN" and not _is_agent(parse.seen[head]) and parse.deps[index + 1] != "dobj"

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from rapidfuzz import fuzz
 
 from entailgraph.graph.names import key, plain_words, singular, split_head, split_qualifier
+from entailgraph.graph.wordlists import words
 
 
 class Subject(Enum):
@@ -45,13 +46,15 @@ _CLAUSE = re.compile(
     r"\b(?:that|which|who|whose|where|when|if|whether|because|while|how|what|as it|as he|as she)\b[^,]*$"
 )
 _OPENING = re.compile(
-    r"(?:(?:In|Within) (?:the (?:field|context|study|area|sport|game)s? of )?(?P<domain>[^,]{2,60}?)(?:(?:, [\w ]{2,30})+,? (?:and|or) [\w ]{2,30})?"
+    r"(?:(?:In|Within) (?:the (?:field|context|study|area|sport|game)s? of )?(?P<domain>[^,]{2,60}?)"
+    r"(?:(?:, [\w ]{2,30})+,? (?:and|or) [\w ]{2,30})?"
     r"|(?:According to|As|For|Under|At|On|From|During|Since|Among|Founded|Established|Located|Born|Built|Formed"
     r"|Released|Situated) [^,]{2,80}|[A-Z]\w+ally(?: speaking)?|Today|However), (?:(?:and|or) [^,]{2,40}, )?"
 )
 _NAMING = (
-    rf"(?:and )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed|written|spel(?:led|t)"
-    rf"|romani[sz]ed|shortened) {_ADVERB}(?:(?:by|under) (?:his|her|the|their|its) (?:\w+ )?name |as |to )?"
+    rf"(?:and )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed"
+    rf"|written|spel(?:led|t)|romani[sz]ed|shortened) {_ADVERB}"
+    r"(?:(?:by|under) (?:his|her|the|their|its) (?:\w+ )?name |as |to )?"
     r"|called |named |termed |nicknamed |a\.?k\.?a\.? |also,? |officially |formerly |simply |just )"
 )
 _BETWEEN_NAMES = re.compile(
@@ -63,9 +66,7 @@ _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", 
 _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
-_PARTICLES = frozenset(
-    "of the and de del della der den di da du des la le van von y al el bin ibn ben af zu dos do a in on for".split()
-)
+_PARTICLES = words("name_particles") | {"of", "the", "and", "a", "in", "on", "for"}
 
 
 def frame(sentence: str, title: str, *, dated: bool = False) -> Frame:

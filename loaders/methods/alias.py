@@ -34,7 +34,7 @@ def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:
     ]
     for name in (*framed.called, *in_asides):
         size = len(name.split())
-        if looks_like_a_name(name) and 1 < len(name) and size <= _MOST_WORDS and name[0].isalnum():
+        if looks_like_a_name(name) and len(name) > 1 and size <= _MOST_WORDS and name[0].isalnum():
             yield name
         elif (
             name.islower()

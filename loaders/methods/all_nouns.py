@@ -148,7 +148,7 @@ def _name(phrase: Phrase) -> str:
     """A name stays whole: *United Kingdom* gives no *Kingdom*, and *University of Cambridge* no *University*."""
     parse, head = phrase.parse, phrase.head
     name = parse.words[head]
-    if parse.seen[head] == NATIONALITY and name not in places_of(name) or name.lower() in words("empty_nouns"):
+    if (parse.seen[head] == NATIONALITY and name not in places_of(name)) or name.lower() in words("empty_nouns"):
         return ""
     if _starts_longer_name(parse, head - 2):
         return ""

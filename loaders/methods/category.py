@@ -12,7 +12,8 @@ from entailgraph.loaders.english.parser import places_of
 from entailgraph.loaders.entry import Entry
 
 _AFTER_HEAD = re.compile(
-    r" (?:of|in|for|from|by|on|at|to|with|about|who|that|which|without|set|\w+ing(?= [a-z]+ | [A-Z]))\b|(?<=s) \w+(?:ed|en|lt|ot|de)\b| \("
+    r" (?:of|in|for|from|by|on|at|to|with|about|who|that|which|without|set)\b"
+    r"| \w+ing(?= [a-z]+ | [A-Z])|(?<=s) \w+(?:ed|en|lt|ot|de)\b| \("
 )
 _DATED = re.compile(r"\S*\d\S*(?: century| BC)? ")
 

@@ -3,7 +3,7 @@
 import re
 
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Evidence
-from entailgraph.graph.names import key, singular, split_head, split_qualifier
+from entailgraph.graph.names import key, singular, split_qualifier
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.english.parser import NAME, YEAR
@@ -20,7 +20,8 @@ _LIST_LEAD = re.compile(
 )
 _MANY_MEANINGS = re.compile(
     r"(?:[^.:]|\b\w\.){0,150}\b(?:(?:may|can|could|might) (?:\w+ )?(?:refers? to|mean|stand for|be)|refers? to|means)"
-    r"(?: (?:any of |one of )?(?:the following|several|many|more than one|a number of|various|different)[\w ,]{0,40}[.:]?)?"
+    r"(?: (?:any of |one of )?(?:the following|several|many|more than one|a number of|various|different)"
+    r"[\w ,]{0,40}[.:]?)?"
     r"\s*(?::|$)|[^.:]{0,80} has (?:several|many|multiple|various) (?:\w+ )?(?:meanings|uses)"
 )
 

@@ -24,8 +24,7 @@ def rules(entry: Entry, definition: Definition | None) -> Iterator[Evidence]:
     defined = key(head) in {key(split_head(kind)[1]) for kind in definition.types()}
     if not after and (
         (defined and (head.islower() or not before))
-        or head.lower() in words("type_qualifiers")
-        and not (before and head.istitle())
+        or (head.lower() in words("type_qualifiers") and not (before and head.istitle()))
     ):
         # What stands before the head of "(Madonna album)" makes no type.
         kind = qualifier if qualifier.islower() or before == "TV " else head
