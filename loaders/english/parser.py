@@ -22,7 +22,7 @@ _DATE = rf"(?:\d\d? )?{_MONTH}(?: \d\d?\b)?,? \d{{4}}|\d\d? {_MONTH}|{_MONTH} \d
 _SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Jr|No|Inc|Co|Ltd|Bros)\."
 _WORD = rf"{_SHORTENED}|\.?\w+(?:(?:[-–&./]|['’](?!s\b)|,(?=\d\d\d))\w+)*[+#]*"
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
-_YEARS = re.compile(rf"\d{{4}}(?:[-–/]\d+)?|{_DATE}")
+_YEARS = re.compile(rf"(?:mid-)?\d{{4}}(?:s|[-–/]\d+)?|{_DATE}")
 _NUMBER = re.compile(r"[\d.,–/-]+")
 
 
@@ -78,6 +78,10 @@ def tokenize(text: str) -> tuple[list[str], tuple[str, ...]]:
         ):
             seen.pop()
             token = f"{written.pop()} {token}"
+        if stand_in == NAME and seen[-2:] == [NAME, "'s"] and token in words("institutions"):
+            seen.pop()  # the People's Republic of China is not the Republic of China
+            possessive = written.pop()
+            written[-1] += possessive
         if seen[-1:] == [NAME] and (stand_in == NAME or (stand_in == NATIONALITY and _is_in_name(seen))):
             written[-1] += f" {token}"
         elif len(seen) == MOST_TOKENS:

@@ -63,7 +63,7 @@ class Phrase:
         `inherited` are the modifiers of an earlier conjunct that hold for this one too.
         """
         shared = [*(inherited or []), *self.far_reaching()]
-        blockers = [word for word in shared if not places_of(word)]
+        blockers = [word for word in dict.fromkeys(shared) if not places_of(word)]
         origins = [word for word in shared if places_of(word)]
         types = []
         for group in self._modifier_groups():
@@ -190,7 +190,7 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
 
 
 def _is_agent(noun: str) -> bool:
-    """The parser often reads "actor and film director" as it does "stage and film director"; an actor is no modifier."""
+    """The parser often reads "actor and film director" as it does "stage and film director"."""
     return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
 
 

@@ -64,7 +64,7 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
         if phrase.is_name:
             if name := _name(phrase):
                 yield rule(name, relation, path, named=True, target=_with_region(parse, head))
-        elif phrase.noun not in words("empty_nouns") and _is_no_apposition(parse, head):
+        elif len(phrase.noun) > 2 and phrase.noun not in words("empty_nouns") and _is_no_apposition(parse, head):
             # The head of a field or a whole is seldom one itself: "computer science", but not "science".
             for kind in phrase.types()[: None if relation == REFERS_TO else 1]:
                 yield rule(kind, relation, path, named=False)

@@ -21,7 +21,9 @@ def rules(entry: Entry, definition: Definition | None) -> Iterator[Evidence]:
     if definition is None:
         yield Evidence(entry.title, qualifier, "parenthesis", REFERS_TO, named=not qualifier.islower())
         return
-    defined = key(head) in {key(split_head(kind)[1]) for kind in definition.types()}
+    defined = qualifier not in words("fixed_compounds") and key(head) in {
+        key(split_head(kind)[1]) for kind in definition.types()
+    }
     if not after and (
         (defined and (head.islower() or not before))
         or (head.lower() in words("type_qualifiers") and not (before and head.istitle()))

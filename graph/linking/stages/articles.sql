@@ -53,7 +53,8 @@ CREATE TABLE renamed AS
 SELECT title, source, title || ' (' || qualifier || ')' AS name, true AS is_private
 FROM entry JOIN source USING (source) WHERE qualifier IS NOT NULL
 UNION ALL
-SELECT title, source, if(differs, title || ' (' || coalesce(kind, split_part(name, '.', 1)) || ')', first_title), differs
+SELECT title, source,
+    if(differs, title || ' (' || coalesce(kind, split_part(name, '.', 1)) || ')', first_title), differs
 FROM meaning JOIN source USING (source) WHERE qualifier IS NULL AND (differs OR title <> first_title);
 
 UPDATE rule SET lhs = name FROM renamed

@@ -28,7 +28,7 @@ WITH banded AS (
 )
 SELECT lhs, rhs, method, relation, target, path, count, source,
     coalesce(named, relation <> 'is-a' AND NOT is_lower(rhs)) AS named,
-    CASE WHEN weight IS NULL THEN 1 ELSE weight / support([method], coalesce(relation, usual_relation)) END AS certainty,
+    if(weight IS NULL, 1, weight / support([method], coalesce(relation, usual_relation))) AS certainty,
     CASE WHEN sentence IS NOT NULL THEN hash(sentence) END AS said
 FROM related;
 

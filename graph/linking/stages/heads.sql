@@ -31,7 +31,8 @@ WHERE share < 0.02
     AND NOT contains(' ' || replace(lower(context), rtrim(key, 'y'), ''), ' ' || rtrim(head, 'y'));
 
 -- Refuses: heads that the phrase's own entry denies
-DELETE FROM use USING (SELECT lhs, shorter, said FROM use JOIN idiom USING (key, term) JOIN shortening USING (key)) AS denied
+DELETE FROM use
+USING (SELECT lhs, shorter, said FROM use JOIN idiom USING (key, term) JOIN shortening USING (key)) AS denied
 WHERE use.lhs = denied.lhs AND key = shorter AND use.said = denied.said;
 
 -- A phrase's parent is the longest shorter one that is a type in its own right, in the sense that its members took.

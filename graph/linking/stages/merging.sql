@@ -24,7 +24,8 @@ WHERE word.kind = 'word' AND is_plain(article.name) AND article.name NOT IN (SEL
 
 INSERT INTO edge BY NAME SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM edge WHERE relation = 'same-as';
 
-DELETE FROM edge WHERE source = old() OR lhs = rhs OR certainty = 0 OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
+DELETE FROM edge
+WHERE source = old() OR lhs = rhs OR certainty = 0 OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
 
 -- Refuses: names that are another term's
 DELETE FROM edge WHERE (relation = 'names') <> (lhs IN (SELECT name FROM term WHERE kind = 'alias'));

@@ -16,7 +16,8 @@ UPDATE pointing SET rhs = forward.rhs, relation = coalesce(pointing.relation, fo
 FROM forward WHERE pointing.rhs = title;
 
 CREATE TABLE title AS
-SELECT capitalised(name) AS spelling, name FROM article QUALIFY row_number() OVER (PARTITION BY spelling ORDER BY name) = 1;
+SELECT capitalised(name) AS spelling, name FROM article
+QUALIFY row_number() OVER (PARTITION BY spelling ORDER BY name) = 1;
 
 -- Refuses: redirects that go in a circle
 DELETE FROM pointing WHERE rhs IN (SELECT title FROM forward);

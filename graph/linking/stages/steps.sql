@@ -48,6 +48,13 @@ UPDATE use SET certainty = certainty * doubted() WHERE path = 'conjunct' AND (lh
     SELECT (lhs, one) FROM conjoined LEFT JOIN alike USING (one, other) JOIN kind ON key = one
     GROUP BY lhs, one HAVING max(likeness) < 0.2 OR max(instances) = 0 AND max(members) > 2);
 
+-- A settlement is a place, and so is a village, which is a settlement.
+CREATE TABLE said_of_a_kind AS
+WITH of_type AS (
+    SELECT DISTINCT lhs, term FROM use WHERE relation = 'is-a' AND lhs IN (SELECT term FROM type_size WHERE members >= 10)
+)
+SELECT DISTINCT one.term AS lhs, other.term FROM of_type AS one JOIN of_type AS other USING (lhs);
+
 CREATE TABLE step AS
 WITH described AS (
     SELECT use.*, article.key AS own_key, counted, own.members, extent.members AS extent, kind.named AS named_members,
@@ -86,6 +93,7 @@ SELECT lhs, term, relation, path, method, CASE
     WHEN likeness < 0.08 THEN doubted()
     -- Nothing can check this step. The more chains take it from afar, the more a wrong one costs.
     WHEN extent < 10 THEN 1
+    WHEN (lhs, term) IN (SELECT (lhs, term) FROM said_of_a_kind) THEN likely()
     WHEN extent < 5 * members THEN likely()
     ELSE doubted() END AS certainty
 FROM described;
