@@ -46,7 +46,7 @@ def locate(address: str | Path) -> Path:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def reading(path: Path | str) -> Iterator[None]:
     """Turn the faults of reading and unpacking a file into one sentence."""
     try:
         yield

@@ -18,12 +18,19 @@ _SAMPLE_ROWS = 1_000
 # Numbers stay as they were typed: the term 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _folded = lru_cache(maxsize=1024)(fold)
 
 
 def is_json(opening: str) -> bool:
     lines = (line for line in opening.splitlines() if not line.startswith(_REMARKS))
     return "".join(lines).lstrip("[ \t").startswith("{")
+
+
+def _opened(line: str) -> int:
+    """How many more objects the line opens than it closes."""
+    syntax = _STRING.sub("", line)
+    return syntax.count("{") - syntax.count("}")
 
 
 class JsonTable(Table):
@@ -57,7 +64,7 @@ class JsonTable(Table):
     def _objects(self) -> Iterator[tuple[int, dict[str, Any]]]:
         lines = Lines(self.path)
         pending: list[str] = []  # the lines of an indented object
-        size = 0
+        size = depth = 0
         for line in lines:
             self.bytes_read = lines.bytes_read
             if line.startswith(_REMARKS):
@@ -67,9 +74,11 @@ class JsonTable(Table):
             first = lines.number - len(pending) + 1
             if size > limits.RECORD_BYTES:
                 raise self.fault(first, f"the row is longer than the limit of {limits.RECORD_BYTES >> 20} MB")
-            if len(pending) > 1 and "}" not in line:
+            if len(pending) > 1 and (depth := depth + _opened(line)) > 0:
                 continue
-            if (rows := self._decode("".join(pending), first)) is not None:
+            if (rows := self._decode("".join(pending), first)) is None:
+                depth = sum(map(_opened, pending))
+            else:
                 yield from ((first, row) for row in rows)
                 pending, size = [], 0
         if pending:

@@ -70,9 +70,13 @@ def _check_end(path: Path, file: BinaryIO, last: int) -> None:
         raise InputError(f"{path} is cut off in or after the stream at byte {last:,}, so fetch it again.")
 
 
+def place(path: Path, run: range) -> str:
+    return f"{path} from the stream at byte {run.start:,}"
+
+
 def chunks(path: Path, run: range) -> Iterator[bytes]:
     """The XML of a run of streams, made a whole document."""
-    with files.reading(path), path.open("rb") as file:
+    with files.reading(place(path, run)), path.open("rb") as file:
         file.seek(run.start)
         packed = io.BytesIO(file.read(len(run)))
         if run.start > 0:

@@ -70,7 +70,7 @@ def _site(path: Path) -> Site:
 
 
 def _run(path: Path, run: range, site: Site, skipped: Counter[str]) -> Iterator[Entry]:
-    parser = DumpParser(f"{path} from the stream at byte {run.start:,}", skipped, site)
+    parser = DumpParser(multistream.place(path, run), skipped, site)
     return entries(parser.pages(multistream.chunks(path, run)), site, skipped)
 
 

@@ -108,6 +108,7 @@ def test_other_headers_can_be_mapped(read):
         ('{"lhs": "a", "rhs": "b"}\n{"lhs": "a" "rhs"}\n', "line 2: it is not valid JSON"),
         ('{"lhs": "a", "rhs": "b"}\n{"lhs": "a",', "line 2: the JSON is cut off"),
         ('{"lhs": ' + "[" * 100_000, "line 1: the JSON is nested too deeply"),
+        ('{"rules": [\n' + '{"lhs": "{", "rhs": "b"},\n' * 30_000 + "{}]}", 'needs a header .* but has "rules"'),
         (gzip.compress(CLEAN.encode())[:-12], "is cut off"),
         (bz2.compress(CLEAN.encode())[:-12], "is cut off"),
         (b"BZh9 and nothing more", "is damaged"),
