@@ -97,12 +97,12 @@ def _work_folders(store: Store) -> Iterator[tuple[Path, Path]]:
     """
     address = store.address if "://" in store.address else str(Path(store.address).resolve())
     folder = cache_folder() / "builds" / hashlib.sha256(address.encode(errors="replace")).hexdigest()[:16]
-    scratch = folder / "scratch"
-    with writer_lock(FileLock(folder.with_suffix(".lock")), store.address):
+    evidence, scratch = folder / "evidence", folder / "scratch"
+    with writer_lock(FileLock(folder / "lock"), store.address):
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir(parents=True)
         try:
-            yield folder / "evidence", scratch
+            yield evidence, scratch
+            shutil.rmtree(evidence, ignore_errors=True)
         finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-        shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(scratch if any(evidence.glob("*")) else folder, ignore_errors=True)

@@ -7,7 +7,7 @@ import math
 import sys
 
 from neo4j.exceptions import CypherSyntaxError
-from query_timing import CUT_OFF, HEADER, random_articles, read, report, seconds
+from query_timing import CUT_OFF, HEADER, each, random_articles, read, report, seconds
 
 import entailgraph
 from entailgraph.graph.stores.neo4j.connection import Connection
@@ -54,8 +54,8 @@ def main(store, address, kind="Village"):
 
     print(HEADER)
     theirs, ours = seconds(
-        lambda: [cypher(term, ("", ">")) for term in terms],
-        lambda: [read(embedded.entails(term, **OPTIONS)) for term in terms],
+        lambda: each(cypher(term, ("", ">")) for term in terms),
+        lambda: each(read(embedded.entails(term, **OPTIONS)) for term in terms),
     )
     report("one `entails` call, embedded store", peer, theirs / TERMS, ours / TERMS, "µs")
     theirs, *ours = seconds(

@@ -15,7 +15,7 @@ import networkx as nx
 import numpy as np
 import psutil
 import pyarrow.parquet as pq
-from query_timing import CUT_OFF, HEADER, random_articles, read, report, seconds
+from query_timing import CUT_OFF, HEADER, each, random_articles, read, report, seconds
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -90,8 +90,8 @@ def forward(kb, graph, terms):
     theirs, single, many, their_pairs, our_pairs = (
         total / len(terms)
         for total in seconds(
-            lambda: [reach(graph, term) for term in terms],
-            lambda: [read(kb.entails(term, any_chain=True)) for term in terms],
+            lambda: each(reach(graph, term) for term in terms),
+            lambda: each(read(kb.entails(term, any_chain=True)) for term in terms),
             lambda: read(kb.entails_many(terms, any_chain=True)),
             lambda: [their_score(*pair) for pair in pairs],
             lambda: kb.score(pairs, any_chain=True).column("confidence"),
@@ -108,7 +108,7 @@ def deriving(kb, graph):
     derivation = Derivation(snapshot, [], Scope(any_chain=True))
     terms = snapshot.names.take(np.random.default_rng(0).choice(derivation.starts, TERMS))
     theirs, counting, making = seconds(
-        lambda: [nx.single_source_dijkstra(graph, term, cutoff=LIMIT) for term in terms],
+        lambda: each(nx.single_source_dijkstra(graph, term, cutoff=LIMIT) for term in terms),
         lambda: derivation.count(lambda amount: None),
         lambda: sum(map(len, derivation.batches(lambda amount: None))),
         rounds=1,
@@ -137,16 +137,20 @@ def backward(kb, graph, kind):
         return names[found].tolist(), np.exp(-costs[found]).tolist()
 
     check_equal(reach(reverse, kind), kind, kb.entailed_by(kind, any_chain=True))
-    networkx, scipy, members, entailed_by = seconds(
+    networkx, scipy, members, entailed_by, fresh, objects = seconds(
         lambda: reach(reverse, kind),
         scipy_list,
         lambda: read(kb.members(kind, any_chain=True)),
         lambda: read(kb.entailed_by(kind, any_chain=True)),
+        lambda: read(entailgraph.open(kb.store.address).members(kind, any_chain=True)),
+        lambda: [(row.term, row.confidence) for row in kb.members(kind, any_chain=True)],
     )
     for call, ours in ((kb.members, members), (kb.entailed_by, entailed_by)):
         measure = f"`{call.__name__}` of *{kind}* ({len(call(kind, any_chain=True)):,} rows)"
         report(measure, "networkx", networkx, ours)
         report(measure, "SciPy", scipy, ours)
+    report("`members`, as the first question after `open`", "networkx", networkx, fresh)
+    report("`members`, read row by row", "networkx", networkx, objects)
 
 
 def main(store, kind="Village"):

@@ -28,6 +28,12 @@ def seconds(*jobs, rounds=7):
     return [statistics.median(taken[1:]) for taken in times]
 
 
+def each(answers):
+    """Take the answers and keep none, so that the garbage collector is not measured."""
+    for _ in answers:
+        pass
+
+
 def read(result):
     """Results are lazy, so take out what the peers give: each answer's name and confidence."""
     return result.column("term"), result.column("confidence")

@@ -5,7 +5,6 @@ integers. Numba notices changes to this file alone: after one to the packing, to
 """
 
 import math
-from heapq import heappop, heappush
 from typing import Any
 
 from entailgraph.graph.packing import COST_SCALE, HOP_COST, REJECTED, RELATION_MASK
@@ -36,25 +35,33 @@ ANY_HOPS = 1 << 40
 
 
 def search(
-    offsets: Any, edges: Any, flags: Any, plan: Any, starts: Any, goals: Any, latest: Any, labels: Any, budget: int
+    offsets: Any,
+    edges: Any,
+    flags: Any,
+    plan: Any,
+    starts: Any,
+    goals: Any,
+    latest: Any,
+    heap: Any,
+    labels: Any,
+    budget: int,
 ) -> tuple[int, int, int, int]:
     """Search from each start, for all its answers or for its goal alone, until the labels or the budget run out.
 
-    `latest` is a place per term, and may hold anything. Gives the numbers of starts finished, of their labels, of
-    their answers, and of the steps taken.
+    Gives the numbers of starts finished, of their labels, of their answers, and of the steps taken.
+
+    The last three sequences are room to work in, and may hold anything. `latest` has a place per term, for its last
+    label. `heap` has two per label, for the cheapest edge that it has yet to follow: a hub waits there only once.
     """
     max_cost, max_hops, wanted_methods = plan[MAX_COST], plan[MAX_HOPS], plan[WANTED_METHODS]
     capacity = len(labels) // WIDTH
     used = answers = steps = rank = 0
-    # An entry is the cheapest edge that a label has yet to follow, so a hub takes one entry, whatever its degree.
-    heap = [(0, 0, 0)]
 
     for start in range(len(starts)):
         first, answers_before = used, answers
         source = starts[start]
         goal = goals[start] if len(goals) else -1
         limit, last_cost, last_hops, confidence = max_cost, -1, -1, -1
-        heap.clear()
 
         # The start, and each term that a manual rule rejects for it, get a label that no answer can beat.
         edge, term = offsets[source], source
@@ -72,10 +79,12 @@ def search(
                 break
             term = edges[2 * edge + 1] >> 32
             edge += 1
-        heappush(heap, (0, first, edge))
+        waiting = push(heap, 0, 0, first << 32 | edge)
 
-        while heap:
-            _, parent, edge = heappop(heap)
+        while waiting:
+            entry = pop(heap, waiting)
+            waiting -= 1
+            parent, edge = entry >> 32, entry & 0xFFFFFFFF
             at = parent * WIDTH
             base, hops, shared = labels[at + COST], labels[at + HOPS] + 1, labels[at + METHODS]
             row, end = FIRST_ROW + labels[at + STATE] * ROW, offsets[labels[at + TERM] + 1]
@@ -91,8 +100,8 @@ def search(
                 state = plan[row + (link & RELATION_MASK)]
                 if state < 0 or not link & wanted_methods:
                     continue
-                if heap and cost > heap[0][0]:
-                    heappush(heap, (cost, parent, edge))
+                if waiting and cost > heap[0]:
+                    waiting = push(heap, waiting, cost, parent << 32 | edge)
                     break
 
                 # Every earlier label of the term costs no more, so it beats this one unless it can go less far.
@@ -143,8 +152,40 @@ def search(
                 while following < stop and cost + edges[2 * following] <= limit:
                     link = edges[2 * following + 1]
                     if plan[next_row + (link & RELATION_MASK)] >= 0 and link & wanted_methods:
-                        heappush(heap, (cost + edges[2 * following], used - 1, following))
+                        waiting = push(heap, waiting, cost + edges[2 * following], (used - 1) << 32 | following)
                         break
                     following += 1
                     steps += 1
     return len(starts), used, answers, steps
+
+
+# A binary heap of (cost, entry) pairs. Under Numba, `heapq` makes the whole search half as slow again.
+
+
+def push(heap: Any, size: int, cost: int, entry: int) -> int:
+    hole = size
+    while hole:
+        above = (hole - 1) >> 1
+        if heap[2 * above] < cost or (heap[2 * above] == cost and heap[2 * above + 1] < entry):
+            break
+        heap[2 * hole], heap[2 * hole + 1] = heap[2 * above], heap[2 * above + 1]
+        hole = above
+    heap[2 * hole], heap[2 * hole + 1] = cost, entry
+    return size + 1
+
+
+def pop(heap: Any, size: int) -> int:
+    cheapest, last = heap[1], 2 * size - 2
+    cost, entry, hole, below = heap[last], heap[last + 1], 0, 2
+    while below < last:
+        right = below + 2
+        if right < last and (
+            heap[right] < heap[below] or (heap[right] == heap[below] and heap[right + 1] < heap[below + 1])
+        ):
+            below = right
+        if cost < heap[below] or (cost == heap[below] and entry < heap[below + 1]):
+            break
+        heap[hole], heap[hole + 1] = heap[below], heap[below + 1]
+        hole, below = below, 2 * below + 2
+    heap[hole], heap[hole + 1] = cost, entry
+    return cheapest

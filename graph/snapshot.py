@@ -43,7 +43,7 @@ class Snapshot:
         self.forward = Edges(*(arrays[f"forward.{part}"] for part in Edges._fields))
         self.backward = Edges(*(arrays[f"backward.{part}"] for part in Edges._fields))
         self.qualifiers = tuple(qualifiers)
-        self.workspaces: list[tuple[Array, Array]] = []  # of searches, kept for the next one
+        self.workspaces: list[tuple[Array, Array, Array]] = []  # of searches, kept for the next one
         self._rules = rules
         self._reading = threading.Lock()
 
@@ -98,6 +98,6 @@ class Snapshot:
         ranked = []
         for first in range(0, len(similar_size), _CHUNK):
             terms = similar_size[first : first + _CHUNK]
-            near = process.extract(wanted, self.keys.take(terms), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=50)
+            near = process.extract(wanted, self.keys.decode(terms), scorer=fuzz.ratio, score_cutoff=_NEAR, limit=50)
             ranked += [(-score, self.flags[terms[at]] & packing.IS_ALIAS, int(terms[at])) for _, score, at in near]
         return [self.names[term] for *_, term in sorted(ranked)[:_SUGGESTIONS]]

@@ -13,7 +13,7 @@ import pyarrow as pa
 from entailgraph.graph.array_files import Array, ArrayWriter
 
 _FEW = 500  # strings, below which a loop does as well as Arrow
-_CHUNK = 1 << 16
+_WORTH_KEEPING = 200  # a place for every string pays once one call wants this share of them
 _RECENT = 1 << 16
 _LOW = (1 << 32) - 1
 
@@ -26,6 +26,7 @@ class Texts:
         self._byte_view, self._offset_view, self._index_view = self._bytes.data, self._offsets.data, self._index.data
         # Bound to the views and not to this object, which a cycle would keep, with its files, until a collection.
         self._recent = lru_cache(maxsize=_RECENT)(partial(_decode, self._byte_view, self._offset_view))
+        self._kept: tuple[Array, Array] | None = None
 
     def __len__(self) -> int:
         return len(self._index)
@@ -38,25 +39,23 @@ class Texts:
         return np.diff(self._offsets) - 1
 
     def take(self, places: Array) -> list[str]:
+        """Making a string costs more than finding an answer, so those that were made are kept."""
         if len(places) < _FEW:
             return list(map(self._recent, places.tolist()))
-        taken = self._split(places[:_CHUNK])
-        for first in range(_CHUNK, len(places), _CHUNK):
-            taken += self._split(places[first : first + _CHUNK])
-        return taken
+        if self._kept is None:
+            if len(places) * _WORTH_KEEPING < len(self):
+                return self.decode(places)
+            self._kept = np.empty(len(self), object), np.zeros(len(self), bool)
+        strings, is_made = self._kept
+        if len(missing := places[~is_made[places]]):
+            missing.sort()
+            missing = missing[np.diff(missing, prepend=-1) > 0]
+            strings[missing] = self.decode(missing)
+            is_made[missing] = True
+        return strings[places].tolist()
 
-    def take_repeated(self, places: Array) -> list[str]:
-        """The same, quicker where a few strings come again and again, as types do among answers."""
-        if len(places) < _FEW:
-            return self.take(places)
-        slots = np.empty(len(self), np.int32)
-        slots[places] = positions = np.arange(len(places), dtype=np.int32)
-        distinct = places[slots[places] == positions]
-        slots[distinct] = positions[: len(distinct)]
-        return np.array(self.take(distinct), object)[slots[places]].tolist()
-
-    def _split(self, places: Array) -> list[str]:
-        # One decoding and one split for all of them is several times as fast as one for each.
+    def decode(self, places: Array) -> list[str]:
+        """Make strings and keep none. One decoding and one split for all is several times as fast as one for each."""
         packed = self._arrow().take(arrow_integers(places)).buffers()[2]
         strings = str(memoryview(packed)[:-1], "utf-8").split("\0")
         return strings if len(strings) == len(places) else [self[place] for place in places.tolist()]

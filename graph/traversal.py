@@ -67,7 +67,7 @@ class Chains:
 
     def paths(self) -> list[list[str]]:
         walks, offsets = self.walks()
-        names = self.snapshot.names.take_repeated(self.labels[:, TERM][walks])
+        names = self.snapshot.names.take(self.labels[:, TERM][walks])
         return [names[start:end] for start, end in pairwise(offsets.tolist())]
 
     def first_methods(self) -> Array:
@@ -106,7 +106,10 @@ class _Engine:
 @cache
 def _compiled() -> Callable[..., tuple[int, int, int, int]]:
     import numba
+    from numba.extending import register_jitable
 
+    for helper in (kernel.push, kernel.pop):
+        register_jitable(helper)
     try:
         return numba.njit(cache=True, nogil=True)(kernel.search)
     except RuntimeError:  # there is no folder to cache it in
@@ -167,18 +170,22 @@ def search_many(
 
 def _run(snapshot: Snapshot, starts: Array, goals: Array, plan: Array, backward: bool) -> tuple[int, Chains]:
     try:
-        latest, labels = snapshot.workspaces.pop()
+        latest, heap, labels = snapshot.workspaces.pop()
     except IndexError:
-        latest, labels = np.zeros(len(snapshot.flags), np.int32), np.empty(_LABELS * WIDTH, np.int64)
+        latest, (heap, labels) = np.zeros(len(snapshot.flags), np.int32), _room_for(_LABELS)
     offsets, edges, _ = snapshot.backward if backward else snapshot.forward
     room = labels if len(starts) == 1 else labels[: _LABELS * WIDTH]
     while True:
-        finished, used, answers, _ = engine.run(offsets, edges, snapshot.flags, plan, starts, goals, latest, room)
-        if finished or not len(starts):
+        done, used, answers, _ = engine.run(offsets, edges, snapshot.flags, plan, starts, goals, latest, heap, room)
+        if done or not len(starts):
             break
         if len(room) == len(labels):
-            labels = np.empty(len(labels) * 16, np.int64)  # pages that are never touched cost nothing
+            heap, labels = _room_for(len(labels) // WIDTH * 8)  # pages that are never touched cost nothing
         room, starts, goals = labels, starts[:1], goals[:1]
     settled = labels[: used * WIDTH].reshape(used, WIDTH).copy()
-    snapshot.workspaces.append((latest, labels))
-    return finished, Chains(snapshot, backward, settled, settled[:, ORDER].argsort(kind="stable")[:answers])
+    snapshot.workspaces.append((latest, heap, labels))
+    return done, Chains(snapshot, backward, settled, settled[:, ORDER].argsort(kind="stable")[:answers])
+
+
+def _room_for(labels: int) -> tuple[Array, Array]:
+    return np.empty(2 * labels, np.int64), np.empty(labels * WIDTH, np.int64)

@@ -9,7 +9,7 @@ import numpy as np
 
 from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
-from entailgraph.graph.kernel import HOPS, START, TERM
+from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, HOPS, START, TERM
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.traversal import Chains, search, search_many
@@ -28,6 +28,7 @@ from entailgraph.queries.results import ALL_ROWS, Result
 
 CHAIN_FIELDS = ("term", "confidence", "relation", "hops", "path")
 STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source")
+_LONG = 500
 
 
 def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
@@ -37,7 +38,7 @@ def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
         case "term":
             return chains.snapshot.names.take(chains.field(TERM))
         case "confidence":
-            return chains.confidences().tolist()
+            return _in_runs(chains.field(CONFIDENCE))
         case "relation":
             return chains.relations()
         case "hops":
@@ -59,23 +60,27 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
     snapshot = snapshot_for(store, texts, scope)
     terms = look_up_many(snapshot, texts)[0]
     known = np.flatnonzero(terms != NO_TERM)
-    pieces = list(search_many(snapshot, terms[known], scope))
-    if limit:
-        pieces = [piece[_place_in_run(piece.field(START)) < limit] for piece in pieces]
 
-    def gathered(field: int) -> Array:
-        return np.concatenate([piece.field(field) for piece in pieces])
+    def pieces() -> Iterator[Chains]:
+        for piece in search_many(snapshot, terms[known], scope):
+            yield piece[_place_in_run(piece.field(START)) < limit] if limit else piece
+
+    # Searching again for the fields that few callers read is cheaper than keeping every chain for them.
+    kept = [(piece.field(START), piece.field(TERM), piece.field(CONFIDENCE)) for piece in pieces()]
+    starts, answers, confidences = zip(*kept, strict=True)
 
     def column(field: str, rows: slice) -> list[Any]:
-        if field == "text":
-            return np.array(texts, object)[known][gathered(START)[rows]].tolist()
-        if field == "term":
-            return snapshot.names.take_repeated(gathered(TERM)[rows])
-        if field == "confidence":
-            return np.concatenate([piece.confidences() for piece in pieces])[rows].tolist()
-        return list(chain.from_iterable(chain_column(piece, field, ALL_ROWS) for piece in pieces))[rows]
+        match field:
+            case "text":
+                return np.array(texts, object)[known][np.concatenate(starts)[rows]].tolist()
+            case "term":
+                return snapshot.names.take(np.concatenate(answers)[rows])
+            case "confidence":
+                return (np.concatenate(confidences)[rows] / CERTAIN).tolist()
+            case _:
+                return list(chain.from_iterable(chain_column(piece, field, ALL_ROWS) for piece in pieces()))[rows]
 
-    return Result(("text", *CHAIN_FIELDS), sum(map(len, pieces)), column, partial(unknown_among, texts, terms))
+    return Result(("text", *CHAIN_FIELDS), sum(map(len, starts)), column, partial(unknown_among, texts, terms))
 
 
 def why(store: Store, lhs: str, rhs: str, scope: Scope) -> Result:
@@ -139,17 +144,19 @@ def _chains_of(
         pairs = np.flatnonzero(is_open & is_new & (goals != NO_TERM))
         yield from joining(pairs, sources, goals[pairs])
     senses_of = cache(partial(common_senses, snapshot))
-    pairs = np.flatnonzero(is_open & (starts != goals))
-    others = [
-        (pair, sense)
-        for pair, goal in zip(pairs.tolist(), goals[pairs].tolist(), strict=True)
-        if rhs[pair].islower()
-        for sense in senses_of(rhs[pair])
-        if sense != goal
-    ]
+    pairs = np.flatnonzero(is_open & (starts != goals) & np.fromiter(map(str.islower, rhs), bool, len(rhs)))
+    others = [(pair, sense) for pair in pairs.tolist() for sense in senses_of(rhs[pair]) if sense != goals[pair]]
     if others:
         pairs, ends = np.array(others).T
         yield from joining(pairs, starts, ends)
+
+
+def _in_runs(confidences: Array) -> list[float]:
+    """A long list has few distinct confidences, and makes each only once."""
+    if len(confidences) < _LONG:
+        return [confidence / CERTAIN for confidence in confidences.tolist()]
+    firsts = np.flatnonzero(np.diff(confidences, prepend=-1))
+    return (confidences[firsts] / CERTAIN).astype(object).repeat(np.diff(firsts, append=len(confidences))).tolist()
 
 
 def _place_in_run(ascending: Array) -> Array:

@@ -12,6 +12,7 @@ from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.relations import NAMES, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Reach, Store
+from entailgraph.graph.stores.embedded import EmbeddedStore
 from entailgraph.graph.traversal import steps_within
 
 NO_TERM = -1
@@ -29,9 +30,9 @@ class Meaning(NamedTuple):
 
 def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None, backward: bool = False) -> Snapshot:
     """Enough of a graph to look these texts up, and to follow the chains of a scope from them."""
-    if len(texts) > _MANY_TEXTS:
+    if type(store) is EmbeddedStore or len(texts) > _MANY_TEXTS:  # a folder has its whole graph at hand
         return store.snapshot()
-    plain = tuple([text.removesuffix(_UNQUALIFIED) for text in texts])
+    plain = tuple(text.removesuffix(_UNQUALIFIED) for text in texts)
     if scope is None:
         return store.snapshot(Reach(plain, max_hops=0, relations=(NAMES,)))
     return store.snapshot(Reach(plain, backward, scope.min_confidence, scope.max_hops, (NAMES, *steps_within(scope))))

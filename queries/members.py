@@ -159,9 +159,12 @@ def _readings(snapshot: Snapshot, text: str, scope: Scope) -> list[Reading]:
     def is_article(name: str) -> bool:
         return any(snapshot.flags[term] & IS_ARTICLE for term in senses(snapshot, name))
 
+    def is_common_noun(name: str) -> bool:
+        return any(not snapshot.flags[next(named_by(snapshot, term)).term] & NAMED for term in senses(snapshot, name))
+
     if scope.relations != (IS_A,):
         return [(Part(text, scope.relations),)] if look_up(snapshot, text) else []
-    return phrases.readings(text, lambda name: look_up(snapshot, name) is not None, is_article)
+    return phrases.readings(text, lambda name: look_up(snapshot, name) is not None, is_common_noun, is_article)
 
 
 class _Finder:
@@ -192,6 +195,8 @@ class _Finder:
         return chains
 
     def explain(self, text: str, readings: Sequence[Reading]) -> Iterator[str]:
+        if len(readings) > 1 and len(readings[0]) == 1 and not self._find(readings[0][0])[1]:
+            readings = readings[1:]
         for main, *others in readings:
             if not others:
                 yield from explain(self._snapshot, text, self._find(main)[0])
@@ -208,10 +213,11 @@ class _Finder:
         return self._found[part]
 
     def _barred(self, term: int) -> Array:
-        """The type itself, and the terms that a manual rule rejects for it."""
+        """The terms that a manual rule rejects for a type, and the type itself unless it is only a namesake."""
         offsets, edges, _ = self._snapshot.backward
         links = edges[2 * offsets[term] + 1 : 2 * offsets[term + 1] : 2]
-        return np.append(links[links & RELATION_MASK == packing.REJECTED] >> 32, term)
+        rejected = links[links & RELATION_MASK == packing.REJECTED] >> 32
+        return rejected if self._snapshot.flags[term] & NAMED else np.append(rejected, term)
 
     def _condition(self, part: Part) -> tuple[Array, Chains]:
         if part not in self._conditions:

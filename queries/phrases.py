@@ -18,17 +18,18 @@ class Part(NamedTuple):
     relations: tuple[str, ...] = (IS_A,)
 
 
+Test = Callable[[str], bool]
 Reading = tuple[Part, ...]  # a type, and what its members must be besides
 
 
-def readings(phrase: str, is_term: Callable[[str], bool], is_article: Callable[[str], bool]) -> list[Reading]:
+def readings(phrase: str, is_term: Test, is_common_noun: Test, is_article: Test) -> list[Reading]:
     """*American film director* is that term, and also a *film director* who comes from the *United States*."""
     known: dict[str, list[Reading]] = {}
 
     def read(text: str) -> list[Reading]:
         if text not in known:
             found: list[Reading] = [(Part(text),)] if is_term(text) else []
-            for rest, parts in _splits(text, bool(found), is_article):
+            for rest, parts in _splits(text, is_common_noun(text), is_article):
                 if part := next((part for part in parts if is_term(part.text)), None):
                     found += [(*reading, part) for reading in read(rest)]
             known[text] = list({frozenset(reading): reading for reading in found}.values())
@@ -53,7 +54,7 @@ def texts_in(phrase: str) -> list[str]:
     return list(texts)
 
 
-def _splits(phrase: str, is_term: bool, is_article: Callable[[str], bool]) -> Iterator[tuple[str, list[Part]]]:
+def _splits(phrase: str, is_common_noun: bool, is_article: Test) -> Iterator[tuple[str, list[Part]]]:
     """Each shorter phrase, with what stands for the words that it lacks: the first of these parts that is a term."""
     before, head, after = names.split_head(" ".join(phrase.replace("_", " ").split()))
     modifiers, tail = before.split(), after.split()
@@ -75,7 +76,8 @@ def _splits(phrase: str, is_term: bool, is_article: Callable[[str], bool]) -> It
     elif modifiers and blocking.isdisjoint(map(str.lower, modifiers)):
         if len(modifiers) > 1:
             yield " ".join([*modifiers[1:], head]), [Part(f"{modifiers[0]} {head}")]
-        for cut in range(1, len(modifiers) + 1) if not is_term else ():
+        # A guess, so only where the graph has no such type: a music director is not any musician who directs.
+        for cut in range(1, len(modifiers) + 1) if not is_common_noun else ():
             topic = " ".join(modifiers[:cut])
             if topic.islower():
                 parts = [Part(topic, (FIELD,))]

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from entailgraph.api import KnowledgeBase
 from entailgraph.arguments import ChainOptions
 from entailgraph.commands.options import Format, FormatOption, LimitOption, StoreOption, chain_options, opened
 from entailgraph.commands.output import explain_empty, show
@@ -16,30 +17,30 @@ from entailgraph.queries.results import Result
 Term = Annotated[str, typer.Argument(metavar="TERM", help="A name. Case, underscores and plurals are forgiven.")]
 
 
-@chain_options
-def entails(
-    term: Term,
-    options: ChainOptions,
-    store: StoreOption = None,
-    format: FormatOption = Format.table,
-    limit: LimitOption = None,
-) -> None:
-    """What TERM entails."""
-    with opened(store) as kb:
-        _list_chains(kb.entails, term, options, format, limit, f'"{term}" entails nothing')
+def _listing_chains(question: Callable[..., Result], summary: str, nothing: str) -> Callable[..., None]:
+    @chain_options
+    def command(
+        term: Term,
+        options: ChainOptions,
+        store: StoreOption = None,
+        format: FormatOption = Format.table,
+        limit: LimitOption = None,
+    ) -> None:
+        with opened(store) as kb:
+            show(rows := question(kb, term, **options), format, limit)
+            if not rows:
+                # Unless a relation is wanted, no chain is surer than its own first step.
+                wider = {**_down_to(0, options), "max_hops": options["max_hops"] if options["relation"] else 1}
+                explain_empty(
+                    nothing.format(term), options["min_confidence"], lambda: _best(question(kb, term, **wider))
+                )
+
+    command.__name__, command.__doc__ = question.__name__, summary
+    return command
 
 
-@chain_options
-def entailed_by(
-    term: Term,
-    options: ChainOptions,
-    store: StoreOption = None,
-    format: FormatOption = Format.table,
-    limit: LimitOption = None,
-) -> None:
-    """What entails TERM."""
-    with opened(store) as kb:
-        _list_chains(kb.entailed_by, term, options, format, limit, f'Nothing entails "{term}"')
+entails = _listing_chains(KnowledgeBase.entails, "What TERM entails.", '"{}" entails nothing')
+entailed_by = _listing_chains(KnowledgeBase.entailed_by, "What entails TERM.", 'Nothing entails "{}"')
 
 
 @chain_options
@@ -131,16 +132,6 @@ def stats(store: StoreOption = None, format: FormatOption = Format.table, limit:
     """Counts by method and relation, and what was skipped and why."""
     with opened(store) as kb:
         show(kb.stats(), format, limit or 0)
-
-
-def _list_chains(
-    ask: Callable[..., Result], term: str, options: ChainOptions, format: Format, limit: int | None, nothing: str
-) -> None:
-    show(rows := ask(term, **options), format, limit)
-    if not rows:
-        # Unless a relation is wanted, no chain is surer than its own first step.
-        wider = {**options, "min_confidence": 0, "max_hops": options["max_hops"] if options["relation"] else 1}
-        explain_empty(nothing, options["min_confidence"], lambda: _best(ask(term, **wider)))
 
 
 def _down_to(cut_off: float, options: ChainOptions) -> ChainOptions:

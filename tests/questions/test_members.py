@@ -79,6 +79,13 @@ def test_a_rule_that_two_parts_share_counts_once(graph_of):
     assert listed(kb.members("Nepalese guide"))["Ona"] == 0.648
 
 
+def test_a_name_that_is_spelt_like_the_phrase_does_not_hide_its_parts(graph_of):
+    rules = [(album, "is-a", "album") for album in ("Help!", "Revolver", "Tommy")]
+    rules += [(album, "created-by", "The Beatles") for album in ("Help!", "Revolver")]
+    found = graph_of([*rules, ("Beatles album", "names", "Revolver")]).members("Beatles album")
+    assert found.column("term") == ["Help!", "Revolver"]
+
+
 def test_a_rejection_holds_for_the_parts_too(graph_of):
     kb = graph_of([*DIRECTORS, ("Bo Marsh", "is-a", "American film director", 0, "manual")], **KINDS)
     assert listed(kb.members("American film director")) == {"Ann Lee": 0.9}
