@@ -109,8 +109,8 @@ def _stand_in(token: str, first: bool) -> str:
         return ORDINAL if _ORDINAL.fullmatch(token) else NUMBER if _NUMBER.fullmatch(token) else token
     if places_of(token):
         return NATIONALITY
-    if token in words("fixed_compounds") and not token.istitle():
-        return NAME if token[0].isupper() and " and " in token else token.rpartition(" ")[2].lower()
+    if token in words("fixed_compounds") and (last := token.rpartition(" ")[2]).islower():
+        return last
     if not token.lstrip(".")[:1].isupper() or (first and token.istitle()):
         return token.replace("’", "'")
     # "French-language" and "Boston-based" are adjectives.

@@ -28,6 +28,7 @@ _TO_NAMES = [
     (CREATED_BY, re.compile(rf"(?:(?:{'|'.join(sorted(words('creating_words')))}) )?by(?: N)?")),
 ]
 _NO_ENTAILMENT = re.compile(r"\b(?:born|died|raised|buried|educated|than|unlike|except|not|between|near|named)\b")
+_IN_PART = frozenset("mostly mainly partly partially primarily largely predominantly".split())
 _PARTS = frozenset("part member component section portion division subsidiary suburb".split())
 _FIELDS = frozenset(
     "branch field subfield professor scholar historian researcher expert specialist subdiscipline".split()
@@ -122,8 +123,9 @@ def _relation(phrase: Phrase, governor: str, path: str, from_type: bool) -> str:
         return PART_OF
     if not phrase.is_name:
         is_field = path in ("of", "in") and governor in _FIELDS and not (phrase.determiner or phrase.is_plural)
-        return FIELD if is_field or (path == "specializing in" and not phrase.is_plural) else REFERS_TO
-    if _is_one_of_several(phrase) and not path.endswith("by"):
+        is_speciality = path == "specializing in" and not (phrase.determiner or phrase.is_plural)
+        return FIELD if is_field or is_speciality else REFERS_TO
+    if (_is_one_of_several(phrase) or phrase.parse.word(phrase.start - 2) in _IN_PART) and not path.endswith("by"):
         return REFERS_TO  # what lies "in Europe and Asia" has parts that lie in only one
     if from_type and governor in words("places") and re.fullmatch(f"of{_FURTHER_PLACES}", path):
         return LOCATED_IN

@@ -6,8 +6,8 @@ WITH usual AS (
     WHERE relation = 'names' AND certainty >= 0.8 AND (method <> 'link' OR uses > 1)
     QUALIFY row_number() OVER (PARTITION BY spelling ORDER BY certainty DESC, rhs) = 1
 ), several AS (
-    SELECT split_part(unqualified(name), ', ', 1) AS name FROM article WHERE named GROUP BY ALL HAVING count(*) > 1
-    UNION SELECT unqualified(title) FROM undefining WHERE is_ambiguous
+    SELECT split_part(unqualified(name), ', ', 1) AS name, count_if(place) AS places
+    FROM article WHERE named GROUP BY ALL HAVING count(*) > 1
 ), distinct_name AS (
     SELECT DISTINCT rhs, target, source FROM rule WHERE named AND NOT gives_a_name(method) AND method <> 'manual'
 ), found AS (
@@ -22,8 +22,9 @@ WITH usual AS (
     LEFT JOIN (SELECT name FROM article) AS definite ON definite.name = 'The ' || rhs
     LEFT JOIN usual ON usual.spelling = lower(rhs)
 ), checked AS (
-    SELECT found.*, place, contains(guessed || context, region) AS is_confirmed,
-        meant IS NULL AND guessed IN (SELECT name FROM several) AS is_ambiguous
+    SELECT found.*, contains(guessed || context, region) AS is_confirmed,
+        meant IS NULL AND guessed IN (SELECT name FROM several) AS is_ambiguous,
+        meant IS NULL AND guessed IN (SELECT name FROM several WHERE places > 1) AS is_one_of_places
     FROM found LEFT JOIN article ON name = guessed
 ), resolved AS (
     SELECT rhs, target, source, CASE
@@ -31,7 +32,7 @@ WITH usual AS (
             -- "Paris, Texas" is not the Paris whose article never speaks of Texas.
             WHEN (is_ambiguous OR guessed <> rhs) AND NOT is_confirmed AND NOT countries(region) THEN target
             ELSE coalesce(guessed, rhs) END AS term,
-        is_ambiguous AND place AND is_confirmed IS NOT true AND term = guessed AND NOT countries(term) AS is_guess
+        is_one_of_places AND is_confirmed IS NOT true AND term = guessed AND NOT countries(term) AS is_guess
     FROM checked
 )
 SELECT lhs, term AS rhs, coalesce(relation, 'refers-to') AS relation, method,
@@ -46,7 +47,8 @@ WHERE countries(rhs) OR place AND named OR name IS NULL AND len([word FOR word I
 -- A name that no source defines is taken for a place where a place is said to lie in it.
 UNION
 SELECT rhs FROM mention WHERE relation = 'located-in' AND lhs IN (SELECT name FROM article WHERE place)
-    AND rhs NOT IN (SELECT lhs FROM use WHERE relation = 'is-a');
+    AND rhs NOT IN (SELECT lhs FROM use WHERE relation = 'is-a')
+    AND len([word FOR word IN string_split(rhs, ' ') IF institutions(word)]) = 0;
 
 UPDATE mention SET relation = 'refers-to'
 WHERE method LIKE 'all-nouns-%' AND lhs IN (SELECT name FROM article WHERE definition IS NOT NULL) AND (

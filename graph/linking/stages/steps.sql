@@ -1,7 +1,9 @@
 -- The upper part of the graph: the steps from one type to another, which every member's chains take.
 -- A rule may be right of a word and still not carry over to its members. Such a step keeps the doubt in its certainty.
 
-UPDATE use SET relation = 'field' WHERE relation = 'refers-to' AND person AND NOT named AND is_agent_of(lhs, term);
+-- "A physicist is a scientist who studies physics."
+UPDATE use SET relation = 'field'
+WHERE relation = 'refers-to' AND person AND NOT named AND key = head AND is_agent_of(lhs, term);
 
 CREATE TABLE type_size AS SELECT term, count(DISTINCT lhs) AS members FROM use WHERE relation = 'is-a' GROUP BY term;
 
@@ -101,6 +103,11 @@ FROM described;
 UPDATE edge SET certainty = certainty * doubted()
 WHERE relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type_size)
     AND lhs NOT IN (SELECT name FROM article WHERE definition IS NULL);
+
+-- Ireland lies in the Atlantic Ocean, and its roads do not.
+UPDATE edge SET certainty = certainty * doubted()
+WHERE relation = 'located-in' AND regexp_matches(rhs, '\b(Ocean|Sea|Lake|Gulf|Bay)\b')
+    AND lhs IN (SELECT rhs FROM edge WHERE relation IN ('located-in', 'origin'));
 
 INSERT INTO edge BY NAME
 SELECT lhs, term AS rhs, relation, method, said, source,
