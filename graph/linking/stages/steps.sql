@@ -57,6 +57,10 @@ WITH of_type AS (
 )
 SELECT DISTINCT one.term AS lhs, other.term FROM of_type AS one JOIN of_type AS other USING (lhs);
 
+CREATE MACRO unchecked(members, extent) AS
+    -- The more chains take a step from afar, the more a wrong one costs.
+    CASE WHEN extent < 10 THEN 1 WHEN extent < 5 * members THEN likely() ELSE doubted() END;
+
 CREATE TABLE step AS
 WITH described AS (
     SELECT use.*, article.key AS own_key, counted, own.members, extent.members AS extent, kind.named AS named_members,
@@ -67,7 +71,8 @@ WITH described AS (
     LEFT JOIN kind ON kind.key = article.key LEFT JOIN type_size AS general ON general.term = use.term
     LEFT JOIN confirmed ON confirmed.lhs = use.lhs AND confirmed.head = use.head
     LEFT JOIN alike AS whole ON whole.one = article.key AND whole.other = use.key
-    LEFT JOIN alike AS by_head ON by_head.one = article.key AND by_head.other = use.head
+    LEFT JOIN alike AS by_head
+        ON by_head.one = article.key AND by_head.other = use.head AND NOT vague_types(use.head)
     WHERE definition IS NOT NULL  -- a rule table is taken at its word
 )
 SELECT lhs, term, relation, path, method, CASE
@@ -93,12 +98,14 @@ SELECT lhs, term, relation, path, method, CASE
     WHEN likeness >= 0.15 THEN 1
     WHEN likeness >= 0.08 THEN likely()
     WHEN likeness < 0.08 THEN doubted()
-    -- Nothing can check this step. The more chains take it from afar, the more a wrong one costs.
-    WHEN extent < 10 THEN 1
-    WHEN (lhs, term) IN (SELECT (lhs, term) FROM said_of_a_kind) THEN likely()
-    WHEN extent < 5 * members THEN likely()
-    ELSE doubted() END AS certainty
+    WHEN extent >= 10 AND (lhs, term) IN (SELECT (lhs, term) FROM said_of_a_kind) THEN likely()
+    ELSE unchecked(members, extent) END AS certainty
 FROM described;
+
+-- A road is a thoroughfare, and that this word redirects to Street makes no road a street.
+UPDATE edge SET certainty = certainty * unchecked(own.members, extent.members)
+FROM type_size AS own JOIN extent USING (term)
+WHERE lhs = term AND relation = 'is-a' AND gives_a_name(method) AND own.members < 10;
 
 UPDATE edge SET certainty = certainty * doubted()
 WHERE relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type_size)
