@@ -20,7 +20,15 @@ _STAGES = Path(__file__).with_name("stages")
 # A DELETE under this comment is counted, with that reason, for `entail stats`.
 _REFUSAL = re.compile(r"^-- Refuses: (.+)$", re.MULTILINE)
 
-_WORD_LISTS = ("empty_nouns", "function_words", "institutions", "non_subsective", "places", "vague_types")
+_WORD_LISTS = (
+    "empty_nouns",
+    "function_words",
+    "institutions",
+    "non_subsective",
+    "places",
+    "types_of_types",
+    "vague_types",
+)
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
     "key_of": (names.key, "VARCHAR", pa.string()),
     "head_of": (lambda phrase: names.split_head(phrase)[1].lower(), "VARCHAR", pa.string()),

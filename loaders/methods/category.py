@@ -28,6 +28,8 @@ def _type(category: str) -> str | None:
     phrase = _DATED.sub("", _AFTER_HEAD.split(category)[0])
     *modifiers, head = phrase.split() or [""]
     noun = singular(head.lower())
+    if category.startswith(("Articles ", "Pages ", "All ", "Wikipedia ")):  # the wiki's own upkeep
+        return None
     is_plural = noun != head.lower() and (head.islower() or not modifiers)
     if not is_plural or "and" in modifiers or "," in phrase or noun in words("category_topics") | words("empty_types"):
         return None

@@ -80,7 +80,7 @@ SELECT lhs, term, relation, path, method, CASE
     -- What else a type's definition speaks of is seldom true of each member.
     WHEN relation <> 'is-a' THEN doubted()
     -- A county is a unit, or the name of one, and Taylor County is neither.
-    WHEN vague_types(key) OR head IN ('name', 'term', 'word', 'title') THEN doubted()
+    WHEN vague_types(key) OR types_of_types(head) THEN doubted()
     -- A fictional character is "a person in a story".
     WHEN non_subsective(split_part(own_key, ' ', 1)) THEN doubted()
     -- "A small, manageable ship" describes the corvette, and is no type that anything else is of.

@@ -48,7 +48,7 @@ WITH described AS (
         WHEN members > 0 AND defined AND is_person <> to_person OR likeness < 0.15 OR contains(target_key, ' and ')
             OR NOT is_stated AND (method = 'link' OR is_turned OR members > 0 AND NOT counted) THEN 'refers-to'
         -- A narrower word: Actress and Actor, Domestic cat and Cat
-        WHEN to_person AND regexp_matches(key, '(ess|man|ette|enne|trix)$') OR ends_with(key, target_key) THEN 'is-a'
+        WHEN to_person AND regexp_matches(key, '(ess|man|ette|enne|trix|mna)$') OR ends_with(key, target_key) THEN 'is-a'
         -- A misspelling that a definition has too. Its members count, and it is no answer.
         WHEN is_variant AND NOT is_stated AND mentions < 5 THEN CASE WHEN members > 0 THEN 'is-a' END
         WHEN is_stated OR is_variant THEN 'same-as'
@@ -67,6 +67,13 @@ INSERT INTO undefined SELECT DISTINCT lhs, 'word', false FROM word_edge;
 DELETE FROM pointer WHERE lhs IN (SELECT lhs FROM ordinary);
 
 -- A synonym has its article's entry, and so no head of its own: a motion picture is no picture.
-DELETE FROM edge WHERE method = 'head' AND lhs NOT IN (SELECT name FROM article)
-    AND lhs IN (SELECT lhs FROM word_edge WHERE relation = 'same-as')
-    AND rhs NOT IN (SELECT lhs FROM word_edge WHERE relation = 'same-as');
+CREATE TABLE headless AS
+SELECT DISTINCT synonym.lhs, head_edge.rhs FROM word_edge AS synonym JOIN head_edge USING (lhs)
+WHERE relation = 'same-as' AND synonym.lhs NOT IN (SELECT name FROM article)
+    AND head_of(key_of(synonym.lhs)) <> head_of(key_of(synonym.rhs)) AND NOT vague_types(head_edge.rhs)
+    AND (synonym.rhs, head_edge.rhs) NOT IN (SELECT (lhs, term) FROM use WHERE relation = 'is-a');
+
+DELETE FROM edge USING headless WHERE method = 'head' AND edge.lhs = headless.lhs;
+
+DELETE FROM use USING (SELECT use.lhs, said, rhs FROM use JOIN headless ON headless.lhs = term) AS denied
+WHERE use.lhs = denied.lhs AND use.said = denied.said AND term = rhs;
