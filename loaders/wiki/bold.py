@@ -32,7 +32,7 @@ def bold_names(styled: str, text: str, title: str) -> list[str]:
 
 def _name(bold: str) -> str:
     name = markup.plain(bold).strip(" ,;:")
-    return name[1:-1] if re.fullmatch('["“][^"“”]+["”]', name) else name
+    return name[1:-1].strip() if re.fullmatch('["“][^"“”]+["”]', name) else name
 
 
 def _could_be_a_name(name: str) -> bool:

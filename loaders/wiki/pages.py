@@ -80,6 +80,8 @@ def _is_disambiguation(text: str, categories: list[str]) -> bool:
 def _short_description(seen: list[tuple[str, str]]) -> str:
     for name, source in seen:
         if name in ("short description", "short desc", "shortdesc"):
-            description = markup.plain(templates.call_of(source).at(0))[: limits.TERM_CHARACTERS]
+            description = markup.plain(
+                templates.call_of(source).at(0).replace(templates.SOUND, "")[: limits.TERM_CHARACTERS]
+            )
             return "" if description.lower() == "none" else description
     return ""

@@ -121,6 +121,7 @@ def test_descriptions_categories_and_the_page_s_own_infobox():
     assert found.short_description == "Lake in Peru"
     assert found.infoboxes == ["body of water"]
     assert found.categories == ["Lakes of Peru", "Seen"]
+    assert entry("{{short description|Lake {{IPA|t}}}}").short_description == "Lake"
     assert entry("{{short description|none}}").short_description == ""
 
 
