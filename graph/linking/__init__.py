@@ -10,7 +10,7 @@ import pyarrow as pa
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import Loaded
 from entailgraph.graph.linking.cycles import break_cycles
-from entailgraph.graph.linking.workspace import Workspace
+from entailgraph.graph.linking.workspace import Workspace, stage_text
 from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import RULES, TERMS, Info, Record
@@ -91,7 +91,7 @@ def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
     with scratch_database() as database:
         work = Workspace(database, loaded, load_profile(), {})
         work.run("cleaning")
-        yield work.run("extracted").to_arrow_reader()
+        yield database.sql(stage_text("extracted")).to_arrow_reader()
 
 
 def _report_unmatched(work: Workspace, progress: Progress) -> None:

@@ -53,7 +53,12 @@ def is_name_of(alias: str, title: str, context: str) -> bool:
     """Whether a redirect is what the thing is called, rather than a misspelling, a web address or a topic."""
     name = split_qualifier(title)[0]
     given, own = plain_words(alias), plain_words(name)
-    if not given or not own or _WEB_ADDRESS.search(alias) or re.search(r"[()/:]|['’]s?$", alias.replace(name, "")):
+    if (
+        not given
+        or not own
+        or _WEB_ADDRESS.search(alias)
+        or re.search(r"[()/:;]|['’]s?$|\w{4}\.$|\.\w$", alias.replace(name, ""))
+    ):
         return False
     if "".join(given) == "".join(own):
         return len(given) >= len(own) - ("." in name) or alias.isupper()

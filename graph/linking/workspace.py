@@ -52,13 +52,11 @@ class Workspace:
         self._read(loaded, qualified)
         self.run("macros")
 
-    def run(self, stage: str) -> duckdb.DuckDBPyConnection:
-        """Run the statements of a stage, and give the last one's result."""
-        for statement in self.database.extract_statements((_STAGES / f"{stage}.sql").read_text(encoding="utf-8")):
+    def run(self, stage: str) -> None:
+        for statement in self.database.extract_statements(stage_text(stage)):
             self.database.execute(statement)
             if refusal := _REFUSAL.search(statement.query):
                 self.refused[refusal[1]] += self.database.fetchall()[0][0]
-        return self.database
 
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
         return self.database.execute(sql).fetchall()
@@ -110,6 +108,10 @@ class Workspace:
                CREATE VIEW sentence AS
                SELECT DISTINCT hash(sentence) AS said, sentence FROM evidence WHERE sentence IS NOT NULL"""
         )
+
+
+def stage_text(stage: str) -> str:
+    return (_STAGES / f"{stage}.sql").read_text(encoding="utf-8")
 
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:

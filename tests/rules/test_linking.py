@@ -133,7 +133,7 @@ def test_members_choose_the_sense_and_show_who_is_a_person(tmp_path):
     for number, town in enumerate("Leeds Derby Luton Stoke Wigan Bury Crewe Hull York Bath Ely Rye".split()):
         entries[f"{town} United"] = f"{town} United is a club. It plays in the league at its own stadium."
         entries[f"Lord {town}"] = f"Lord {town} (born {1950 + number}) is an English cricketer."
-    entries["Mace"] = "A mace is a club with a heavy head for combat."
+    entries["Mace"] = "A mace is a club with a heavy head that is swung in combat."
     kb = build_glossary(tmp_path, entries)
     assert "association" in entailed(kb, "Leeds United")
     assert "weapon" not in entailed(kb, "Leeds United", min_confidence=0)

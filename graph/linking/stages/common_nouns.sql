@@ -38,6 +38,8 @@ FROM shared QUALIFY row_number() OVER (PARTITION BY key, lhs ORDER BY words DESC
 CREATE TABLE chosen AS
 WITH noun AS (
     SELECT name, key, counted, person FROM article WHERE NOT named
+), measured AS (
+    SELECT key, word, key IN (SELECT key FROM profile) AS is_measured FROM spelling
 ), private AS (
     SELECT key, private_to AS source, min(name) AS own FROM sense WHERE private_to IS NOT NULL GROUP BY ALL
 ), offered AS (
@@ -45,10 +47,10 @@ WITH noun AS (
         -- Only a count noun is a sense of another word: [[Cricket|cricketer]] is none.
         CASE WHEN link.key = unlinked.key OR link.counted AND relation = 'is-a' THEN link.name END AS linked,
         CASE WHEN target IS NOT NULL AND NOT (lower(target) IN (unlinked.key, unlinked.key || 's')) THEN NULL
-            WHEN margin >= if(is_measured AND sure, 4, 2) THEN by_context.name
+            WHEN margin >= 2 + is_measured::INT + (is_measured AND sure IS true)::INT THEN by_context.name
             WHEN margin >= if(is_measured, 2, 1) AND by_context.name <> usual.name THEN NULL
             ELSE usual.name END AS guessed
-    FROM unlinked JOIN spelling USING (key) LEFT JOIN usual USING (key) LEFT JOIN by_context USING (key, lhs)
+    FROM unlinked JOIN measured USING (key) LEFT JOIN usual USING (key) LEFT JOIN by_context USING (key, lhs)
     LEFT JOIN private USING (key, source)
     LEFT JOIN (FROM noun QUALIFY row_number() OVER (PARTITION BY capitalised(name) ORDER BY name) = 1) AS link
         ON capitalised(link.name) = target

@@ -1,8 +1,9 @@
 -- What every stage uses.
 
 -- The certainty of a rule with more doubt than its method's precision allows for.
-CREATE MACRO one_source() AS 0.97;  -- only one of several definitions gives the type
-CREATE MACRO likely() AS 0.92;      -- a guessed sense, or a step with weak support
+CREATE MACRO one_source() AS 0.98;  -- only one of several definitions gives the type
+CREATE MACRO likely() AS 0.96;      -- a guessed sense, or a step with weak support
+CREATE MACRO unsure() AS 0.8;       -- a relation that only the spelling of a redirect suggests
 CREATE MACRO doubted() AS 0.5;      -- takes every chain through the step below the default cut-off
 
 -- Sources are numbered in their order. This one stands for what a store holds already: linking reads its rules as

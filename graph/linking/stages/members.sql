@@ -43,8 +43,9 @@ WHERE person AND NOT regexp_matches(key, '(^person|er|or|ist|ian|man)$') AND key
 UPDATE kind SET person = true WHERE person IS NULL AND impersonal = 0
     AND key IN (SELECT article.key FROM article JOIN typed ON lhs = name WHERE typed.key = 'person' AND NOT named);
 
-UPDATE kind SET person = true FROM kind AS general
-WHERE kind.person IS NULL AND kind.impersonal = 0 AND general.key = kind.head AND general.person;
+UPDATE kind SET person = general.person FROM kind AS general
+WHERE kind.person IS NULL AND general.key = kind.head
+    AND if(general.person, kind.impersonal = 0, kind.dated < 0.4 * kind.voters);
 
 CREATE TABLE called AS
 SELECT lhs, bool_or(places(typed.head)) AS place,

@@ -46,7 +46,7 @@ WITH ranked AS (
     WINDOW by_score AS (PARTITION BY key ORDER BY score DESC, length(name), name)
     QUALIFY row_number() OVER by_score = 1
 )
-SELECT key, name, fit IS NOT NULL AS is_measured, CASE
+SELECT key, name, CASE
     WHEN is_linked THEN true
     WHEN NOT is_plain(name) THEN false
     WHEN key IN (SELECT key FROM usually_linked) THEN (fit >= 0.06) IS true

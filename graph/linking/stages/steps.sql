@@ -105,11 +105,21 @@ FROM described;
 -- A road is a thoroughfare, and that this word redirects to Street makes no road a street.
 UPDATE edge SET certainty = certainty * unchecked(own.members, extent.members)
 FROM type_size AS own JOIN extent USING (term)
-WHERE lhs = term AND relation = 'is-a' AND gives_a_name(method) AND own.members < 10;
+WHERE lhs = term AND relation = 'is-a' AND gives_a_name(method) AND extent.members >= 5 * own.members;
 
 UPDATE edge SET certainty = certainty * doubted()
 WHERE relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type_size)
     AND lhs NOT IN (SELECT name FROM article WHERE definition IS NULL);
+
+-- Of two places that lie in each other, the one in which more things lie is the larger.
+-- Refuses: places that would lie in their own part
+DELETE FROM edge USING (
+    WITH within AS (SELECT DISTINCT lhs, rhs FROM edge WHERE relation = 'located-in'),
+    size AS (SELECT rhs AS name, count(*) AS things FROM within GROUP BY rhs)
+    SELECT within.lhs, within.rhs FROM within JOIN within AS back ON back.lhs = within.rhs AND back.rhs = within.lhs
+    JOIN size AS whole ON whole.name = within.lhs JOIN size AS part ON part.name = within.rhs
+    WHERE whole.things > part.things
+) AS inverted WHERE relation = 'located-in' AND edge.lhs = inverted.lhs AND edge.rhs = inverted.rhs;
 
 -- Ireland lies in the Atlantic Ocean, and its roads do not.
 UPDATE edge SET certainty = certainty * doubted()

@@ -32,7 +32,7 @@ WITH described AS (
     LEFT JOIN likeness('word_pair') ON one = ordinary.key AND other = target_key
     WINDOW pair AS (PARTITION BY ordinary.key, rhs)
 ), typed AS (
-    SELECT term AS lhs, rhs, method, certainty, said, source, CASE
+    SELECT term AS lhs, rhs, method, certainty, said, source, is_person, has_same_head, likeness, CASE
         -- Two entries are one thing only where both sides say so: Movie and Film.
         WHEN has_entry THEN CASE
             WHEN is_stated AND (is_mutual OR is_redirect) AND (likeness < 0.25) IS NOT true THEN 'same-as' END
@@ -60,6 +60,10 @@ WITH described AS (
         ELSE 'refers-to' END AS relation
     FROM described WHERE term <> rhs
 )
+SELECT * EXCLUDE (is_person, has_same_head, likeness) REPLACE (certainty * CASE
+    WHEN relation = 'field' AND NOT is_person THEN unsure()
+    WHEN relation = 'is-a' AND NOT (is_person OR has_same_head) AND likeness IS NULL THEN unsure()
+    ELSE 1 END AS certainty)
 FROM typed WHERE relation IS NOT NULL;
 
 INSERT INTO edge BY NAME FROM word_edge;
