@@ -29,29 +29,29 @@ _TERMS = f"""
          + CASE WHEN named THEN {packing.NAMED} WHEN NOT named THEN {packing.COMMON} ELSE 0 END)::UTINYINT AS flags
     FROM term_file
 """
-_STRAY = "FROM (SELECT unnest([lhs, rhs]) AS name FROM rule_file) ANTI JOIN terms USING (name) LIMIT 1"
 _METHODS = " + ".join(
     f"CASE WHEN list_contains(methods, '{method}') THEN {bit} ELSE 0 END" for method, bit in packing.METHOD_BITS.items()
 )
-_EDGES = f"""
-    CREATE TABLE edges AS
-    SELECT l.id AS lhs, r.id AS rhs, cost, tag, rule
-    FROM (
-        SELECT lhs, rhs, file_row_number::UINTEGER AS rule,
-            CASE WHEN weight = 0 THEN 0 ELSE {packing.HOP_COST}
-                + least({packing.MAX_COST}, round(-ln(least(weight, 1)) * {packing.COST_SCALE})::BIGINT) END AS cost,
-            (CASE WHEN weight = 0 THEN {packing.REJECTED} ELSE list_position({list(RELATIONS)}, relation) - 1 END
-             + {_METHODS})::UINTEGER AS tag
-        FROM rule_file
-        WHERE weight > 0 OR weight = 0 AND list_contains(methods, '{MANUAL}')
-    ) AS rules
-    JOIN terms l ON l.name = rules.lhs JOIN terms r ON r.name = rules.rhs
-    WHERE tag IS NOT NULL;
-
-    DELETE FROM edges USING (SELECT lhs, rhs FROM edges WHERE cost = 0) AS rejected
-    WHERE cost > 0 AND edges.lhs = rejected.lhs AND edges.rhs = rejected.rhs;
-    DROP TABLE terms
+_RULES = f"""
+    SELECT code(lhs) AS lhs, code(rhs) AS rhs, file_row_number::UINTEGER AS rule,
+        CASE WHEN weight = 0 THEN 0 ELSE {packing.HOP_COST}
+            + least({packing.MAX_COST}, round(-ln(least(weight, 1)) * {packing.COST_SCALE})::BIGINT) END AS cost,
+        (CASE WHEN weight = 0 THEN {packing.REJECTED} ELSE list_position({list(RELATIONS)}, relation) - 1 END
+         + {_METHODS})::UINTEGER AS tag
+    FROM rule_file
+    WHERE weight > 0 OR weight = 0 AND list_contains(methods, '{MANUAL}')
 """
+# One join at a time, and on numbers: two at once on the names do not fit in memory, even with spilling.
+_EDGES = f"""
+    DROP TABLE terms;
+    CREATE TABLE half AS SELECT id AS lhs, rhs, rule, cost, tag FROM ({_RULES}) LEFT JOIN codes ON code = lhs;
+    CREATE TABLE edges AS SELECT lhs, id AS rhs, rule, cost, tag FROM half LEFT JOIN codes ON code = rhs;
+    DROP TABLE half;
+    DROP TABLE codes;
+    CREATE TABLE rejected AS SELECT lhs, rhs FROM edges WHERE cost = 0;
+    DELETE FROM edges USING rejected WHERE cost > 0 AND edges.lhs = rejected.lhs AND edges.rhs = rejected.rhs;
+"""
+_STRAY = "SELECT rule FROM edges WHERE lhs IS NULL OR rhs IS NULL OR tag IS NULL ORDER BY rule LIMIT 1"
 
 
 def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> None:
@@ -64,18 +64,23 @@ def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> 
     writer = ArrayWriter(folder)
     with scratch_database(folder) as database:
         try:
+            database.execute("SET preserve_insertion_order = false")
             for view, path in (("term_file", record.terms), ("rule_file", record.rules)):
                 quoted = duckdb.ConstantExpression(str(path))
                 database.execute(f"CREATE VIEW {view} AS FROM read_parquet({quoted}, file_row_number = true)")
             count = _write_terms(database, writer)
-            if stray := database.sql(_STRAY).fetchall():
-                raise StoreError(f'{record.rules} has a rule about "{stray[0][0]}", which {record.terms} lacks.')
+            _code_names(database, record)
             database.execute(_EDGES)
+            if stray := database.sql(_STRAY).fetchall():
+                ((lhs, relation, rhs),) = database.sql(
+                    f"SELECT lhs, relation, rhs FROM rule_file WHERE file_row_number = {stray[0][0]}"
+                ).fetchall()
+                raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
             _write_edges(database, writer, "forward", "lhs", "rhs", count)
             _write_edges(database, writer, "backward", "rhs", "lhs", count)
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
-            raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be read: {cause}") from error
+            raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be indexed: {cause}") from error
     rules = shutil.copyfile(record.rules, folder / "rules.parquet") if standalone else record.rules
     facts = {"layout": packing.LAYOUT, "qualifiers": record.info.qualifiers, "rules": os.path.relpath(rules, folder)}
     writer.finish(facts, [rules] if standalone else [record.terms, rules])
@@ -89,6 +94,18 @@ def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:
     flags = database.sql("SELECT flags FROM terms ORDER BY id").fetchnumpy()["flags"]
     writer.append("flags", np.asarray(flags))
     return len(flags)
+
+
+def _code_names(database: DuckDBPyConnection, record: Record) -> None:
+    """Give each name a 64-bit code that no other has. At Wikipedia's size, one try in 100,000 fails."""
+    for salt in "abc":
+        database.execute(f"""
+            CREATE OR REPLACE MACRO code(name) AS md5_number_lower('{salt}' || name);  -- hash() collides on like names
+            CREATE OR REPLACE TABLE codes AS SELECT code(name) AS code, id FROM terms
+        """)
+        if np.diff(np.sort(database.sql("SELECT code FROM codes").fetchnumpy()["code"])).all():
+            return
+    raise StoreError(f"{record.terms} has a name twice.")
 
 
 def _write_edges(database: DuckDBPyConnection, writer: ArrayWriter, name: str, near: str, far: str, terms: int) -> None:

@@ -5,6 +5,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pyarrow.parquet as pq
 import pytest
 from graphs import record_of
 
@@ -77,6 +78,14 @@ def test_a_failed_write_leaves_all_as_it_was(folder, tmp_path):
             open_store(target).write(record)
     assert sorted(folder.rglob("*")) == before
     assert not (tmp_path / "new").exists()
+
+
+@pytest.mark.parametrize(("rows", "said"), [([0], '"Nautilus" is-a "mollusc"'), ([0, 1, 1], "twice")])
+def test_a_record_that_contradicts_itself_is_refused(folder, tmp_path, rows, said):
+    record = record_of(tmp_path / "other", OTHER)
+    pq.write_table(pq.read_table(record.terms).take(rows), record.terms)
+    with pytest.raises(StoreError, match=said):
+        open_store(folder).write(record)
 
 
 def test_readers_keep_answering_during_writes(folder, tmp_path):
