@@ -12,7 +12,7 @@ from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, HOPS, METHODS, START, TERM
 from entailgraph.graph.methods import HEAD, MANUAL
-from entailgraph.graph.packing import COMMON, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
+from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
@@ -187,12 +187,8 @@ class _Finder:
         """Members and subtypes, each by its surest reading."""
         if len(readings) == 1 and len(readings[0]) == 1:
             return self._find(readings[0][0])[1]
-        chains = Chains.join([self._intersect(reading) for reading in readings])
-        chains = chains[np.lexsort((chains.field(TERM), -chains.field(CONFIDENCE)))]
-        chains = chains[np.sort(np.unique(chains.field(TERM), return_index=True)[1])]
-        if len(readings[0]) == 1:
-            chains = chains[~np.isin(chains.field(TERM), self._barred(self._find(readings[0][0])[0]))]
-        return chains
+        own = [self._find(reading[0])[0] for reading in readings if len(reading) == 1]
+        return self._unite([self._intersect(reading) for reading in readings], own)
 
     def explain(self, text: str, readings: Sequence[Reading]) -> Iterator[str]:
         if len(readings) > 1 and len(readings[0]) == 1 and not self._find(readings[0][0])[1]:
@@ -209,8 +205,25 @@ class _Finder:
 
     def _find(self, part: Part) -> tuple[int, Chains]:
         if part not in self._found:
-            self._found[part] = type_meant(self._snapshot, part.text, self._scope._replace(relations=part.relations))
+            snapshot, scope = self._snapshot, self._scope._replace(relations=part.relations)
+            term, chains = type_meant(snapshot, part.text, scope)
+            # What a source calls a band is a band, even where most bands were linked to an article.
+            for word in snapshot.names.find(names.singular_phrase(part.text)):
+                if (
+                    word != term
+                    and not snapshot.flags[word] & (IS_ARTICLE | IS_ALIAS | NAMED)
+                    and not snapshot.qualifiers
+                ):
+                    chains = self._unite([chains, search(snapshot, word, scope, backward=True)], [term, word])
+            self._found[part] = term, chains
         return self._found[part]
+
+    def _unite(self, lists: Sequence[Chains], types: Sequence[int]) -> Chains:
+        """The surest chain of each term that none of the types bars."""
+        chains = Chains.join(lists)
+        chains = chains[np.lexsort((chains.field(TERM), -chains.field(CONFIDENCE)))]
+        chains = chains[np.sort(np.unique(chains.field(TERM), return_index=True)[1])]
+        return chains[~np.isin(chains.field(TERM), np.concatenate([[], *map(self._barred, types)]))]
 
     def _barred(self, term: int) -> Array:
         """The terms that a manual rule rejects for a type, and the type itself unless it is only a namesake."""

@@ -124,6 +124,12 @@ def test_the_exact_word_is_meant_or_else_the_sense_with_most_members(graph_of):
     assert graph_of([*rules, ("Annabel's", "is-a", "club")], common=common).members("club")[0].term == "Annabel's"
 
 
+def test_a_word_keeps_its_members_beside_a_larger_article(graph_of):
+    kb = graph_of([("Abba", "is-a", "Band"), ("Blur", "is-a", "band"), ("Cream", "is-a", "Band")], common={"Band"})
+    assert kb.members("bands").column("term") == ["Abba", "Blur", "Cream"]
+    assert kb.members("Band").column("term") == ["Abba", "Cream"]
+
+
 def test_types_counts_what_members_lists(directors):
     found = directors.types(min_members=1)
     assert found[0] == ("director", 3, 1)
