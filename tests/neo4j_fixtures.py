@@ -1,6 +1,5 @@
 """A real Neo4j for the whole test run, with a home of its own."""
 
-import shutil
 import socket
 
 import pytest
@@ -20,7 +19,7 @@ def free_ports(count):
 
 def forget_graph(address):
     """As on a machine that has never seen it."""
-    shutil.rmtree(GraphCache(address.partition("://")[2], "neo4j").folder, ignore_errors=True)
+    GraphCache(address.partition("://")[2], "neo4j").clear()
 
 
 @pytest.fixture(scope="session")

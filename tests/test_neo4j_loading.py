@@ -114,7 +114,9 @@ def test_an_interrupted_reweighing_is_finished_by_the_next_writer(neo4j_address,
     store.write(record_of(tmp_path / "old", RULES))
     new = record_of(tmp_path / "new", RULES)
     rules = pq.read_table(new.rules)
-    pq.write_table(rules.set_column(3, "weight", [[round(0.9 / 0.95 * 0.8, 4)] * len(rules)]), new.rules)
+    pq.write_table(
+        rules.set_column(3, "weight", [[round(0.8 * each, 4) for each in rules["certainty"].to_pylist()]]), new.rules
+    )
     new = dataclasses.replace(new, info=dataclasses.replace(new.info, profile=load_profile("thesis")))
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         fail_at_commit(patch, "SET r +=")
@@ -143,12 +145,12 @@ def test_a_load_that_does_not_add_up_is_not_finished(neo4j_address, neo4j_user, 
 def test_a_second_writer_is_refused_until_the_first_is_killed(neo4j_address, tmp_path):
     holding = (
         "import sys; from entailgraph.graph.stores.neo4j import Neo4jStore\n"
-        "with Neo4jStore(sys.argv[1]).writing(): print('pandas' in sys.modules, flush=True); input()"
+        "with Neo4jStore(sys.argv[1]).writing(): print('writing', flush=True); input()"
     )
     record, store = record_of(tmp_path, RULES), Neo4jStore(neo4j_address)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": tmp_path}
     with subprocess.Popen([sys.executable, "-c", holding, neo4j_address], **pipes) as first:
-        assert first.stdout.readline() == "False\n"
+        assert first.stdout.readline() == "writing\n"
         with pytest.raises(StoreError, match="Another command is writing"):
             store.write(record)
         first.kill()

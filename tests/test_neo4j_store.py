@@ -1,6 +1,8 @@
 """Neo4j as the home of a graph: live edits, and the user's own data beside it."""
 
 import dataclasses
+import subprocess
+import sys
 import threading
 
 import pyarrow as pa
@@ -102,6 +104,18 @@ def test_one_question_fetches_only_what_it_can_reach(store):
     part = store.snapshot(Reach(("shamir",), min_confidence=0.75))
     fetched = {part.names[term] for term in range(len(part.names))}
     assert fetched == {"Shamir", "Adi Shamir", "cryptographer", "scientist", "cryptography"}
+
+
+def test_a_question_after_an_edit_imports_neither_pandas_nor_spacy(store, neo4j_user, tmp_path):
+    neo4j_user(f"{EDGE} SET r.weight = 0.6", lhs="Nautilus", rhs="submarine")
+    program = (
+        "import sys, entailgraph\n"
+        "print(entailgraph.open(sys.argv[1]).entails('Nautilus')[0].confidence, {'pandas', 'spacy'} & set(sys.modules))"
+    )
+    assert (
+        subprocess.check_output([sys.executable, "-c", program, store.address], cwd=tmp_path, text=True)
+        == "0.6 set()\n"
+    )
 
 
 def test_a_part_gives_the_same_rows_as_the_whole(store, neo4j_user):

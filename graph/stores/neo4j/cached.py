@@ -70,6 +70,9 @@ class GraphCache:
     def drop_unfinished(self) -> None:
         self._remove(_UNFINISHED)
 
+    def clear(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+
     def _at(self, moment: str) -> Path:
         return self.folder / f"{_CURRENT}{moment}"
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.record import DERIVED, Record
-from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
+from entailgraph.graph.record import Record
+from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, commit_each
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -22,24 +22,17 @@ _REMOVE = f"""
     CALL {{ WITH r DELETE r }} IN TRANSACTIONS OF {BATCH_ROWS} ROWS
 """
 _CREATE = """
-    UNWIND $rows AS row
-    MATCH (a:Term {name: row[0]})
-    MATCH (b:Term {name: row[1]})
-    CREATE (a)-[:DERIVED {relation: row[2], confidence: row[3], hops: row[4], via: row[5]}]->(b)
-    WITH a, b, row WHERE row[6]
-    CREATE (a)-[:MEMBER_OF {confidence: row[3]}]->(b)
+    MATCH (a:Term {name: $lhs[i]})
+    MATCH (b:Term {name: $rhs[i]})
+    CREATE (a)-[:DERIVED {relation: $relation[i], confidence: $confidence[i], hops: $hops[i], via: $via[i]}]->(b)
+    WITH a, b, i WHERE $member[i]
+    CREATE (a)-[:MEMBER_OF {confidence: $confidence[i]}]->(b)
 """
 
 
 def replace_derived(connection: Connection, batches: Iterable[pa.RecordBatch]) -> None:
-    def row_lists() -> Iterator[list[Any]]:
-        for batch in batches:
-            for start in range(0, len(batch), BATCH_ROWS):
-                part = batch.slice(start, BATCH_ROWS)
-                yield list(zip(*(part[name].to_pylist() for name in DERIVED.names), strict=True))
-
     connection.commit_in_steps(_REMOVE)
-    for _ in overlapped(lambda rows: connection.commit(_CREATE, {"rows": rows}), row_lists()):
+    for _ in commit_each(connection, _CREATE, batches):
         pass
 
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
+import pyarrow.json
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import StoreError
@@ -23,9 +25,11 @@ if TYPE_CHECKING:
 NODE_ROW = ", ".join(f"t.{name}" for name in TERMS.names)
 EDGE_ROW = ", ".join(["a.name", "b.name", *(f"r.{name}" for name in RULES.names[2:])])
 
+_SHORT_COLUMN = 8_000
 _ROUNDING = 1.5e-4  # one in a weight's last digit
 _PYTHON_TYPES: dict[pa.DataType, set[type]] = {
     pa.string(): {str},
+    pa.int64(): {int},
     pa.float64(): {float, int},
     pa.bool_(): {bool},
     pa.list_(pa.string()): {list},
@@ -34,21 +38,17 @@ _PYTHON_TYPES: dict[pa.DataType, set[type]] = {
 
 def node_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = TERMS) -> pa.Table:
     """A node that was made by hand needs no more than a name."""
-    complete = [
-        row if isinstance(row[1], str) and row[2] in KINDS and row[3] is not None else _completed(*row) for row in rows
-    ]
+    complete = [row if isinstance(row[1], str) and row[2] in KINDS else _completed(*row) for row in rows]
     return edge_table(complete, schema)
 
 
-def _completed(name: str, key: Any, kind: Any, named: Any, *rest: Any) -> list[Any]:
-    return [name, key if isinstance(key, str) else names.key(name), kind if kind in KINDS else WORD, bool(named), *rest]
+def _completed(name: str, key: Any, kind: Any, *rest: Any) -> list[Any]:
+    return [name, key if isinstance(key, str) else names.key(name), kind if kind in KINDS else WORD, *rest]
 
 
 def edge_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = RULES) -> pa.Table:
     """Neo4j Community cannot hold a property to a type, so a value may be of any."""
-    if not rows:
-        return schema.empty_table()
-    columns = zip(*rows, strict=True)
+    columns = zip(*rows, strict=True) if rows else [()] * len(schema)
     return pa.table([_column(values, field) for values, field in zip(columns, schema, strict=True)], schema=schema)
 
 
@@ -58,10 +58,20 @@ def _column(values: Sequence[Any], field: pa.Field) -> pa.Array:
         stand_in = {"weight": math.nan, "relation": "?"}.get(field.name)  # these two are refused later, by name
         values = [value if type(value) in expected else stand_in for value in values]
     try:
-        return pa.array(values, field.type)
+        return _array(values, field.type)
     except (pa.ArrowTypeError, pa.ArrowInvalid):  # a list of numbers, or an integer beyond a float's precision
         lists = pa.types.is_list(field.type)
         return pa.array([value and (list(map(str, value)) if lists else float(value)) for value in values], field.type)
+
+
+def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
+    """`pa.array` imports pandas, which takes longer than a question. A short column goes by way of JSON instead."""
+    if len(values) > _SHORT_COLUMN:
+        return pa.array(values, kind)
+    text = json.dumps({"values": values}, default=str).encode()
+    whole = pyarrow.json.ReadOptions(use_threads=False, block_size=len(text) + 1)
+    typed = pyarrow.json.ParseOptions(explicit_schema=pa.schema({"values": pa.list_(kind)}))
+    return pyarrow.json.read_json(pa.BufferReader(text), whole, typed)["values"].chunk(0).values
 
 
 def ours_sql(authorship: Authorship) -> str:

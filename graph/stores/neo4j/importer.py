@@ -55,12 +55,19 @@ def write_tables(database: DuckDBPyConnection, marker: dict[str, Any], folder: P
     _write_csv(database.from_arrow(pa.Table.from_pylist([row])), folder / _STORE)
     _write_csv(database.sql(terms), folder / _TERMS)
     _write_csv(database.sql(rules), folder / _RULES)
+    breaks = "contains(text, chr(10)) OR contains(text, chr(13))"
+    texts = "SELECT concat(name, definition) AS text FROM numbered UNION ALL SELECT concat(sentence, source) FROM rules"
+    multiline = (
+        database.execute(f"FROM ({texts}) WHERE {breaks} LIMIT 1").fetchone()
+        or not "".join(marker["sources"]).isprintable()
+    )
     return [
         *("database", "import", "full", DATABASE),
         f"--nodes=EntailStore={folder / _STORE}",
         f"--nodes=Term={folder / _TERMS}",
         f"--relationships=ENTAILS={folder / _RULES}",
-        *("--id-type=actual", "--multiline-fields=true", "--array-delimiter=U+001F", "--bad-tolerance=0"),
+        *("--id-type=actual", "--array-delimiter=U+001F", "--bad-tolerance=0"),
+        f"--multiline-fields={str(bool(multiline)).lower()}",  # with them, it reads on one thread
     ]
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from entailgraph.graph.stores.neo4j.connection import Connection
     from entailgraph.graph.stores.neo4j.marker import Marker
 
-_ID = pa.field("id", pa.string())
+_ID = pa.field("id", pa.int64())
 
 
 def read_record(connection: Connection, marker: Marker, folder: Path, progress: Progress) -> Record:
@@ -36,9 +36,7 @@ def read_record(connection: Connection, marker: Marker, folder: Path, progress: 
 def download(connection: Connection, database: DuckDBPyConnection, progress: Progress, *, with_ids: bool) -> None:
     """Fill the tables `nodes` and `edges`. A page comes as one list, which is several times faster than its rows."""
     node_schema, edge_schema = (TERMS.append(_ID), RULES.append(_ID)) if with_ids else (TERMS, RULES)
-    node_row, edge_row = (
-        (NODE_ROW + ", elementId(t)", EDGE_ROW + ", elementId(r)") if with_ids else (NODE_ROW, EDGE_ROW)
-    )
+    node_row, edge_row = (NODE_ROW + ", id(t)", EDGE_ROW + ", id(r)") if with_ids else (NODE_ROW, EDGE_ROW)
 
     def node_pages() -> Iterator[list[Any]]:
         comparison, last = ">=", ""

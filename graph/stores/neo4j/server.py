@@ -35,6 +35,8 @@ _JAVA_OPTIONS = [
     *(f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in ("java.nio", "java.io", "sun.nio.ch")),
     "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
     "-XX:+UseParallelGC",
+    "-XX:+IgnoreUnrecognizedVMOptions",  # only Linux has the next
+    "-XX:+UseTransparentHugePages",
     "-Dfile.encoding=UTF-8",
 ]
 _SETTINGS = {
@@ -47,6 +49,7 @@ _SETTINGS = {
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.preallocate": "false",
     "db.transaction.monitor.check.interval": "200ms",  # how late a query's time-out may strike
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # or a stop idles for ten seconds
     "server.config.strict_validation.enabled": "false",  # each release knows only some of the next two
     "dbms.fleet_manager.enabled": "false",
     "server.fleet_discovery.enabled": "false",

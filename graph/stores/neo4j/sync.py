@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import CYPHER_SOURCE, RULES, TERMS
-from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
+from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, commit_each
 from entailgraph.graph.stores.neo4j.derived import OUR_DERIVED
 from entailgraph.graph.stores.neo4j.edits import ours_sql, outranked_sql
 from entailgraph.graph.stores.neo4j.reading import download
@@ -24,8 +24,8 @@ _LISTED = 20
 _TERM_VALUES, _RULE_VALUES = TERMS.names[1:], RULES.names[2:]
 
 
-def _cypher_map(properties: list[str], first: int) -> str:
-    return "{" + ", ".join(f"{name}: row[{place}]" for place, name in enumerate(properties, first)) + "}"
+def _cypher_map(properties: list[str]) -> str:
+    return "{" + ", ".join(f"{name}: ${name}[i]" for name in properties) + "}"
 
 
 def _columns(table: str, names: list[str]) -> str:
@@ -36,14 +36,15 @@ def _differ(one: str, other: str, names: list[str]) -> str:
     return f"({_columns(one, names)}) IS DISTINCT FROM ({_columns(other, names)})"
 
 
+# Numeric ids make a load a sixth quicker than element ids.
 # Neo4j gives the id of a deleted element to a new one, so each statement checks what an id stands for now.
-_TERM = "MATCH (t:Term) WHERE elementId(t) = row[0] AND t.name = row[1]"
-_UNEDITED = "MATCH ()-[r:ENTAILS]->() WHERE elementId(r) = row[0] AND r.weight = row[1]"
-_CREATE_TERMS = f"CREATE (t:Term {_cypher_map(TERMS.names, 0)}) RETURN collect(row[0]), collect(elementId(t))"
+_TERM = "MATCH (t:Term) WHERE id(t) = $id[i] AND t.name = $name[i]"
+_UNEDITED = "MATCH ()-[r:ENTAILS]->() WHERE id(r) = $id[i] AND r.weight = $weight_read[i]"
+_CREATE_TERMS = f"CREATE (t:Term {_cypher_map(TERMS.names)}) RETURN collect(id(t))"
 _CREATE_RULES = f"""
-    MATCH (a:Term) WHERE elementId(a) = row[0]
-    MATCH (b:Term) WHERE elementId(b) = row[1]
-    CREATE (a)-[:ENTAILS {_cypher_map(_RULE_VALUES, 2)}]->(b)
+    MATCH (a:Term) WHERE id(a) = $a[i]
+    MATCH (b:Term) WHERE id(b) = $b[i]
+    CREATE (a)-[:ENTAILS {_cypher_map(_RULE_VALUES)}]->(b)
 """
 _REMOVE_TERMS = f"""
     {_TERM}
@@ -85,11 +86,11 @@ class Sync:
                 SELECT min(id) AS id FROM edges ANTI JOIN theirs USING (id) GROUP BY lhs, rhs, relation;
             CREATE VIEW present AS FROM edges SEMI JOIN ours USING (id);
             CREATE VIEW wanted AS FROM rules WHERE NOT {outranked_sql("rules")};
-            CREATE TABLE created (name VARCHAR, id VARCHAR);
+            CREATE TABLE created (name VARCHAR, id BIGINT);
         """)
         self._apply(
             "Marking edits",  # that would by chance look like ours from now on
-            f"SELECT id, weight FROM theirs WHERE {ours_sql(after)}",
+            f"SELECT id, weight AS weight_read FROM theirs WHERE {ours_sql(after)}",
             f"{_UNEDITED} SET r.source = '{CYPHER_SOURCE}'",
         )
 
@@ -104,20 +105,20 @@ class Sync:
 
     def _write_terms(self) -> None:
         new = f"SELECT {_columns('terms', TERMS.names)} FROM terms ANTI JOIN nodes USING (name)"
-        for rows in self._send("Writing terms", new, _CREATE_TERMS):
-            self._database.from_arrow(pa.table(list(rows[0]), names=["name", "id"])).insert_into("created")
+        for batch, ((ids,),) in self._send("Writing terms", new, _CREATE_TERMS):
+            self._database.from_arrow(pa.table({"name": batch["name"], "id": ids})).insert_into("created")
         self._apply(
             "Updating terms",
             f"""SELECT id, {_columns("terms", TERMS.names)} FROM terms JOIN nodes USING (name)
                 WHERE {_differ("terms", "nodes", _TERM_VALUES)}""",
-            f"{_TERM} SET t += {_cypher_map(_TERM_VALUES, 2)}",
+            f"{_TERM} SET t += {_cypher_map(_TERM_VALUES)}",
         )
 
     def _write_rules(self) -> None:
         self._apply(
             "Writing rules",
             f"""WITH ids AS (FROM created UNION ALL SELECT name, id FROM nodes)
-                SELECT a.id, b.id, {_columns("wanted", _RULE_VALUES)}
+                SELECT a.id AS a, b.id AS b, {_columns("wanted", _RULE_VALUES)}
                 FROM wanted ANTI JOIN present USING (lhs, rhs, relation)
                 JOIN ids a ON a.name = lhs JOIN ids b ON b.name = rhs""",
             _CREATE_RULES,
@@ -125,14 +126,14 @@ class Sync:
         )
         self._apply(
             "Updating rules",
-            f"""SELECT id, present.weight, {_columns("wanted", _RULE_VALUES)}
+            f"""SELECT id, present.weight AS weight_read, {_columns("wanted", _RULE_VALUES)}
                 FROM wanted JOIN present USING (lhs, rhs, relation)
                 WHERE {_differ("wanted", "present", _RULE_VALUES)}""",
-            f"{_UNEDITED} SET r += {_cypher_map(_RULE_VALUES, 2)}",
+            f"{_UNEDITED} SET r += {_cypher_map(_RULE_VALUES)}",
         )
         self._apply(
             "Removing rules",
-            """SELECT id, weight FROM edges ANTI JOIN theirs USING (id)
+            """SELECT id, weight AS weight_read FROM edges ANTI JOIN theirs USING (id)
                ANTI JOIN (FROM present SEMI JOIN wanted USING (lhs, rhs, relation)) USING (id)""",
             f"{_UNEDITED} DELETE r",
         )
@@ -140,7 +141,7 @@ class Sync:
     def _remove_terms(self) -> int:
         """Give the number that stay: those made by hand, and those that a user's data depends on."""
         vanished = "SELECT id, name FROM nodes ANTI JOIN terms USING (name)"
-        kept = [row for rows in self._send("Removing terms", vanished, _REMOVE_TERMS) for row in rows]
+        kept = [row for _, rows in self._send("Removing terms", vanished, _REMOVE_TERMS) for row in rows]
         if used := sorted(name for name, handmade in kept if not handmade):
             listed = ", ".join(f'"{name}"' for name in used[:_LISTED])
             more = f" and {len(used) - _LISTED:,} more" if len(used) > _LISTED else ""
@@ -154,17 +155,14 @@ class Sync:
         for _ in self._send(description, query, statement, total):
             pass
 
-    def _send(self, description: str, query: str, statement: str, total: int | None = None) -> Iterator[list[Any]]:
-        """Run a Cypher statement for each `row` of an SQL query, and give what each batch returns."""
+    def _send(
+        self, description: str, query: str, statement: str, total: int | None = None
+    ) -> Iterator[tuple[pa.RecordBatch, list[Any]]]:
+        """Run a Cypher statement on the rows of an SQL query, and give each batch with what it returns."""
         total = self._count(query) if total is None else total
         if not total:
             return
-
-        def commit(rows: list[Any]) -> tuple[int, list[Any]]:
-            return len(rows), self._connection.commit(f"UNWIND $rows AS row {statement}", {"rows": rows})
-
         with self._progress.task(description, total, "rows") as advance, self._database.cursor() as cursor:
-            cursor.execute(query)
-            for count, returned in overlapped(commit, iter(lambda: cursor.fetchmany(BATCH_ROWS), [])):
-                advance(count)
-                yield returned
+            for batch, rows in commit_each(self._connection, statement, cursor.sql(query).to_arrow_reader(BATCH_ROWS)):
+                advance(len(batch))
+                yield batch, rows

@@ -57,6 +57,7 @@ class Load:
         with self._cache.locked():
             record = self._cache.keep_unfinished(record, self._id, before.load if before else None)
         with ThreadPoolExecutor(1) as thread:
+            indexing = thread.submit(self._cache.index, record)  # meanwhile, the snapshot for the first question
             with opened(record, self._cache.folder) as (database, authorship):
                 expected = Expected(count_rows(database, "FROM terms"), count_rows(database, "FROM rules"))
                 weights = database.sql("SELECT coalesce(sum(weight), 0) FROM rules").fetchall()[0][0]
@@ -73,15 +74,17 @@ class Load:
                         self._connection, marker_properties(LOADING, self._id, record.info, old.joined(authorship))
                     )
                     expected = sync.run()
-            indexing = None if expected.edited else thread.submit(self._cache.index, record)
             self._create_indexes()
             self._check_counts(expected)
             update_marker(self._connection, marker_properties(READY, self._id, record.info, authorship))
-            moment = self._moment_with(weights) if indexing else None
+            moment = None if expected.edited else self._moment_with(weights)
         with self._cache.locked():
-            if moment and indexing and not indexing.exception():
+            if moment and not indexing.exception():
                 self._cache.publish(record, moment)
             self._cache.drop_unfinished()
+        self._progress.note(
+            f"Wrote {expected.terms:,} terms and {expected.edges:,} rules to {self._connection.address}."
+        )
 
     def _import(self, database: DuckDBPyConnection, marker: dict[str, Any]) -> bool:
         """Use the offline importer if the server is our own and holds nothing. It stays up until the files are done."""
