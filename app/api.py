@@ -142,7 +142,7 @@ class KnowledgeBase:
         """The rows of a Cypher query, or of the library's query of that name."""
         from entailgraph.queries import library
 
-        rows = library.run(self.store, query, parameters or {}, write=write, timeout=timeout)
+        rows = library.run(self.store, query, parameters or {}, write=write, timeout=timeout, progress=self._progress)
         return Result.of(list(rows[0]) if rows else [], rows)
 
     def stats(self) -> Result:

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from entailgraph.commands import demo, judging, questions, stores
+from entailgraph.commands import cypher, demo, judging, neo4j, questions, stores
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
 
@@ -26,6 +26,7 @@ _PANELS = {
         questions.members,
         questions.types,
         questions.resolve,
+        cypher.cypher,
     ),
     "Keep": (questions.stats, stores.derive, stores.copy, stores.export),
     "Judge": (judging.sample, judging.calibrate),
@@ -33,6 +34,7 @@ _PANELS = {
 for _panel, _commands in _PANELS.items():
     for _command in _commands:
         app.command(rich_help_panel=_panel)(_command)
+app.add_typer(neo4j.app, rich_help_panel="Keep")
 
 
 def _print_version(is_asked: bool) -> None:
