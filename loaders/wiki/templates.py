@@ -45,6 +45,12 @@ def expand(text: str) -> str:
 
 
 def words_of(template: str, name: str) -> str:
+    words = _rendered(template, name)
+    # Some templates repeat an argument, so nesting them would double the text at each level.
+    return words if len(words) <= 3 * len(template) else ""
+
+
+def _rendered(template: str, name: str) -> str:
     if name in _FIXED:
         return _FIXED[name]
     if render := _RENDERERS.get(name):

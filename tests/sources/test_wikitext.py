@@ -165,6 +165,10 @@ def test_ten_thousand_unclosed_brackets_leave_the_first_sentence_whole(opening):
     assert entry(f"{TEXT} {opening * 10_000}").lead.startswith(PLAIN)
 
 
+def test_templates_that_repeat_an_argument_cannot_multiply_a_page():
+    assert len(entry(f"{TEXT} {'{{ship|a|' * 35}b{'|c}}' * 35}").lead) < 1000
+
+
 PIECES = "{{ }} [[ ]] | = '' ''' <ref> </ref> {| |} &#0; &#xD800; # : ( ) nihongo convert dob 13 ² Tarn ."
 
 
