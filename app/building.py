@@ -41,7 +41,9 @@ def build(
         check_replaceable(store, replace)
         with _work_folders(store) as (evidence, scratch):
             loaded = load(given, evidence, progress=progress, **options)
-            store.write(link(loaded, scratch, weights, qualifier=qualifier, progress=progress), progress)
+            workers = options.get("workers")
+            record = link(loaded, scratch, weights, qualifier=qualifier, workers=workers, progress=progress)
+            store.write(record, progress)
 
 
 def add(store: Store, sources: Sources, qualifier: str | None, options: SourceOptions, progress: Progress) -> bool:
@@ -63,9 +65,9 @@ def add(store: Store, sources: Sources, qualifier: str | None, options: SourceOp
             (before := scratch / "before").mkdir()
             (after := scratch / "after").mkdir()
             base = store.read(before, progress)
-            store.write(
-                link(loaded, after, base.info.profile, base=base, qualifier=qualifier, progress=progress), progress
-            )
+            profile, workers = base.info.profile, options.get("workers")
+            record = link(loaded, after, profile, base=base, qualifier=qualifier, workers=workers, progress=progress)
+            store.write(record, progress)
     return True
 
 

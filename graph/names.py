@@ -10,7 +10,7 @@ _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # What follows one of these is no longer the head of a phrase: "bodies of water".
-_AFTER_HEAD = re.compile(r" (?:of|in|for|from|by|on|at|to|with) | \(|$")
+_AFTER_HEAD = re.compile(r" (?:(?:of|in|for|from|by|on|at|to|with) |\()")
 _PLURAL_ENDINGS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -26,10 +26,10 @@ _PLURAL_ENDINGS = [
 def singular(word: str) -> str:
     """The singular of a noun. A word that is no plural comes back as it is."""
     lower = word.lower()
-    if lower in wordlists.words("not_plurals"):
-        return word
     if irregular := wordlists.mapping("irregular_plurals").get(lower):
         return irregular.capitalize() if word[0].isupper() else irregular
+    if not word.endswith(("s", "men")) or lower in wordlists.words("not_plurals"):
+        return word
     for ending, replacement in _PLURAL_ENDINGS:
         if ending.search(word):
             return ending.sub(replacement, word)
@@ -57,8 +57,10 @@ def split_qualifier(title: str) -> tuple[str, str | None]:
 
 def key(name: str) -> str:
     """The form by which look-up forgives case, underscores and plurals. All senses of a name share it."""
-    spaced = " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").split())
-    return singular_phrase(split_qualifier(spaced)[0].casefold())
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", name)
+    spaced = " ".join(name.replace("_", " ").split())
+    return singular_phrase((split_qualifier(spaced)[0] if spaced.endswith(")") else spaced).casefold())
 
 
 def plain_words(text: str) -> list[str]:

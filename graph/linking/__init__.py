@@ -56,6 +56,7 @@ def link(
     *,
     base: Record | None = None,
     qualifier: str | None = None,
+    workers: int | None = None,
     progress: Progress = SILENT,
 ) -> Record:
     """Link, merge and weigh the evidence into a record in `folder`, on top of `base` where there is one.
@@ -68,6 +69,8 @@ def link(
     files = Record.in_folder(folder, before)
     folder.mkdir(parents=True, exist_ok=True)
     with scratch_database(folder, _MEMORY) as database, progress.task("Linking", len(STAGES) + 2, "stages") as advance:
+        if workers:
+            database.execute("SET threads = ?", [workers])
         work = Workspace(database, loaded, profile, qualified)
         work.view("base_term", [base.terms] if base else [], TERMS)
         work.view("base_rule", [base.rules] if base else [], RULES)

@@ -63,6 +63,6 @@ def load_model() -> Language:
     set_current_ops(NumpyOps(use_blis=False))
     name = find_model()
     try:
-        return spacy.load(name, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
+        return spacy.load(name, exclude=["tokenizer", "ner", "senter", "attribute_ruler", "lemmatizer"])
     except OSError as error:
         raise InputError(f'The spaCy model "{name}" cannot be loaded; check {_SETTING}.') from error

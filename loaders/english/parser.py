@@ -138,9 +138,8 @@ def parse(texts: Sequence[str]) -> list[Parse]:
     )
     label = cache(lambda code: str(model.vocab.strings[code]))
     analyses = {}
-    with model.memory_zone():
-        for seen, doc in zip(distinct, model.pipe(docs, batch_size=128), strict=True):
-            columns = doc.to_array([TAG, DEP, HEAD]).T
-            heads = columns[2].astype(np.int64) + np.arange(len(seen))
-            analyses[seen] = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())], heads.tolist()
+    for seen, doc in zip(distinct, model.pipe(docs, batch_size=128), strict=True):
+        columns = doc.to_array([TAG, DEP, HEAD]).T
+        heads = columns[2].astype(np.int64) + np.arange(len(seen))
+        analyses[seen] = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())], heads.tolist()
     return [Parse(written, seen, *analyses[seen]) for written, seen in tokenized]

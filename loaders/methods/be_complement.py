@@ -21,7 +21,8 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
 
 def typed(entry: Entry, statement: Statement, method: str, relation: str) -> Iterator[Evidence]:
     """A rule for each type that the statement's complements spell."""
-    targets = {key(link.anchor): link.title for link in entry.lead_links if not link.to_section}
+    links = [link for link in entry.lead_links if not link.to_section and link.anchor in statement.sentence]
+    targets = {key(link.anchor): link.title for link in links}
     for complement in statement.complements:
         path = complement.doubt or (None if complement.outer is None else KIND_OF)
         for kind in complement.types:
