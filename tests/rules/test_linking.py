@@ -25,6 +25,8 @@ PAGES = {
     "Scream 3": "'''''Scream 3''''' is a 2000 American horror movie.",
     "Jaws": "'''''Jaws''''' is a 1975 film.",
     "Film": "A '''film''', or '''movie''', is a type of visual communication.",
+    "John Ford": "'''John Ford''' (1894–1973) was an American movie director.",
+    "Agnès Varda": "'''Agnès Varda''' (1928–2019) was a French film director.",
     "Communication": "'''Communication''' is the exchange of information.",
     "Gro Harlem Brundtland": "'''Gro Harlem Brundtland''' (born 1939) is a Norwegian politician.",
     "Politician": "A '''politician''' is a person who seeks office.",
@@ -107,6 +109,8 @@ def test_redirects_are_typed_by_their_sides(kb):
 def test_synonyms_share_their_members(kb):
     assert members(kb, "car") == members(kb, "automobiles") == {"Fiat 500", "Ford Fiesta"}
     assert members(kb, "movie") == members(kb, "film") == {"Jaws", "Scream 3"}
+    assert members(kb, "film director") == {"John Ford", "Agnès Varda"}
+    assert members(kb, "American film director") == {"John Ford"}
 
 
 def test_a_phrase_is_a_kind_of_itself_less_a_modifier(kb):

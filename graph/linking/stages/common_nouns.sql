@@ -77,7 +77,15 @@ DROP TABLE chosen;
 DROP TABLE unlinked;
 
 -- Refuses: common nouns spelt like a named thing
-DELETE FROM use WHERE term = lhs OR term IN (SELECT name FROM article WHERE named);
+DELETE FROM use WHERE term = lhs OR term IN (SELECT name FROM article WHERE named)
+    OR term IN (SELECT lower(name) FROM article WHERE named AND place)
+        AND term IN (SELECT term FROM use GROUP BY term HAVING count(*) < 3);
+
+-- A few odd uses would make a word, which look-up would then take in place of the article that all others mean.
+-- Refuses: odd uses of a word that nearly always means one article
+DELETE FROM use WHERE term IN (
+    SELECT word FROM use JOIN usual USING (key) JOIN spelling USING (key) WHERE sure AND word <> name
+    GROUP BY word HAVING count_if(term = name) >= 10 * count_if(term = word) AND NOT vague_types(word));
 
 INSERT INTO undefined SELECT DISTINCT term, 'word', false FROM use ANTI JOIN article ON name = term;
 

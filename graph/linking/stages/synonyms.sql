@@ -70,6 +70,20 @@ INSERT INTO edge BY NAME FROM word_edge;
 INSERT INTO undefined SELECT DISTINCT lhs, 'word', false FROM word_edge;
 DELETE FROM pointer WHERE lhs IN (SELECT lhs FROM ordinary);
 
+-- As a movie is a film, a movie director is a film director.
+INSERT INTO edge BY NAME
+WITH synonym AS (
+    SELECT DISTINCT key_of(lhs) AS word, key_of(rhs) AS other FROM word_edge
+    WHERE relation = 'same-as' AND NOT contains(lhs || rhs, ' ')
+), part AS (
+    SELECT key, term, person, unnest(string_split(key, ' ')) AS word FROM type_term WHERE contains(key, ' ')
+)
+SELECT DISTINCT part.term AS lhs, reworded.term AS rhs, 'same-as' AS relation, 'head' AS method, likely() AS certainty
+FROM part JOIN synonym USING (word) JOIN type_term AS reworded
+    ON reworded.key = trim(replace(' ' || part.key || ' ', ' ' || word || ' ', ' ' || other || ' '))
+WHERE part.person = reworded.person
+    AND NOT (part.term IN (SELECT name FROM settled_term) AND reworded.term IN (SELECT name FROM settled_term));
+
 -- A synonym has its article's entry, and so no head of its own: a motion picture is no picture.
 CREATE TABLE headless AS
 SELECT DISTINCT synonym.lhs, head_edge.rhs FROM word_edge AS synonym JOIN head_edge USING (lhs)
@@ -77,7 +91,7 @@ WHERE relation = 'same-as' AND synonym.lhs NOT IN (SELECT name FROM article)
     AND head_of(key_of(synonym.lhs)) <> head_of(key_of(synonym.rhs)) AND NOT vague_types(head_edge.rhs)
     AND (synonym.rhs, head_edge.rhs) NOT IN (SELECT (lhs, term) FROM use WHERE relation = 'is-a');
 
-DELETE FROM edge USING headless WHERE method = 'head' AND edge.lhs = headless.lhs;
+DELETE FROM edge USING headless WHERE method = 'head' AND relation = 'is-a' AND edge.lhs = headless.lhs;
 
 DELETE FROM use USING (SELECT use.lhs, said, rhs FROM use JOIN headless ON headless.lhs = term) AS denied
 WHERE use.lhs = denied.lhs AND use.said = denied.said AND term = rhs;
