@@ -14,7 +14,7 @@ from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, HOPS, METHODS, START, 
 from entailgraph.graph.methods import HEAD, MANUAL
 from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.snapshot import Edges, Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.traversal import Chains, search, search_many
 from entailgraph.queries import phrases
@@ -26,8 +26,8 @@ from entailgraph.queries.results import Result
 FIELDS = ("term", "confidence", "hops", "path", "aliases")
 MIN_MEMBERS = 10
 MIN_NAMED_SHARE = 0.5
+SURE_ALIAS = 0.5
 _HEAD = METHOD_BITS[HEAD]
-_SURE_ALIAS = 0.5
 _SET_APART = ("former", "fictional")
 _MANY_MORE = 0.1  # of the answer
 
@@ -88,6 +88,15 @@ def everything_under(store: Store, snapshot: Snapshot, text: str, scope: Scope) 
     return np.append(terms, type_meant(snapshot, readings[0][0].text, scope)[0])
 
 
+def member_chains(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> Chains:
+    """The chains of a type's members, in a snapshot that holds them all."""
+    scope = membership(scope)
+    if not (readings := _readings(snapshot, text, scope)):
+        raise UnknownTermError(text, store.suggest(text))
+    chains = _Finder(snapshot, scope).everything_under(readings)
+    return chains[are_members(chains)]
+
+
 def membership(scope: Scope) -> Scope:
     """Members have an `is-a` chain, unless the user asks for others."""
     return scope if scope.relations or scope.any_chain else scope._replace(relations=(IS_A,))
@@ -116,19 +125,30 @@ def are_members(chains: Chains) -> Array:
 
 def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
     """The real names of each term, best first: no misspellings, web addresses or topics that merely lead to it."""
-    offsets, edges, _ = snapshot.backward
-    degrees = offsets[terms + 1] - offsets[terms]
-    ends = degrees.cumsum()
-    costs, links = edges.reshape(-1, 2)[np.repeat(offsets[terms + 1] - ends, degrees) + np.arange(degrees.sum())].T
+    places, found, _ = real_names(snapshot, terms)
+    shown = snapshot.names.take(found)
+    return [shown[start:end] for start, end in pairwise(places.searchsorted(np.arange(len(terms) + 1)).tolist())]
+
+
+def real_names(snapshot: Snapshot, terms: Array) -> tuple[Array, Array, Array]:
+    """For each of these aliases: the place of its term among `terms`, the alias, and its weight."""
+    places, weights, links = edges_of(snapshot.backward, terms)
     is_vouched = links & (METHOD_BITS["alias"] | METHOD_BITS[MANUAL]) > 0
     is_shown = (
         (links & RELATION_MASK == RELATIONS.index(NAMES))
         & (is_vouched | (snapshot.flags[links >> 32] & NAMED > 0))
-        & (packing.weight_of(costs - packing.HOP_COST) >= _SURE_ALIAS)
+        & (weights >= SURE_ALIAS)
     )
-    shown = snapshot.names.take(links[is_shown] >> 32)
-    bounds = np.flatnonzero(is_shown).searchsorted(np.concatenate([[0], ends]))
-    return [shown[start:end] for start, end in pairwise(bounds.tolist())]
+    return places[is_shown], links[is_shown] >> 32, weights[is_shown]
+
+
+def edges_of(direction: Edges, terms: Array) -> tuple[Array, Array, Array]:
+    """For each edge of these terms, surest first: the place of its term among them, its weight, and its link."""
+    offsets, edges, _ = direction
+    degrees = offsets[terms + 1] - offsets[terms]
+    rows = np.repeat(offsets[terms + 1] - degrees.cumsum(), degrees) + np.arange(degrees.sum())
+    costs, links = edges.reshape(-1, 2)[rows].T
+    return np.repeat(np.arange(len(terms)), degrees), packing.weight_of(costs - packing.HOP_COST), links
 
 
 def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
