@@ -11,14 +11,15 @@ _AGENT = re.compile(r"(?:er|or|ist|ian)$")
 _WEB_ADDRESS = re.compile(
     r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
 )
+_MODIFIER = re.compile(r"(?:(?:non|anti) )?\S+")  # a prefix that is written apart stays with its word
 _SMALL_WORDS = frozenset(["the", "of", "and", "de", "for", "in", "at", "a", "la"])
 
 
 def shorter_phrases(phrase: str) -> list[str]:
     """The phrase less one modifier after another, longest first. *Former* and the like stay."""
     before, head, after = split_head(phrase)
-    modifiers = before.split()
-    kept = [word for word in modifiers if word in words("non_subsective")]
+    modifiers = _MODIFIER.findall(before)
+    kept = [word for word in modifiers if word.partition(" ")[0] in words("non_subsective")]
     rest = [word for word in modifiers if word not in kept]
     if after:
         return [" ".join([*kept, *rest, head])]

@@ -17,7 +17,7 @@ CREATE TABLE said_instead AS
 WITH said AS (
     SELECT DISTINCT lhs, key, if(is_complement(method), source::VARCHAR, method) AS witness FROM use
     WHERE relation = 'is-a' AND named AND key = head AND key <> 'person'
-        AND key IN (SELECT key FROM kind WHERE members >= 20)
+        AND key IN (SELECT key FROM kind WHERE members >= 20) AND NOT types_of_types(key)
 ), silent AS (
     SELECT DISTINCT said.key AS one, lhs, other.witness
     FROM said JOIN (SELECT DISTINCT lhs, witness FROM said) AS other USING (lhs)
@@ -83,9 +83,13 @@ WITH field AS (
     WHERE edge.relation = 'field' AND is_complement(general.method) AND general.relation = 'is-a'
 ), practitioner AS (
     SELECT key FROM kind SEMI JOIN parent USING (key) WHERE person AND regexp_matches(key, '^[a-z]+(ist|ian)$')
+), known AS (
+    SELECT lower(lhs) AS key, lower(rhs) AS word FROM word_edge WHERE relation = 'field' AND NOT contains(lhs, ' ')
 )
 SELECT DISTINCT one, key, 0.1 FROM field JOIN practitioner ON key[:3] = word[:3]
-WHERE is_agent_of(key, word) AND (key[:5] = word[:5] OR rtrim(word, 's') || 'ist' = key);
+WHERE is_agent_of(key, word) AND (key[:5] = word[:5] OR rtrim(word, 's') || 'ist' = key)
+    -- Physics has its physicists, however much a physician sounds like one.
+    AND (word NOT IN (SELECT word FROM known) OR (key, word) IN (SELECT (key, word) FROM known));
 
 CREATE TABLE shared AS
 SELECT specific.term AS lhs, general.term AS rhs, likely() AS certainty

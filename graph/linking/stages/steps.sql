@@ -107,6 +107,11 @@ UPDATE edge SET certainty = certainty * unchecked(own.members, extent.members)
 FROM type_size AS own JOIN extent USING (term)
 WHERE lhs = term AND relation = 'is-a' AND gives_a_name(method) AND extent.members >= 5 * own.members;
 
+-- An institution is a social structure, and a bank is still no structure.
+UPDATE edge SET certainty = doubted() FROM type_size AS own JOIN extent USING (term)
+WHERE lhs = term AND method = 'head' AND relation = 'is-a' AND vague_types(lower(rhs))
+    AND extent.members >= 5 * own.members;
+
 UPDATE edge SET certainty = certainty * doubted()
 WHERE relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type_size)
     AND lhs NOT IN (SELECT name FROM article WHERE definition IS NULL);
