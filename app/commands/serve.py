@@ -1,0 +1,30 @@
+"""The command that starts the explorer."""
+
+from typing import Annotated
+
+import typer
+
+from entailgraph.api import EXPLORER_HOST, EXPLORER_PORT
+from entailgraph.commands.options import StoreOption, opened
+
+
+def serve(
+    store: StoreOption = None,
+    port: Annotated[
+        int, typer.Option("--port", min=0, max=65535, metavar="PORT", help="The port; 0 takes a free one.")
+    ] = EXPLORER_PORT,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Listen on this address. There is no password.")
+    ] = EXPLORER_HOST,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Answer under this host name too; may be repeated.")
+    ] = None,
+    link: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SOURCE=URL", help="Where a source's pages are, with {title} for each; may be repeated."),
+    ] = None,
+) -> None:
+    """Explore the graph in a browser, and ask it over HTTP. It only reads."""
+    links = {source: address for source, _, address in (given.partition("=") for given in link or ())}
+    with opened(store) as kb:
+        kb.serve(host=host, port=port, allow_host=allow_host, link=links)

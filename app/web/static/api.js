@@ -1,0 +1,50 @@
+// Addresses and requests.
+
+export const DEFAULT_CUT_OFF = 0.5;
+
+export function address(path, parameters = {}) {
+  const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value != null));
+  return query.size ? `${path}?${query}` : path;
+}
+
+export const here = () => Object.fromEntries(new URLSearchParams(location.search));
+
+export function cutOff() {
+  const given = Number.parseFloat(here().min_confidence);
+  return given >= 0 && given <= 1 ? given : DEFAULT_CUT_OFF;
+}
+
+// The address of a view. The cut-off goes along from one to the next.
+export const view = (path, parameters) =>
+  address(path, { ...parameters, min_confidence: cutOff() === DEFAULT_CUT_OFF ? null : cutOff() });
+
+// Records a change within a view in its address, with no new step in the history.
+export const remember = (changes) =>
+  history.replaceState(history.state, "", address(location.pathname, { ...here(), ...changes }));
+
+export async function request(url, signal, body) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(url, { signal, ...post }).catch((error) => {
+    throw signal?.aborted ? error : new Error("The server does not answer. Is “entail serve” still running?");
+  });
+  if (response.ok) return response.json();
+  const problem = await response.json().catch(() => ({ detail: `The server answered with status ${response.status}.` }));
+  throw Object.assign(new Error(problem.detail), { status: response.status, suggestions: problem.suggestions });
+}
+
+export const ask = (route, parameters, signal) => request(address(`/api/${route}`, parameters), signal);
+
+// Wraps work so that each run, and the end of its view, calls off the run before.
+export function latest(work, outer) {
+  let running;
+  return async (...values) => {
+    running?.abort();
+    running = new AbortController();
+    const signal = outer ? AbortSignal.any([outer, running.signal]) : running.signal;
+    try {
+      await work(signal, ...values);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  };
+}
