@@ -1,10 +1,10 @@
-"""Writes rows as CSV, TSV, JSON, JSON Lines or Parquet."""
+"""Writes rows as CSV, TSV, JSON, JSON Lines or Parquet, and any file whole or not at all."""
 
 import csv
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -16,7 +16,8 @@ from entailgraph.graph.errors import InputError
 FORMATS = ("csv", "tsv", "json", "jsonl", "parquet")
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 # A spreadsheet would run such a cell. The reader of tables takes the guarding quote off again.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"'*[=+\-@\t\r]")
+MARK = "Written by entail export, which may overwrite it."
 
 
 def write_rows(out: IO[str], format: str, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -34,9 +35,13 @@ def write_rows(out: IO[str], format: str, fields: Sequence[str], rows: Iterable[
     out.write("\n]\n")
 
 
-def format_of(path: Path, given: str | None = None) -> str:
+def extension_of(path: Path) -> str:
     plain = path.with_suffix("") if path.suffix.lower() in _COMPRESSIONS else path
-    format = given or plain.suffix.lower().removeprefix(".")
+    return plain.suffix.lower().removeprefix(".")
+
+
+def format_of(path: Path, given: str | None = None) -> str:
+    format = given or extension_of(path)
     if format not in FORMATS:
         asked = f'There is no format "{given}"' if given else f"The name {path} does not tell its format"
         raise InputError(f"{asked}; use one of {', '.join(FORMATS)}.")
@@ -45,14 +50,18 @@ def format_of(path: Path, given: str | None = None) -> str:
 
 def check_target(path: Path, format: str, fields: Sequence[str] | None, replace: bool) -> None:
     """Refuse to overwrite a file unasked, but for an earlier output with exactly these fields."""
+    _check(path, lambda: replace or (bool(fields) and _fields_in(path, format) == list(fields or ())))
+
+
+def check_text_target(path: Path, start: str, replace: bool) -> None:
+    """The same, where an earlier output is known by its start."""
+    _check(path, lambda: replace or _starts_with(path, start))
+
+
+def _check(path: Path, may_overwrite: Callable[[], bool]) -> None:
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(f"{path} cannot be written: it has to be a file in a folder that exists.")
-    if (
-        path.is_file()
-        and path.stat().st_size
-        and not replace
-        and (not fields or _fields_in(path, format) != list(fields))
-    ):
+    if path.is_file() and path.stat().st_size and not may_overwrite():
         raise InputError(f"{path} exists and holds something else; choose another name, or give --replace.")
 
 
@@ -81,6 +90,13 @@ def write_table(path: Path, format: str, batches: pa.RecordBatchReader) -> int:
     return count
 
 
+def write_text(path: Path, pieces: Iterable[str]) -> None:
+    from xopen import xopen
+
+    with _draft_of(path) as draft, xopen(draft, "wt", encoding="utf-8", newline="", threads=0) as out:
+        out.writelines(pieces)
+
+
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     if path.exists() and not path.is_file():  # a pipe or a device, which must not be replaced
@@ -94,6 +110,16 @@ def _draft_of(path: Path) -> Iterator[Path]:
         raise InputError(f"{path} cannot be written: {error.strerror or error}.") from error
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _starts_with(path: Path, start: str) -> bool:
+    from xopen import xopen
+
+    try:
+        with xopen(path, "rt", encoding="utf-8", threads=0) as text:
+            return text.read(len(start)) == start
+    except (OSError, ValueError, EOFError):
+        return False
 
 
 def _fields_in(path: Path, format: str) -> list[str] | None:
@@ -120,4 +146,4 @@ def _cell(value: Any) -> Any:
         value = "|".join(map(str, value))
     elif isinstance(value, dict):
         value = _json(value)
-    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value

@@ -1,0 +1,35 @@
+"""The formats that a store can be exported in."""
+
+from pathlib import Path
+from typing import Final
+
+from entailgraph.graph import table_files
+from entailgraph.graph.errors import InputError
+
+GRAPHML: Final = "graphml"
+SKOS: Final = "skos"
+SPACY: Final = "spacy"
+SOLR: Final = "solr"
+ELASTICSEARCH: Final = "elasticsearch"
+GAZETTEER: Final = "gazetteer"
+NEO4J_IMPORT: Final = "neo4j-import"
+SYNONYMS = (SOLR, ELASTICSEARCH)
+
+# What an export of each format counts.
+UNITS = dict.fromkeys((*table_files.FORMATS, GRAPHML), "rules") | {
+    SKOS: "concepts",
+    SOLR: "lines of synonyms",
+    ELASTICSEARCH: "lines of synonyms",
+    GAZETTEER: "names",
+    SPACY: "patterns",
+    NEO4J_IMPORT: "files",
+}
+_OTHER_NAMES = {"ttl": SKOS, "turtle": SKOS}
+
+
+def format_of(path: Path, given: str | None) -> str:
+    format = (given or table_files.extension_of(path)).lower()
+    if (format := _OTHER_NAMES.get(format, format)) not in UNITS:
+        asked = f'There is no format "{given}"' if given else f"The name {path} does not tell its format"
+        raise InputError(f"{asked}; give --as one of {', '.join(UNITS)}.")
+    return format
