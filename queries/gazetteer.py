@@ -52,7 +52,8 @@ def gazetteer(
 
     A member's type is spelt as it was asked for. Any other term has one of its direct types.
     """
-    snapshot, notes = store.snapshot(progress=progress), []
+    snapshot = store.snapshot(progress=progress)
+    notes: list[str] = []
     parts = [members_of(store, snapshot, types, scope)]
     if terms is not None:
         found = look_up_many(snapshot, terms)[0]

@@ -19,7 +19,7 @@ NO_TERM = -1
 _UNQUALIFIED = " ()"  # "Galaxy ()" is the plain Galaxy, where look-up would prefer a qualified one
 _NAMES = RELATIONS.index(NAMES)
 _LISTED = 8
-_MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
+MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
 
 
 class Meaning(NamedTuple):
@@ -30,7 +30,7 @@ class Meaning(NamedTuple):
 
 def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None, backward: bool = False) -> Snapshot:
     """Enough of a graph to look these texts up, and to follow the chains of a scope from them."""
-    if type(store) is EmbeddedStore or len(texts) > _MANY_TEXTS:  # a folder has its whole graph at hand
+    if type(store) is EmbeddedStore or len(texts) > MANY_TEXTS:  # a folder has its whole graph at hand
         return store.snapshot()
     plain = tuple(text.removesuffix(_UNQUALIFIED) for text in texts)
     if scope is None:
@@ -106,6 +106,12 @@ def look_up_many(snapshot: Snapshot, texts: Sequence[str]) -> tuple[Array, Array
             meanings[text] = look_up(snapshot, text) or Meaning(NO_TERM, NO_TERM)
         terms[place], matched[place], _ = meanings[text]
     return terms, matched
+
+
+def exactly(snapshot: Snapshot, name: str) -> str:
+    """The text that look-up takes for this very term."""
+    meaning = look_up(snapshot, name)
+    return name + _UNQUALIFIED if meaning and snapshot.names[meaning.matched] != name else name
 
 
 def explain(snapshot: Snapshot, text: str, term: int) -> Iterator[str]:

@@ -27,6 +27,7 @@ FIELDS = ("term", "confidence", "hops", "path", "aliases")
 MIN_MEMBERS = 10
 MIN_NAMED_SHARE = 0.5
 SURE_ALIAS = 0.5
+VOUCHED = METHOD_BITS["alias"] | METHOD_BITS[MANUAL]  # an alias of these methods is a real name
 _HEAD = METHOD_BITS[HEAD]
 _SET_APART = ("former", "fictional")
 _MANY_MORE = 0.1  # of the answer
@@ -133,7 +134,7 @@ def aliases(snapshot: Snapshot, terms: Array) -> list[list[str]]:
 def real_names(snapshot: Snapshot, terms: Array) -> tuple[Array, Array, Array]:
     """For each of these aliases: the place of its term among `terms`, the alias, and its weight."""
     places, weights, links = edges_of(snapshot.backward, terms)
-    is_vouched = links & (METHOD_BITS["alias"] | METHOD_BITS[MANUAL]) > 0
+    is_vouched = links & VOUCHED > 0
     is_shown = (
         (links & RELATION_MASK == RELATIONS.index(NAMES))
         & (is_vouched | (snapshot.flags[links >> 32] & NAMED > 0))

@@ -68,9 +68,8 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     # Capitals set "AIDS" apart from "aid", so only its own spelling competes.
     for place in np.flatnonzero(~is_clear & _numbers(pc.utf8_is_upper(texts)).astype(bool)).tolist():
         is_clear[place] = len(strings[place]) > 1 and _is_sole_name(snapshot, strings[place], its_terms[place])
-    everyday = wordlists.words("stop_words")
-    short = np.flatnonzero(_numbers(pc.binary_length(texts)) <= max(map(len, everyday)))
-    is_clear[short] &= np.array([not _is_everyday(text, everyday) for text in strings[short]], bool)
+    short = np.flatnonzero(_numbers(pc.binary_length(texts)) <= max(map(len, wordlists.words("stop_words"))))
+    is_clear[short] &= np.array([not is_everyday(text) for text in strings[short]], bool)
 
     codes = _numbers(pc.dictionary_encode(texts).indices)
     order = np.lexsort((-weights, places))
@@ -78,8 +77,8 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     return Surfaces(places[order], strings[order], weights[order], ~is_clear[order])
 
 
-def _is_everyday(text: str, everyday: frozenset[str]) -> bool:
-    return len(text) == 1 or text.isdecimal() or (not text.isupper() and text.lower() in everyday)
+def is_everyday(text: str) -> bool:
+    return len(text) == 1 or text.isdecimal() or (not text.isupper() and text.lower() in wordlists.words("stop_words"))
 
 
 def _is_sole_name(snapshot: Snapshot, text: str, term: int) -> bool:

@@ -1,0 +1,77 @@
+"""Texts as counts of their words, made without a Python object for each."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy.sparse import csr_array
+
+from entailgraph.graph import names, wordlists
+
+# Each byte of ASCII that is no letter or digit becomes a space.
+_SPACED = np.array([byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256)], np.uint8)
+_OTHER_MARKS = r"[^\x00-\x7f\pL\pM\pN]"
+_LONGEST = 30  # letters; more are encoded data
+_CHARACTERS = 1 << 24  # in a piece
+
+
+class Vocabulary:
+    """Numbers the words, in lower case and in the singular, as they come. Words of grammar and numbers are left out."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+        self._numbers: dict[str, int] = dict.fromkeys(wordlists.words("stop_words"), -1)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def count(self, texts: pa.Array) -> csr_array:
+        """A row for each text, and a column for each word that is known so far."""
+        lower = pc.replace_substring_regex(pc.utf8_lower(texts.cast(pa.large_string())), _OTHER_MARKS, " ")
+        _, offsets, data = lower.buffers()
+        spaced = pa.py_buffer(_SPACED[np.frombuffer(data or b"", np.uint8)])
+        split = pc.ascii_split_whitespace(pa.Array.from_buffers(lower.type, len(lower), [None, offsets, spaced]))
+        words = pc.dictionary_encode(split.flatten())
+        numbers = np.fromiter(map(self._number, words.dictionary.to_pylist()), np.int32, len(words.dictionary))
+        columns = numbers[words.indices.to_numpy()]
+        kept = np.flatnonzero(columns >= 0)
+        counts = csr_array(
+            (np.ones(len(kept), np.float32), columns[kept], kept.searchsorted(split.offsets.to_numpy())),
+            shape=(len(texts), len(self)),
+        )
+        counts.sum_duplicates()
+        return counts
+
+    def count_strings(self, texts: Sequence[str]) -> csr_array:
+        from scipy.sparse import vstack
+
+        parts = [self.count(pa.array(piece, pa.large_string())) for piece in _pieces(texts)]
+        return vstack([widened(part, len(self)) for part in parts], format="csr")
+
+    def _number(self, word: str) -> int:
+        if (number := self._numbers.get(word)) is None:
+            if not 1 < len(word) <= _LONGEST or word.isdigit():
+                return -1
+            singular = names.singular(word)
+            if (number := self._numbers.get(singular)) is None:
+                number = self._numbers[singular] = len(self.words)
+                self.words.append(singular)
+            self._numbers[word] = number
+        return number
+
+
+def widened(counts: csr_array, width: int) -> csr_array:
+    """With empty columns for the words that came later."""
+    return csr_array((counts.data, counts.indices, counts.indptr), shape=(counts.shape[0], width))
+
+
+def _pieces(texts: Sequence[str]) -> Iterator[list[str]]:
+    piece: list[str] = []
+    size = 0
+    for text in texts:
+        piece.append(text if text.isascii() else text.encode(errors="replace").decode())  # half a surrogate pair
+        if (size := size + len(text)) > _CHARACTERS:
+            yield piece
+            piece, size = [], 0
+    yield piece
