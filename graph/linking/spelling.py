@@ -23,7 +23,8 @@ def shorter_phrases(phrase: str) -> list[str]:
     rest = [word for word in modifiers if word not in kept]
     if after:
         return [" ".join([*kept, *rest, head])]
-    return [" ".join([*kept, *rest[start:], head]) for start in range(1, len(rest) + 1)]
+    cuts = len(rest) - (" ".join([*rest[-1:], head]) in words("fixed_compounds"))  # a martial artist is no artist
+    return [" ".join([*kept, *rest[start:], head]) for start in range(1, cuts + 1)]
 
 
 def is_agent_of(word: str, title: str) -> bool:

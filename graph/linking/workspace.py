@@ -106,7 +106,8 @@ class Workspace:
             """CREATE VIEW given AS
                SELECT evidence.* REPLACE (source.source AS source) FROM evidence JOIN source ON name = evidence.source;
                CREATE VIEW sentence AS
-               SELECT DISTINCT hash(sentence) AS said, sentence FROM evidence WHERE sentence IS NOT NULL"""
+               SELECT md5_number_lower(sentence) AS said, sentence
+               FROM (SELECT DISTINCT sentence FROM evidence WHERE sentence IS NOT NULL)"""
         )
 
 

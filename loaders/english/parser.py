@@ -7,7 +7,7 @@ in place of each name or number, which also makes many sentences alike, and each
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -21,6 +21,7 @@ _MONTH = "(?:January|February|March|April|May|June|July|August|September|October
 _DATE = rf"(?:\d\d? )?{_MONTH}(?: \d\d?\b)?,? \d{{4}}|\d\d? {_MONTH}|{_MONTH} \d\d?\b"
 _SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Jr|No|Inc|Co|Ltd|Bros)\."
 _WORD = rf"{_SHORTENED}|\.?\w+(?:(?:[-–&./]|['’](?!s\b)|,(?=\d\d\d))\w+)*[+#]*"
+_JOINER = re.compile("[-–/]")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _YEARS = re.compile(rf"(?:mid-)?\d{{4}}(?:s|[-–/]\d+)?|{_DATE}")
 _NUMBER = re.compile(r"[\d.,–/-]+")
@@ -50,7 +51,7 @@ def places_of(adjective: str) -> list[str]:
     nationalities = mapping("nationalities")
     if adjective in nationalities:
         return [nationalities[adjective]]
-    parts = re.split("[-–/]", adjective)
+    parts = _JOINER.split(adjective)
     return [nationalities[part] for part in parts] if all(part in nationalities for part in parts) else []
 
 
@@ -61,7 +62,7 @@ def _token_pattern() -> re.Pattern[str]:
     return re.compile(rf"""(?:{fixed}|{_DATE})(?![\w-])|"[A-Z][^"]{{0,60}}"|{_WORD}|['’]s\b|[^\s"“”]""")
 
 
-def tokenize(text: str) -> tuple[list[str], tuple[str, ...]]:
+def tokenize(text: str, most_tokens: int = MOST_TOKENS) -> tuple[list[str], tuple[str, ...]]:
     """The tokens of a sentence, and the words that the parser gets for them."""
     written: list[str] = []
     seen: list[str] = []
@@ -84,7 +85,7 @@ def tokenize(text: str) -> tuple[list[str], tuple[str, ...]]:
             written[-1] += possessive
         if seen[-1:] == [NAME] and (stand_in == NAME or (stand_in == NATIONALITY and _is_in_name(seen))):
             written[-1] += f" {token}"
-        elif len(seen) == MOST_TOKENS:
+        elif len(seen) == most_tokens:
             # The cut must not leave half a phrase.
             end = max((index for index, word in enumerate(seen) if word == "," and index > 12), default=len(seen))
             return [*written[:end], "."], (*seen[:end], ".")
@@ -102,6 +103,7 @@ def _is_in_name(seen: list[str]) -> bool:
     return seen[-2:-1] not in (["a"], ["an"])
 
 
+@lru_cache(maxsize=1 << 16)
 def _stand_in(token: str, first: bool) -> str:
     if _YEARS.fullmatch(token):
         return YEAR
@@ -118,14 +120,14 @@ def _stand_in(token: str, first: bool) -> str:
     return "small" if "-" in token and last.islower() else NAME
 
 
-def parse(texts: Sequence[str]) -> list[Parse]:
+def parse(texts: Sequence[str], most_tokens: int = MOST_TOKENS) -> list[Parse]:
     if not texts:
         return []
     from spacy.attrs import DEP, HEAD, TAG
     from spacy.tokens import Doc
 
     model = load_model()
-    tokenized = [tokenize(text) for text in texts]
+    tokenized = [tokenize(text, most_tokens) for text in texts]
     distinct = list(dict.fromkeys(seen for _, seen in tokenized))
     docs = (
         Doc(

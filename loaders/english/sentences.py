@@ -17,9 +17,9 @@ _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
 _STRANDED = re.compile(r"\s+(?=[,;:.](?:\s|$))|(?<=,)\s*,")
 
 
-def sentences(text: str, title: str = "") -> Iterator[str]:
+def sentences(text: str, title: str = "", whole: bool = False) -> Iterator[str]:
     """No sentence ends inside brackets, after an abbreviation, or within the title (*Oklahoma! The Musical*)."""
-    text = text[: 3 * LONGEST_SENTENCE].replace("\u200b", "").strip()
+    text = (text if whole else text[: 3 * LONGEST_SENTENCE]).replace("\u200b", "").strip()
     found = text.find(title, 0, len(title) + 40) if title else -1
     protected = range(found, found + len(title) - title.endswith(".")) if found >= 0 else range(0)
     start = depth = 0

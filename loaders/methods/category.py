@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from entailgraph.graph.evidence import Evidence
 from entailgraph.graph.names import key, singular
@@ -20,10 +21,11 @@ _DATED = re.compile(r"\S*\d\S*(?: century| BC)? ")
 
 def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
     for category in entry.categories:
-        if key(category) != key(entry.title) and (kind := _type(category)):
+        if (kind := _type(category)) and key(category) != key(entry.title):
             yield Evidence(entry.title, kind, "category", IS_A, f"Category:{category}", named=False)
 
 
+@lru_cache(maxsize=1 << 16)
 def _type(category: str) -> str | None:
     phrase = _DATED.sub("", _AFTER_HEAD.split(category)[0])
     *modifiers, head = phrase.split() or [""]
@@ -31,7 +33,9 @@ def _type(category: str) -> str | None:
     if category.startswith(("Articles ", "Pages ", "All ", "Wikipedia ")):  # the wiki's own upkeep
         return None
     is_plural = noun != head.lower() and (head.islower() or not modifiers)
-    if not is_plural or "and" in modifiers or "," in phrase or noun in words("category_topics") | words("empty_types"):
+    if not is_plural or "and" in modifiers or "," in phrase:
+        return None
+    if noun in words("category_topics") or noun in words("empty_types"):
         return None
     # A category begins with a capital whatever its first word is, so only a nationality is known to keep it.
     if modifiers and not places_of(modifiers[0]):

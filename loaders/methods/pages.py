@@ -48,9 +48,8 @@ def declaration(entry: Entry, definition: Definition | None) -> Evidence:
 
 
 def _by_spelling(name: str, lead: str) -> bool | None:
-    if name[1:].islower() and re.search(
-        rf"(?<![\w.\"/]){re.escape(name.lower())}(?:e?s)?\b(?!\.\w)", lead[1:CONTEXT_LENGTH]
-    ):
+    word, text = name.lower(), lead[1:CONTEXT_LENGTH]
+    if name[1:].islower() and word in text and re.search(rf'(?<![\w."/]){re.escape(word)}(?:e?s)?\b(?!\.\w)', text):
         return False
     return True if " " in name and looks_like_a_name(name) else None
 

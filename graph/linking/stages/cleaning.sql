@@ -29,7 +29,7 @@ WITH banded AS (
 SELECT lhs, rhs, method, relation, target, path, count, source,
     coalesce(named, relation <> 'is-a' AND NOT is_lower(rhs)) AS named,
     if(weight IS NULL, 1, weight / support([method], coalesce(relation, usual_relation))) AS certainty,
-    CASE WHEN sentence IS NOT NULL THEN hash(sentence) END AS said
+    md5_number_lower(sentence) AS said  -- hash() collides on like texts
 FROM related;
 
 -- Refuses: rules that point to a stop word
