@@ -6,11 +6,13 @@ What only some calls need is imported in them, so that a question starts quickly
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from entailgraph.applying import Applying, Documents
 from entailgraph.arguments import ChainOptions, Location, Names, SourceOptions, limit_of, scope_of, several, sides_of
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.profiles import DEFAULT_PROFILE
@@ -24,7 +26,7 @@ from entailgraph.queries.results import Result
 if TYPE_CHECKING:
     from entailgraph.building import Sources
 
-NEO4J_IMPORT = "neo4j-import"
+EXPLORER_HOST, EXPLORER_PORT = "127.0.0.1", 8765
 
 
 def open(store: Location | None = None, *, progress: Progress = SILENT) -> KnowledgeBase:
@@ -71,7 +73,7 @@ def extract(
     return building.extract(sources, Path(output), format, replace, options, progress)
 
 
-class KnowledgeBase:
+class KnowledgeBase(Applying):
     """An open store. Threads may share it, and it always answers for the graph as it is now."""
 
     def __init__(self, store: Store, progress: Progress = SILENT) -> None:
@@ -90,23 +92,45 @@ class KnowledgeBase:
     def close(self) -> None:
         self.store.close()
 
-    def entails(self, term: str, *, limit: int = 0, **options: Unpack[ChainOptions]) -> Result:
+    def _in_context(self, question: Callable[..., Result], texts: Sequence[str], context: str) -> Result:
+        from entailgraph.queries import in_context
+
+        return in_context.ask(self.store, question, texts, context)
+
+    def _backward_in_context(self, question: Callable[[str], Result], text: str, context: str, limit: int) -> Result:
+        from entailgraph.queries import in_context
+
+        return in_context.ask_backward(self.store, question, text, context, limit_of(limit))
+
+    def entails(
+        self, term: str, *, context: str | None = None, limit: int = 0, **options: Unpack[ChainOptions]
+    ) -> Result:
         """What a term entails: term, confidence, relation, hops, path."""
+        if context:
+            return self._in_context(partial(self.entails, limit=limit, **options), [term], context)
         return entailment.entailments(self.store, term, scope_of(**options), False, limit_of(limit))
 
-    def entailed_by(self, term: str, *, limit: int = 0, **options: Unpack[ChainOptions]) -> Result:
+    def entailed_by(
+        self, term: str, *, context: str | None = None, limit: int = 0, **options: Unpack[ChainOptions]
+    ) -> Result:
         """What entails a term: term, confidence, relation, hops, path."""
+        if context:
+            return self._backward_in_context(partial(self.entailed_by, **options), term, context, limit)
         return entailment.entailments(self.store, term, scope_of(**options), True, limit_of(limit))
 
     def entails_many(self, terms: Iterable[str], *, limit: int = 0, **options: Unpack[ChainOptions]) -> Result:
         """`entails` for each term, with the term as `text`. An unknown one gives no rows; `limit` holds for each."""
         return entailment.entailments_of_many(self.store, several(terms), scope_of(**options), limit_of(limit))
 
-    def why(self, lhs: str, rhs: str, **options: Unpack[ChainOptions]) -> Result:
+    def why(self, lhs: str, rhs: str, *, context: str | None = None, **options: Unpack[ChainOptions]) -> Result:
         """The best chain, a row per step, or no rows: lhs, rhs, relation, weight, methods, sentence, source."""
+        if context:
+            return self._in_context(partial(self.why, **options), [lhs, rhs], context)
         return entailment.why(self.store, lhs, rhs, scope_of(**options))
 
-    def score(self, pairs: Location | Iterable[Sequence[str]], **options: Unpack[ChainOptions]) -> Result:
+    def score(
+        self, pairs: Location | Iterable[Sequence[str]], *, context: str | None = None, **options: Unpack[ChainOptions]
+    ) -> Result:
         """The confidence of each pair of a file, a data frame or a list, in order: lhs, rhs, confidence."""
         if isinstance(pairs, str | os.PathLike):
             from entailgraph.inputs import read_pairs
@@ -114,10 +138,24 @@ class KnowledgeBase:
             lhs, rhs = read_pairs(pairs)
         else:
             lhs, rhs = sides_of(pairs)
+        if context:
+            from entailgraph.queries import in_context
+
+            return in_context.score(self.store, lhs, rhs, scope_of(**options), context)
         return entailment.score(self.store, lhs, rhs, scope_of(**options))
 
-    def members(self, type: str, *, subtypes: bool = False, limit: int = 0, **options: Unpack[ChainOptions]) -> Result:
+    def members(
+        self,
+        type: str,
+        *,
+        subtypes: bool = False,
+        context: str | None = None,
+        limit: int = 0,
+        **options: Unpack[ChainOptions],
+    ) -> Result:
         """The members of a natural type, or its subtypes: term, confidence, hops, path, aliases."""
+        if context:
+            return self._backward_in_context(partial(self.members, subtypes=subtypes, **options), type, context, limit)
         return members.members(self.store, type, scope_of(**options), subtypes, limit_of(limit))
 
     def types(
@@ -132,8 +170,12 @@ class KnowledgeBase:
         snapshot = self.store.snapshot(progress=self._progress)
         return members.natural_types(snapshot, scope_of(**options), min_members, min_named_share, limit_of(limit))
 
-    def resolve(self, names: Location | Iterable[str]) -> Result:
+    def resolve(self, names: Location | Iterable[str], *, context: str | None = None) -> Result:
         """The term that each name of a file or a list means, or None: text, term, confidence."""
+        if context:
+            from entailgraph.queries import in_context
+
+            return in_context.resolve(self.store, _names(names), context)
         return entailment.resolve(self.store, _names(names))
 
     def cypher(
@@ -144,6 +186,19 @@ class KnowledgeBase:
 
         rows = library.run(self.store, query, parameters or {}, write=write, timeout=timeout, progress=self._progress)
         return Result.of(list(rows[0]) if rows else [], rows)
+
+    def serve(
+        self,
+        *,
+        host: str = EXPLORER_HOST,
+        port: int = EXPLORER_PORT,
+        allow_host: Names = None,
+        link: Mapping[str, str] | None = None,
+    ) -> None:
+        """Serve the explorer and its JSON API until interrupted."""
+        from entailgraph import web
+
+        web.serve(self, host, port, several(allow_host), link, self._progress)
 
     def stats(self) -> Result:
         """Counts by kind, method, relation and source, and what was skipped and why: group, name, count."""
@@ -193,33 +248,54 @@ class KnowledgeBase:
         *,
         format: str | None = None,
         replace: bool = False,
-        min_confidence: float = 0,
-        relation: Names = None,
-        method: Names = None,
+        type: Names = None,
+        terms: Location | Iterable[str] | None = None,
+        ambiguous: bool = False,
+        query_time: bool = False,
+        limit: int = 0,
+        base_uri: str | None = None,
+        **options: Unpack[ChainOptions],
     ) -> int | str:
-        """Write the rules as a table, and give their number; as `neo4j-import`, give the command that loads them."""
+        """Write a file, and give the number of its entries; as `neo4j-import`, give the command that loads them."""
         from entailgraph.queries import export
 
-        scope = scope_of(min_confidence, relation=relation, method=method)
-        if format == NEO4J_IMPORT:
-            return export.export_for_importer(self.store, Path(file), scope, self._progress)
-        return export.export_table(self.store, Path(file), format, replace, scope, self._progress)
+        order = export.Order(
+            scope_of(**options),
+            has_cut_off="min_confidence" in options,
+            types=several(type),
+            texts=None if terms is None else _names(terms),
+            ambiguous=ambiguous,
+            query_time=query_time,
+            limit=limit_of(limit),
+            base_uri=base_uri,
+        )
+        return export.export(self.store, Path(file), format, replace, order, self._progress)
 
     def sample(
         self,
         *,
         chains: bool = False,
+        corpus: Documents | None = None,
+        queries: Location | Iterable[str] | None = None,
+        columns: Mapping[str, str] | None = None,
         size: int = 50,
         seed: int = 0,
         stratified: bool = True,
         min_certainty: float = 0,
         **options: Unpack[ChainOptions],
     ) -> Result:
-        """Rules to judge, `size` of each method and relation; or chains, `size` of each band of confidence."""
+        """Rules to judge, `size` of each method and relation; or chains, `size` of each band of confidence.
+
+        With `corpus` and `queries`: for each query, `size` sentences that rules find, and as many that it finds itself.
+        """
         from entailgraph.queries import sampling
 
         if size < 1 or seed < 0:
             raise InputError("The size of a sample is 1 or more, and its seed 0 or more.")
+        if corpus is not None or queries is not None:
+            if chains:
+                raise InputError("A sample is of chains or of a corpus's rule applications, not of both.")
+            return self._sample_applications(corpus, queries, columns, size, seed, options)
         if chains:
             return sampling.sample_chains(self.store, size, seed, stratified, scope_of(**options), self._progress)
         options.setdefault("min_confidence", 0)  # or a weak method would never be judged
@@ -229,11 +305,17 @@ class KnowledgeBase:
     def calibrate(
         self, judged: Location | Iterable[Location], *, min_judged: int = 10, dry_run: bool = False
     ) -> Result:
-        """Turn judged samples into precisions, and weigh the rules anew by them."""
-        from entailgraph.inputs import read_judgments
-        from entailgraph.queries import calibration
+        """Turn judged samples into precisions, and weigh the rules anew by them.
 
-        files = [judged] if isinstance(judged, str | os.PathLike) else judged
+        Judged rule applications give precision and recall-share, and change nothing.
+        """
+        from entailgraph.inputs import read_judgments
+        from entailgraph.judged_applications import read_applications
+        from entailgraph.queries import applications, calibration
+
+        files = [judged] if isinstance(judged, str | os.PathLike) else list(judged)
+        if applied := read_applications(files):
+            return applications.measure(applied)
         measured = calibration.precisions([judgment for file in files for judgment in read_judgments(file)])
         if dry_run:
             return measured

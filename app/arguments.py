@@ -25,6 +25,8 @@ class SourceOptions(TypedDict, total=False):
     mirror: str | None
     scheduler: str | None
     scratch: str | None
+    patterns_only: bool
+    seeds: Location | None
 
 
 def scope_of(

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from entailgraph.commands import cypher, demo, judging, neo4j, questions, stores
+from entailgraph.commands import applying, cypher, demo, export, judging, neo4j, questions, serve, stores
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
 
@@ -27,8 +27,10 @@ _PANELS = {
         questions.types,
         questions.resolve,
         cypher.cypher,
+        serve.serve,
     ),
-    "Keep": (questions.stats, stores.derive, stores.copy, stores.export),
+    "Apply": (applying.expand, applying.tag, applying.classify),
+    "Keep": (questions.stats, stores.derive, stores.copy, export.export),
     "Judge": (judging.sample, judging.calibrate),
 }
 for _panel, _commands in _PANELS.items():

@@ -42,11 +42,11 @@ def read_judgments(path: Location) -> "list[Judgment]":
         for row in batch.to_pylist():
             if row["correct"] is None:
                 continue
-            method, confidence = _choice(table, row, "method", METHODS), _number(table, row, "confidence", 1)
+            method, confidence = choice_in(table, row, "method", METHODS), number_in(table, row, "confidence", 1)
             if not method and not (row["hops"] and confidence is not None):
                 raise table.fault(row["line"], "a rule needs its method, and a chain its hops and confidence")
-            correct = _choice(table, row, "correct", RIGHT + WRONG) in RIGHT
-            relation, population = _choice(table, row, "relation", RELATIONS), _number(table, row, "population")
+            correct = choice_in(table, row, "correct", RIGHT + WRONG) in RIGHT
+            relation, population = choice_in(table, row, "relation", RELATIONS), number_in(table, row, "population")
             judgments.append(Judgment(correct, method, relation, confidence, population or None))
     if not judgments:
         raise InputError(f"No row of {path} is judged; put yes or no in the column `correct`.")
@@ -62,14 +62,14 @@ def _columns(table: Table, names: Sequence[str]) -> list[list[str]]:
     return [[cell or "" for batch in batches for cell in batch[name].to_pylist()] for name in names]
 
 
-def _choice(table: Table, row: dict[str, Any], column: str, allowed: Collection[str]) -> str | None:
+def choice_in(table: Table, row: dict[str, Any], column: str, allowed: Collection[str]) -> str | None:
     value = row[column] and spelling(row[column])
     if value is not None and value not in allowed:
         raise table.fault(row["line"], f"{column} {row[column][:40]!r} is none of {', '.join(allowed)}")
     return value
 
 
-def _number(table: Table, row: dict[str, Any], column: str, highest: int | None = None) -> float | None:
+def number_in(table: Table, row: dict[str, Any], column: str, highest: int | None = None) -> float | None:
     if (text := row[column]) is None:
         return None
     try:

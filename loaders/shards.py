@@ -43,6 +43,7 @@ class Reader(ABC):
     kind: str
     parses = True  # its shards are worth a worker, and need the parser
     remark: str | None = None  # what the user should know about it
+    pages: str | None = None  # as in Source
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = paths

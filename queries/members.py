@@ -11,7 +11,7 @@ from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.kernel import CERTAIN, CONFIDENCE, HOPS, METHODS, START, TERM
-from entailgraph.graph.methods import HEAD, MANUAL
+from entailgraph.graph.methods import HEAD, MANUAL, WORDNET
 from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
 from entailgraph.graph.snapshot import Edges, Snapshot
@@ -163,6 +163,7 @@ def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains
     meant = list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
     offsets = snapshot.backward.offsets
     entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
+    entailed = [term for term in entailed if term == meant[0] or not _is_wordnets(snapshot, term)] or entailed
     spellings = {text, names.singular_phrase(text)}
     if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
         alike = {spelling.casefold() for spelling in spellings}
@@ -174,6 +175,13 @@ def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains
         return size > 0 and is_asked and found[0] == meant[0], size
 
     return max(((term, search(snapshot, term, scope, backward=True)) for term in entailed), key=rank)
+
+
+def _is_wordnets(snapshot: Snapshot, term: int) -> bool:
+    """Whether only WordNet leads to a sense. It has rare ones with many members: every town is a "country (region)"."""
+    offsets, edges, _ = snapshot.backward
+    methods = edges[2 * offsets[term] + 1 : 2 * offsets[term + 1] : 2] & sum(METHOD_BITS.values())
+    return bool((methods == METHOD_BITS[WORDNET]).all())
 
 
 def _readings(snapshot: Snapshot, text: str, scope: Scope) -> list[Reading]:

@@ -6,7 +6,16 @@ from typing import Annotated
 import typer
 
 from entailgraph.arguments import ChainOptions
-from entailgraph.commands.options import Format, FormatOption, ReplaceFile, StoreOption, chain_options, opened
+from entailgraph.commands.options import (
+    DocumentColumns,
+    Format,
+    FormatOption,
+    ReplaceFile,
+    StoreOption,
+    chain_options,
+    headers_of,
+    opened,
+)
 from entailgraph.commands.output import show
 from entailgraph.commands.terminal import say
 from entailgraph.graph import table_files
@@ -16,6 +25,11 @@ from entailgraph.graph import table_files
 def sample(
     options: ChainOptions,
     chains: Annotated[bool, typer.Option("--chains", help="Draw chains of two steps or more, not rules.")] = False,
+    corpus: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw what the rules find for --queries in these documents.")
+    ] = None,
+    queries: Annotated[str | None, typer.Option(metavar="FILE", help="A query a line, for --corpus.")] = None,
+    columns: DocumentColumns = None,
     size: Annotated[int, typer.Option(min=1, metavar="N", help="Rows from each stratum.")] = 50,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="The same seed draws the same rows.")] = 0,
     stratified: Annotated[
@@ -30,10 +44,10 @@ def sample(
     format: FormatOption = Format.csv,
     min_confidence: Annotated[
         float | None,
-        typer.Option(min=0, max=1, metavar="P", help="The cut-off.", show_default="0 for rules, 0.5 for chains"),
+        typer.Option(min=0, max=1, metavar="P", help="The cut-off.", show_default="0 for rules, else 0.5"),
     ] = None,
 ) -> None:
-    """Draw rules or chains to judge. Put yes or no in the column `correct`."""
+    """Draw rules, chains or rule applications to judge. Put yes or no in the empty columns."""
     if output:
         file_format = table_files.format_of(output)
         table_files.check_target(output, file_format, None, replace)  # an earlier sample may hold judgments
@@ -42,16 +56,26 @@ def sample(
         options["min_confidence"] = min_confidence
     with opened(store) as kb:
         rows = kb.sample(
-            chains=chains, size=size, seed=seed, stratified=stratified, min_certainty=min_certainty, **options
+            chains=chains,
+            corpus=corpus,
+            queries=queries,
+            columns=headers_of(columns),
+            size=size,
+            seed=seed,
+            stratified=stratified,
+            min_certainty=min_certainty,
+            **options,
         )
     if output:
+        for note in rows.notes:
+            say(note)
         say(f"Wrote {table_files.write_table(output, file_format, rows.to_arrow().to_reader()):,} rows to {output}.")
     else:
         show(rows, format, limit=0)
 
 
 def calibrate(
-    judged: Annotated[list[str], typer.Argument(metavar="JUDGED...", help="Samples with `correct` filled in.")],
+    judged: Annotated[list[str], typer.Argument(metavar="JUDGED...", help="Samples with the judgments filled in.")],
     min_judged: Annotated[
         int, typer.Option(min=1, metavar="N", help="The fewest judgments that set a precision.")
     ] = 10,
@@ -59,6 +83,6 @@ def calibrate(
     store: StoreOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Turn judgments into precisions with 95% intervals, and weigh the store's rules anew."""
+    """Turn judgments into precisions and weigh the rules anew; for a corpus's sample, give recall-share too."""
     with opened(store) as kb:
         show(kb.calibrate(judged, min_judged=min_judged, dry_run=dry_run), format, limit=0)

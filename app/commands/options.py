@@ -51,12 +51,19 @@ MethodOption = Annotated[
 TypeOption = Annotated[
     list[str] | None, typer.Option("--type", metavar="TYPE", help="Only this type; may be repeated.")
 ]
+ContextOption = Annotated[
+    str | None,
+    typer.Option("--context", metavar="TEXT", help="Words that pick the sense, and hold back what is out of place."),
+]
+DocumentColumns = Annotated[
+    str | None, typer.Option("--columns", metavar="OURS=YOURS,...", help="The documents' headers: text=Body,id=Key.")
+]
 ReplaceStore = Annotated[bool, typer.Option("--replace", help="Replace the graph that the store holds.")]
 ReplaceFile = Annotated[bool, typer.Option("--replace", help="Overwrite a file that holds something else.")]
 Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="SOURCE...", help="Wiki dumps, glossaries, rule tables, or a wiki's name such as simplewiki."
+        metavar="SOURCE...", help="Wikis (simplewiki, or a dump), glossaries, rule tables, corpora or WordNet."
     ),
 ]
 Qualifier = Annotated[
@@ -67,6 +74,16 @@ Qualifier = Annotated[
 
 def opened(store: str | None) -> api.KnowledgeBase:
     return api.open(store, progress=TERMINAL)
+
+
+def headers_of(columns: str | None) -> dict[str, str] | None:
+    headers = {}
+    for pair in columns.split(",") if columns else ():
+        ours, _, yours = map(str.strip, pair.partition("="))
+        if not ours or not yours:
+            raise InputError(f'--columns takes pairs such as title=Name,text=Description, not "{pair}".')
+        headers[ours] = yours
+    return headers or None
 
 
 def _option_group(make: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -122,11 +139,19 @@ def source_options(
         str | None,
         typer.Option(metavar="URL", help="A folder or fsspec address that the cluster and this machine can all write."),
     ] = None,
+    patterns_only: Annotated[
+        bool, typer.Option("--patterns-only", help="Parse only the sentences of a corpus that a pattern can match.")
+    ] = False,
+    seeds: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also learn a corpus's patterns from these lhs and rhs pairs.")
+    ] = None,
 ) -> SourceOptions:
-    headers = {}
-    for pair in columns.split(",") if columns else ():
-        ours, _, yours = map(str.strip, pair.partition("="))
-        if not ours or not yours:
-            raise InputError(f'--columns takes pairs such as title=Name,text=Description, not "{pair}".')
-        headers[ours] = yours
-    return SourceOptions(workers=workers, columns=headers or None, mirror=mirror, scheduler=scheduler, scratch=scratch)
+    return SourceOptions(
+        workers=workers,
+        columns=headers_of(columns),
+        mirror=mirror,
+        scheduler=scheduler,
+        scratch=scratch,
+        patterns_only=patterns_only,
+        seeds=seeds,
+    )

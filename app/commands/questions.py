@@ -8,7 +8,15 @@ import typer
 
 from entailgraph.api import KnowledgeBase
 from entailgraph.arguments import ChainOptions
-from entailgraph.commands.options import Format, FormatOption, LimitOption, StoreOption, chain_options, opened
+from entailgraph.commands.options import (
+    ContextOption,
+    Format,
+    FormatOption,
+    LimitOption,
+    StoreOption,
+    chain_options,
+    opened,
+)
 from entailgraph.commands.output import explain_empty, show
 from entailgraph.commands.terminal import say
 from entailgraph.queries.members import MIN_MEMBERS, MIN_NAMED_SHARE
@@ -22,17 +30,20 @@ def _listing_chains(question: Callable[..., Result], summary: str, nothing: str)
     def command(
         term: Term,
         options: ChainOptions,
+        context: ContextOption = None,
         store: StoreOption = None,
         format: FormatOption = Format.table,
         limit: LimitOption = None,
     ) -> None:
         with opened(store) as kb:
-            show(rows := question(kb, term, **options), format, limit)
+            show(rows := question(kb, term, context=context, **options), format, limit)
             if not rows:
                 # Unless a relation is wanted, no chain is surer than its own first step.
                 wider = {**_down_to(0, options), "max_hops": options["max_hops"] if options["relation"] else 1}
                 explain_empty(
-                    nothing.format(term), options["min_confidence"], lambda: _best(question(kb, term, **wider))
+                    nothing.format(term),
+                    options["min_confidence"],
+                    lambda: _best(question(kb, term, context=context, **wider)),
                 )
 
     command.__name__, command.__doc__ = question.__name__, summary
@@ -48,18 +59,19 @@ def why(
     lhs: Annotated[str, typer.Argument(metavar="LHS", help="The term that entails.")],
     rhs: Annotated[str, typer.Argument(metavar="RHS", help="The term that is entailed.")],
     options: ChainOptions,
+    context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
 ) -> None:
     """The best chain from LHS to RHS, with the sentence behind each step."""
     with opened(store) as kb:
-        show(steps := kb.why(lhs, rhs, **options), format, limit=0)
+        show(steps := kb.why(lhs, rhs, context=context, **options), format, limit=0)
         if steps:
             return
         floor = options["min_confidence"] / 5  # down to 0, a search may walk the whole graph
 
         def best_below() -> float | None:
-            weights = kb.why(lhs, rhs, **_down_to(floor, options)).column("weight")
+            weights = kb.why(lhs, rhs, context=context, **_down_to(floor, options)).column("weight")
             return math.prod(weights) if weights else None
 
         explain_empty(f'No chain leads from "{lhs}" to "{rhs}"', options["min_confidence"], best_below, floor)
@@ -70,13 +82,14 @@ def why(
 def score(
     pairs: Annotated[str, typer.Argument(metavar="PAIRS", help="A table with the columns lhs and rhs.")],
     options: ChainOptions,
+    context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
     """A confidence for each pair of a file, in order; 0 for no chain or an unknown term."""
     with opened(store) as kb:
-        show(kb.score(pairs, **options), format, limit)
+        show(kb.score(pairs, context=context, **options), format, limit)
 
 
 @chain_options
@@ -84,18 +97,19 @@ def members(
     type: Annotated[str, typer.Argument(metavar="TYPE", help="Any phrase, such as 'American film directors'.")],
     options: ChainOptions,
     subtypes: Annotated[bool, typer.Option("--subtypes", help="List the subtypes, which are left out.")] = False,
+    context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
     """The members of a natural type."""
     with opened(store) as kb:
-        show(rows := kb.members(type, subtypes=subtypes, **options), format, limit)
+        show(rows := kb.members(type, subtypes=subtypes, context=context, **options), format, limit)
         if not rows:
             explain_empty(
                 f'"{type}" has no {"subtypes" if subtypes else "members"}',
                 options["min_confidence"],
-                lambda: _best(kb.members(type, subtypes=subtypes, **_down_to(0, options))),
+                lambda: _best(kb.members(type, subtypes=subtypes, context=context, **_down_to(0, options))),
             )
 
 
@@ -119,13 +133,14 @@ def types(
 
 def resolve(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A name a line, or a table with a column text or name.")],
+    context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
     """The term that each of your names means."""
     with opened(store) as kb:
-        show(kb.resolve(file), format, limit)
+        show(kb.resolve(file, context=context), format, limit)
 
 
 def stats(store: StoreOption = None, format: FormatOption = Format.table, limit: LimitOption = None) -> None:

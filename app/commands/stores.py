@@ -1,4 +1,4 @@
-"""The commands that fill a store, or take rules out of one."""
+"""The commands that fill a store, or copy one."""
 
 from pathlib import Path
 from typing import Annotated
@@ -10,10 +10,7 @@ from entailgraph.arguments import ChainOptions, SourceOptions
 from entailgraph.commands.options import (
     Format,
     FormatOption,
-    MethodOption,
-    MinConfidence,
     Qualifier,
-    RelationOption,
     ReplaceFile,
     ReplaceStore,
     Sources,
@@ -91,27 +88,3 @@ def copy(
     """Copy the store to another: all of it, or some types and terms with what they entail."""
     with opened(store) as kb:
         kb.copy(target, replace=replace, type=type, terms=terms, **options)
-
-
-def export(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Its extension gives the format.")],
-    format: Annotated[
-        str | None,
-        typer.Option("--as", metavar="FORMAT", help=f"{', '.join(FORMATS)}, or {api.NEO4J_IMPORT} for a folder."),
-    ] = None,
-    store: StoreOption = None,
-    replace: ReplaceFile = False,
-    min_confidence: MinConfidence = 0,
-    relation: RelationOption = None,
-    method: MethodOption = None,
-) -> None:
-    """Write the rules to a file, which `build` can read back."""
-    with opened(store) as kb:
-        outcome = kb.export(
-            file, format=format, replace=replace, min_confidence=min_confidence, relation=relation, method=method
-        )
-    if isinstance(outcome, int):
-        say(f"Wrote {outcome:,} rules to {file}.")
-    else:
-        say(f"Wrote the files to {file}. Load them into a stopped server with:")
-        print(outcome)

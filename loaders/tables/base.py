@@ -27,6 +27,7 @@ def fold(header: str) -> str:
 
 class Table(ABC):
     unit = "line"
+    is_verbatim = False  # set it to keep the space in cells, and the empty rows
 
     def __init__(self, path: Path, columns: Mapping[str, str] | None) -> None:
         self.path = path
@@ -54,7 +55,8 @@ class Table(ABC):
             if len(found) > 1:
                 raise InputError(f'{self.path} has {len(found)} columns named "{header[found[0]]}"; keep one.')
             positions[name] = found[0] if found else None
-        return map(_cleaned, self._batches(header, positions))
+        batches = self._batches(header, positions)
+        return batches if self.is_verbatim else map(_cleaned, batches)
 
     def lacks(self, wanted: str) -> InputError:
         headers = self.headers()

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from entailgraph.graph.table_files import FORMULA
 from entailgraph.loaders import files, limits
 from entailgraph.loaders.tables.base import FENCE, Row, Table, gather
 from entailgraph.loaders.tables.text import Lines
@@ -17,7 +18,7 @@ _HEADER_ROWS = 50  # how far down a header is looked for
 # Most TSV has no quoting, so that "Heroes" keeps its marks. A spreadsheet quotes only cells that look like this.
 _QUOTED_IN_TSV = re.compile(r'(?:^|\t)"[^"\t]*(?:""|[,;]|\n)')
 # The apostrophe that keeps a spreadsheet from running a cell as a formula, as our own exports have it.
-_FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+_FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
 
 
 class _Header(NamedTuple):
@@ -47,7 +48,7 @@ class DelimitedTable(Table):
         return gather(self._rows(chosen, list(positions.values())), positions)
 
     def _rows(self, header: _Header, positions: list[int | None]) -> Iterator[Row]:
-        width = len(header.cells)
+        width, value = len(header.cells), _verbatim if self.is_verbatim else _value
         for line, cells in self._records(header):
             if any(cell.strip() for cell in cells[width:]):
                 raise self.fault(
@@ -56,7 +57,7 @@ class DelimitedTable(Table):
                     f"put quotes around a cell that contains {header.delimiter!r}",
                 )
             cells += [""] * (width - len(cells))
-            values = [None if position is None else _value(cells[position]) for position in positions]
+            values = [None if position is None else value(cells[position]) for position in positions]
             # The header comes again where files were joined.
             if [cells[0], cells[width - 1].rstrip()] != [header.cells[0], header.cells[-1]]:
                 yield line, values
@@ -70,7 +71,7 @@ class DelimitedTable(Table):
             number, self.bytes_read = lines.number, lines.bytes_read
             if line.rstrip() == FENCE:
                 continue
-            cells = line.split(header.delimiter)
+            cells = line.removesuffix("\n").split(header.delimiter)
             if '"' in line and (always_quotes or _QUOTED_IN_TSV.search(line)):
                 record = chain([line], remaining)
                 try:
@@ -88,5 +89,8 @@ def _unquoted(cell: str) -> str:
 
 
 def _value(cell: str) -> str:
-    cell = cell.strip()
+    return _verbatim(cell.strip())
+
+
+def _verbatim(cell: str) -> str:
     return _FORMULA_GUARD.sub("", cell) if cell.startswith("'") else cell

@@ -19,6 +19,7 @@ _FIELDS = {
     "timestamp": "revision",
     "model": "revision",
     "text": "revision",
+    "base": "siteinfo",
     "case": "siteinfo",
     "namespace": "namespaces",
 }
@@ -112,6 +113,9 @@ class DumpParser:
     def _keep(self, tag: str, value: str) -> None:
         if tag == "case":
             self.site.capitalises = value.strip() == "first-letter"
+        elif tag == "base":  # the address of the main page
+            end = max(value.rfind("/"), value.rfind("=")) + 1
+            self.site.pages = value[:end].strip() + "{title}" if end else None
         elif tag == "namespace":
             if self._namespace_key.removeprefix("-").isdecimal():
                 self.site.namespaces[value.strip().lower()] = int(self._namespace_key)

@@ -35,6 +35,8 @@ class Wiki(Reader):
     def __init__(self, paths: list[Path]) -> None:
         super().__init__(paths)
         self._files = [(path.absolute(), multistream.ranges(path), _site(path)) for path in paths]
+        addresses = {site.pages for _, _, site in self._files}
+        self.pages = addresses.pop() if len(addresses) == 1 else None
         if foreign := sorted({site.language for _, _, site in self._files if not site.english}):
             self.remark = (
                 f"is not in English ({', '.join(foreign)}), "

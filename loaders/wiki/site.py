@@ -31,6 +31,7 @@ class Site:
     language: str = "en"
     capitalises: bool = True
     namespaces: dict[str, int] = field(default_factory=dict)  # by name in lower case
+    pages: str | None = None  # the web address of its pages, with {title} for each
 
     @property
     def english(self) -> bool:

@@ -38,7 +38,8 @@ SELECT lhs, CASE WHEN term.kind = 'article' THEN term.key ELSE rhs END AS rhs, r
     CASE WHEN list_contains(methods, 'life-dates') THEN 'life-dates' ELSE 'be-complement' END AS method,
     1 AS count, 1 AS certainty, old() AS source
 FROM settled_rule JOIN settled_term AS term ON term.name = rhs
-WHERE relation = 'is-a' AND certainty > 0 AND lhs IN (SELECT name FROM settled_term WHERE kind = 'article');
+WHERE relation = 'is-a' AND certainty > 0 AND NOT list_has_all(['hearst', 'learned-pattern'], methods)
+    AND lhs IN (SELECT name FROM settled_term WHERE kind = 'article');
 
 INSERT INTO rule BY NAME
 SELECT lhs, rhs, 'redirect' AS method, 1 AS count, 1 AS certainty, old() AS source
