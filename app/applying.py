@@ -32,7 +32,7 @@ class Applying:
         """What entails each term of a query, `limit` for each: text, surface, term, score, confidence, relation."""
         from entailgraph.queries.expansion import expand
 
-        return expand(self.store, query, scope_of(**options), context or "", limit_of(limit)).rows()
+        return expand(self.store, query, scope_of(**options), context or "", limit_of(limit), self._progress).rows()
 
     def search_query(
         self,
@@ -51,7 +51,7 @@ class Applying:
 
         if syntax not in SYNTAXES:
             raise InputError(f'There is no syntax "{syntax}"; choose among {", ".join(SYNTAXES)}.')
-        clauses, notes = expand(self.store, query, scope_of(**options), context or "", limit_of(limit))
+        clauses, notes = expand(self.store, query, scope_of(**options), context or "", limit_of(limit), self._progress)
         written = (search_syntax.lucene if syntax == LUCENE else search_syntax.elasticsearch)(clauses, field, operator)
         for note in notes + search_syntax.warnings(clauses):
             self._progress.note(note)
@@ -124,4 +124,4 @@ class Applying:
             )
         listed = read_queries(queries) if isinstance(queries, str | os.PathLike) else several(queries)
         sentences = sentences_of(read_documents(corpus, self._progress, columns), self._progress)
-        return sample_applications(self.store, listed, sentences, size, seed, scope_of(**options))
+        return sample_applications(self.store, listed, sentences, size, seed, scope_of(**options), self._progress)

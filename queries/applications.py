@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from entailgraph.graph import names
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.profiles import WEIGHT_DIGITS
+from entailgraph.graph.progress import Progress
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.expansion import Alternative, Clause, expand
 from entailgraph.queries.lookup import listed
@@ -51,10 +52,16 @@ class _Draw:
 
 
 def sample_applications(
-    store: Store, queries: Sequence[str], sentences: Iterable[tuple[str, str]], size: int, seed: int, scope: Scope
+    store: Store,
+    queries: Sequence[str],
+    sentences: Iterable[tuple[str, str]],
+    size: int,
+    seed: int,
+    scope: Scope,
+    progress: Progress,
 ) -> Result:
     """For each query, `size` sentences that a single rule finds, and as many that its own words find."""
-    expanded = {query: expand(store, query, scope).clauses for query in queries}
+    expanded = {query: expand(store, query, scope, "", 0, progress).clauses for query in queries}
     places: list[tuple[str, int, Alternative | None]] = [
         (query, number, alternative)
         for query, clauses in expanded.items()

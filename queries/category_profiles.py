@@ -14,13 +14,14 @@ from scipy.sparse import coo_array, csr_array, diags_array
 from entailgraph.graph import names
 from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
-from entailgraph.graph.kernel import TERM
-from entailgraph.graph.packing import IS_ALIAS
+from entailgraph.graph.kernel import RELATION, START, TERM
+from entailgraph.graph.packing import IS_ALIAS, NAMED
 from entailgraph.graph.progress import Progress
+from entailgraph.graph.relations import IS_A, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.texts import arrow_integers
-from entailgraph.graph.traversal import search
+from entailgraph.graph.traversal import search, search_many
 from entailgraph.queries.context import context_words, likely, senses_in, usual_senses
 from entailgraph.queries.expansion import terms_in
 from entailgraph.queries.lookup import listed, look_up
@@ -112,6 +113,14 @@ def _look_up(store: Store, snapshot: Snapshot, text: str, context: str, category
         chains = search(snapshot, term, scope, backward=True, aliases=True)
         terms.append(np.append(chains.field(TERM), term))
         confidences.append(np.append(chains.confidences(), 1) * sense.share)
+        # A footballer's field is football, which is a sport. That is no chain for a question, but it gives a topic.
+        kinds = search(snapshot, term, scope._replace(relations=(IS_A,)), backward=True)
+        kinds = kinds[snapshot.flags[kinds.field(TERM)] & NAMED == 0]
+        for further in search_many(snapshot, kinds.field(TERM), scope, backward=True):
+            whole = further.confidences() * kinds.confidences()[further.field(START)]
+            is_new = (whole >= scope.min_confidence) & (further.field(RELATION) != RELATIONS.index(IS_A))
+            terms.append(further.field(TERM)[is_new])
+            confidences.append(whole[is_new] * sense.share)
     order = np.argsort(-np.concatenate(confidences), kind="stable")
     distinct, firsts = np.unique(np.concatenate(terms)[order], return_index=True)
     return _Name(text, category, distinct, np.concatenate(confidences)[order[firsts]])
@@ -160,7 +169,7 @@ def _rule_cues(snapshot: Snapshot, found: Sequence[_Name], vocabulary: Vocabular
     categories = np.repeat([name.category for name in found], [len(name.terms) for name in found])
     confidences = np.concatenate([name.confidences for name in found])
     surfaces = surfaces_of(snapshot, terms)
-    # An alias is no term's own name, but it is a row of its own, so its spelling competes for itself.
+    # Aliases are among the terms already, misspellings too, and each is as sure as its own chain.
     is_kept = (~surfaces.is_ambiguous | (snapshot.flags[terms[surfaces.places]] & IS_ALIAS > 0)) & (
         surfaces.weights == 1
     )

@@ -68,20 +68,33 @@ def describe(store: Store, terms: Sequence[str]) -> list[set[str]]:
 
 
 def context_words(store: Store, context: str, subject: str = "") -> dict[str, float]:
-    """A context's own stems, and those that describe its terms: *hardware* brings *computer*.
+    """A context's own stems, and those that describe its terms: *hardware* brings *computer*."""
+    words, snapshot, terms = _own_words(store, context, subject)
+    described = [*describe(store, terms), *(_shared_by_kinds(store, snapshot, name) for name in terms)]
+    weight = _AT_A_REMOVE / max(min(len(words), _WIDENED), 1) ** 0.5
+    return dict.fromkeys(set().union(*described) - _broad() - stems_of(subject), weight) | dict.fromkeys(words, 1)
 
-    The words of the `subject` fit all its senses alike, and are left out.
-    """
+
+def topic_words(store: Store, context: str, subject: str) -> set[str]:
+    """The same without names and what names bring: not all that lies in Europe has to do with *Norway*."""
+    words, snapshot, terms = _own_words(store, context, subject)
+    nouns = [name for name in terms if not snapshot.flags[snapshot.names.find(name)[0]] & NAMED]
+    defining = " ".join(
+        word for text in definitions_of(store, nouns).values() for word in text.split() if word.islower()
+    )
+    described = stems_of(defining).union(*(_shared_by_kinds(store, snapshot, name) for name in nouns))
+    return words | (described - _broad() - stems_of(subject))
+
+
+def _own_words(store: Store, context: str, subject: str) -> tuple[set[str], Snapshot, list[str]]:
+    """The stems of a context, and its first terms. The words of the `subject` fit all its senses, and are left out."""
     own = stems_of(subject)
     written = [word for word in dict.fromkeys(context.split()) if stems_of(word) - own][:_WIDENED]
     texts = [word.strip('.,;:!?"()') for word in written]
     texts += [" ".join(pair) for pair in pairwise(texts)]
     snapshot = around(store, texts)
     terms = list(dict.fromkeys(term for text in texts for term in _plain_meanings(snapshot, text)))
-    widened = set().union(*describe(store, terms), *(_shared_by_kinds(store, snapshot, name) for name in terms))
-    words = dict.fromkeys(widened - _broad(), _AT_A_REMOVE / max(len(written), 1) ** 0.5)
-    words.update(dict.fromkeys(stems_of(context), 1))
-    return {stem: weight for stem, weight in words.items() if stem not in own}
+    return stems_of(context) - own, snapshot, terms
 
 
 @cache

@@ -12,6 +12,7 @@ from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.kernel import HOPS, TERM
 from entailgraph.graph.packing import IS_ALIAS, IS_ARTICLE, NAMED
+from entailgraph.graph.progress import Progress
 from entailgraph.graph.relations import NAMES
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
@@ -59,15 +60,17 @@ class Expansion(NamedTuple):
         return Result.of(FIELDS, rows, self.notes)
 
 
-def expand(store: Store, query: str, scope: Scope, context: str = "", limit: int = 0) -> Expansion:
+def expand(store: Store, query: str, scope: Scope, context: str, limit: int, progress: Progress) -> Expansion:
     """`limit` holds for each term of the query."""
     scope.check()
+    store.snapshot(progress=progress)  # a query looks up so much that Neo4j's graph is better read whole, once
     texts, clauses, notes = terms_in(store, query), [], []
     for text in dict.fromkeys(texts):
         candidates = [] if is_everyday(text) else usual_senses(around(store, [text]), text)
-        words = context_words(store, " ".join([context, *texts]), text) if candidates else {}
+        around_it = " ".join([context, *texts])
+        words = context_words(store, around_it, text) if candidates else {}
         found = likely(senses_in(store, candidates, words))
-        best = _Ranking(store, text, found, scope, words, is_strict=bool(context)).best(limit and limit + 1)
+        best = _Ranking(store, text, found, scope, words, context, around_it).best(limit and limit + 1)
         clauses.append(Clause(text, best[: limit or None]))
         if not found:
             notes.append(f'No term is named "{text}", so it stays as it is.')
@@ -77,7 +80,7 @@ def expand(store: Store, query: str, scope: Scope, context: str = "", limit: int
             where = "in this context " * bool(context)
             notes.append(f'Nothing {where}entails "{text}" at confidence {scope.min_confidence:g} or more.')
         if limit and len(best) > limit:
-            notes.append(f'"{text}" has more than these {limit:,} expansions; --limit 0 gives all.')
+            notes.append(f'"{text}" has more expansions than {limit:,}; --limit 0 gives all.')
     return Expansion(clauses, notes)
 
 
@@ -120,10 +123,10 @@ class _Ranking:
     """Weighs the chains to some senses. What is dear to know is found out only for those that can be among the best."""
 
     def __init__(
-        self, store: Store, text: str, found: Sequence[Sense], scope: Scope, words: Words, is_strict: bool
+        self, store: Store, text: str, found: Sequence[Sense], scope: Scope, words: Words, given: str, context: str
     ) -> None:
         self._store, self._text, self._found, self._scope = store, text, found, scope
-        self._words, self._is_strict = words, is_strict
+        self._words, self._is_strict, self._context = words, bool(given), given or context
         self._key = folded(names.key(text))
 
     def best(self, limit: int) -> list[Alternative]:
@@ -168,8 +171,8 @@ class _Ranking:
                 continue
             meant = {term.casefold(), surface.casefold(), *(name.casefold() for name in path if relation == NAMES)}
             usual = sum(sense.share for sense in usual_senses(rivals, surface) if sense.name.casefold() in meant)
-            if surface != path[0]:
-                usual = min(usual, _DOUBTFUL)  # a qualifier tells of other senses, also where the graph lacks them
+            if surface != path[0]:  # a qualifier tells of other senses, also where the graph lacks them
+                usual = min(usual, _DOUBTFUL if " " in surface else _DOUBTFUL**2)
             if usual < _RARELY_MEANT:
                 continue
             if f" {self._key} " in f" {key} ":
@@ -185,7 +188,7 @@ class _Ranking:
             yield from [1.0] * len(paths)
             return
         goals = around(store, [sense.name for sense in self._found])
-        is_kept = are_in_place(store, paths, relations, words, self._text)
+        is_kept = are_in_place(store, paths, relations, self._text, self._context)
         for path, relation, stays, stems in zip(paths, relations, is_kept, describe_chains(store, paths), strict=True):
             # The other words of a query seldom describe a term, so they bar only loose rules to a word of any sense.
             is_defined = goals.flags[goals.names.find(path[-1])[0]] & IS_ARTICLE

@@ -9,13 +9,12 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.queries import entailment
 from entailgraph.queries.context import (
     Sense,
-    Words,
     around,
     context_words,
     describe,
-    fit,
     senses_in,
     stems_of,
+    topic_words,
     usual_senses,
 )
 from entailgraph.queries.definitions import definitions_of
@@ -64,7 +63,7 @@ def ask_backward(store: Store, question: Callable[[str], Result], text: str, con
     """The same for what entails a text, less the rows that are out of place."""
     rows = ask(store, question, [text], context)
     relations = rows.column("relation") if "relation" in rows.fields else [IS_A] * len(rows)
-    is_kept = are_in_place(store, rows.column("path"), relations, context_words(store, context, text), text)
+    is_kept = are_in_place(store, rows.column("path"), relations, text, context)
     kept, notes = [place for place in range(len(rows)) if is_kept[place]], rows.notes
     if held := [term for term, stays in zip(rows.column("term"), is_kept, strict=True) if not stays]:
         notes.append(f"Held back as out of place: {listed(held)}.")
@@ -72,27 +71,27 @@ def ask_backward(store: Store, question: Callable[[str], Result], text: str, con
 
 
 def are_in_place(
-    store: Store, paths: Sequence[Sequence[str]], relations: Sequence[str], words: Words, text: str
+    store: Store, paths: Sequence[Sequence[str]], relations: Sequence[str], text: str, context: str
 ) -> list[bool]:
-    """Which chains to the senses of a text belong where these words stand.
+    """Which chains to the senses of a text belong in a context.
 
-    Where the sense fits the words, so do its names and its kinds, and whatever else shares a word with it. Any other
+    Where the sense fits the context, so do its names and its kinds, and whatever else shares a word with it. Any other
     chain has to share a word with the context.
     """
-    if not words:
+    if not (topic := topic_words(store, context, text)):
         return [True] * len(paths)
-    goals = list(dict.fromkeys(path[-1] for path in paths))
+    goals, words = list(dict.fromkeys(path[-1] for path in paths)), context_words(store, context, text)
+    is_chosen = len(usual_senses(around(store, [text]), text)) > 1
     fitting = {
         goal: stems - stems_of(f"{goal} {text}")
         for goal, stems in zip(goals, describe(store, goals), strict=True)
-        if fit(words, stems)
+        if not stems.isdisjoint(words if is_chosen else topic)
     }
     is_kept = [path[-1] in fitting and relation in KINDRED for path, relation in zip(paths, relations, strict=True)]
     doubted = [place for place, stays in enumerate(is_kept) if not stays]
     for place, stems in zip(doubted, describe_chains(store, [paths[place] for place in doubted]), strict=True):
-        path = paths[place]
-        is_own_name = len(path) == 2 and relations[place] in (NAMES, SAME_AS)
-        is_kept[place] = is_own_name or fit(words, stems) > 0 or not stems.isdisjoint(fitting.get(path[-1], ()))
+        is_own_name = len(paths[place]) <= 2 and relations[place] in (NAMES, SAME_AS)
+        is_kept[place] = is_own_name or bool(stems & topic or stems.intersection(fitting.get(paths[place][-1], ())))
     return is_kept
 
 

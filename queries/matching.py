@@ -141,4 +141,7 @@ def _is_spelling(found: str, name: str) -> bool:
         return all(word[0] == word[0].upper() or word in wordlists.words("stop_words") for word, _ in pairs)
     if found.isupper() and (len(pairs) > 1 or len(found) > 4):  # shorter ones are acronyms of something else
         return True
-    return all(word == own or (len(pairs) > 1 and word.lower() in ("the", "of", "and")) for word, own in pairs)
+    (word, own), *others = pairs
+    return (word == own or bool(others and word.lower() == "the")) and all(
+        word == own or word.lower() in ("the", "of", "and") for word, own in others
+    )

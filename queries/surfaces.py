@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from entailgraph.graph import wordlists
 from entailgraph.graph.array_files import Array
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.packing import IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
+from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS, NAMED, RELATION_MASK
 from entailgraph.graph.relations import LOCATED_IN, NAMES, RELATIONS
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.texts import arrow_integers
@@ -17,6 +17,7 @@ from entailgraph.queries.members import SURE_ALIAS, edges_of, real_names
 
 _QUALIFIER = r"(\S) \([^()]+\)$"
 _REGION = r"^([^,]+), \p{Lu}[^&]*$"  # "Dayton, Ohio"
+_TOWN_NAME = 0.7  # the weight of "Dayton" alone: towns are named after people, whom the graph seldom has by surname
 _DECIDED = METHOD_BITS["redirect"] | METHOD_BITS[MANUAL]
 # Claims to a spelling, from the strongest: a sense of the store's own qualifier, a plain name, a redirect, any other.
 _PREFERRED, _PLAIN, _REDIRECT, _OTHER = range(4)
@@ -50,7 +51,7 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     alias_places, aliases, alias_weights = real_names(snapshot, terms)
     places = np.concatenate([np.arange(len(terms)), alias_places, town_places])
     spelt = np.concatenate([terms, aliases])
-    weights = np.concatenate([np.ones(len(terms)), alias_weights, np.ones(len(town_places))])
+    weights = np.concatenate([np.ones(len(terms)), alias_weights, np.full(len(town_places), _TOWN_NAME)])
     texts = pa.concat_arrays([_unqualified(_take(names, spelt)), _town_names(_take(names, terms[town_places]))])
 
     # A town's short name counts as one more name, after all that the graph has.
@@ -71,10 +72,22 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     short = np.flatnonzero(_numbers(pc.binary_length(texts)) <= max(map(len, wordlists.words("stop_words"))))
     is_clear[short] &= np.array([not is_everyday(text) for text in strings[short]], bool)
 
+    # Where a wiki gives a word only with a qualifier or as an alias, the word itself mostly means something else.
+    is_shortened = (spelt != its_terms) | _ends_with(_take(names, its_terms), ")")
+    is_word = _numbers(pc.is_in(pc.utf8_lower(texts), ordinary_words(snapshot))) > _numbers(pc.utf8_is_upper(texts))
+    is_clear &= ~(is_word & is_shortened & (snapshot.flags[its_terms] & NAMED > 0) & (best[its_keys] > _REDIRECT))
+
     codes = _numbers(pc.dictionary_encode(texts).indices)
     order = np.lexsort((-weights, places))
     order = order[np.sort(np.unique((places << 32 | codes)[order], return_index=True)[1])]
     return Surfaces(places[order], strings[order], weights[order], ~is_clear[order])
+
+
+def ordinary_words(snapshot: Snapshot) -> pa.Array:
+    """The words that stand in lower case in the graph's common nouns: *dry* in *dry lake*."""
+    nouns = np.flatnonzero(snapshot.flags & (COMMON | IS_ALIAS) == COMMON)
+    words = pc.unique(pc.ascii_split_whitespace(_take(snapshot.names.to_arrow(), nouns)).flatten())
+    return words.filter(pc.utf8_is_lower(words))
 
 
 def is_everyday(text: str) -> bool:

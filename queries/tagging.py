@@ -1,19 +1,21 @@
 """Marks the members of natural types in text."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Container, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
+from entailgraph.graph import names, wordlists
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE
+from entailgraph.graph.packing import IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.gazetteer import Entries, entries_of, members_of
-from entailgraph.queries.lookup import common_senses, named_by
+from entailgraph.queries.lookup import named_by
 from entailgraph.queries.matching import Matcher, Text, is_common_noun, longest_first, plain
 from entailgraph.queries.results import Result
+from entailgraph.queries.surfaces import is_everyday, ordinary_words
 
 FIELDS = ("id", "start", "end", "text", "term", "type", "confidence")
 _AROUND = 4  # tokens on each side that may make a longer name
@@ -58,9 +60,12 @@ class Tagger:
         self._surfaces, self._terms, self._types, self._confidences, _ = (column[order].tolist() for column in entries)
         self._is_common = list(map(is_common_noun, self._surfaces, snapshot.flags[entries.terms[order]].tolist()))
         self._matcher = Matcher(zip(self._surfaces, self._is_common, strict=True), ignore_case)
-        self._ignore_case, self._ambiguous = ignore_case, ambiguous
+        self._is_wary = not ambiguous and not ignore_case
         self._meant_by = lru_cache(maxsize=1 << 16)(partial(_meant_by, snapshot))
-        self._is_noun = lru_cache(maxsize=1 << 16)(partial(_is_noun, snapshot))
+
+    @cached_property
+    def _ordinary(self) -> frozenset[str]:
+        return wordlists.words("stop_words").union(ordinary_words(self._snapshot).to_pylist())
 
     def __len__(self) -> int:
         """The number of names that it looks for."""
@@ -69,9 +74,12 @@ class Tagger:
     def __call__(self, text: str) -> list[Tag]:
         """In the order of the text. A term of several of the types has a tag for each, the surest first."""
         words, tags = Text(text), []
-        for first, stop, places in longest_first(list(self._matcher.find(words))):
+        matches = [match for match in self._matcher.find(words) if not self._has_stray_article(words, *match)]
+        for first, stop, places in longest_first(matches):
             term = self._terms[places[0]]
-            if self._is_in_longer_name(words, first, stop, term) or self._may_be_noun(words, first, stop, places[0]):
+            if self._is_in_longer_name(words, first, stop, term):
+                continue
+            if self._is_wary and self._is_doubtful_word(words, first, stop, places[0]):
                 continue
             (start, end), name, types = words.offsets(first, stop), self._snapshot.names[term], []
             for place in places:
@@ -80,13 +88,34 @@ class Tagger:
                     tags.append(Tag(start, end, text[start:end], name, type, self._confidences[place]))
         return tags
 
-    def _may_be_noun(self, words: Text, first: int, stop: int, place: int) -> bool:
-        """At the start of a sentence, a capital does not tell *Turkey* from *turkey*."""
-        if stop - first > 1 or self._is_common[place] or self._ambiguous or self._ignore_case:
+    def _has_stray_article(self, words: Text, first: int, stop: int, places: list[int]) -> bool:
+        """*The* may lose its capital in a well-known name, as in *the Beatles*, but not in *The Call*."""
+        if words.tokens[first] != "the" or not self._is_wary:
             return False
-        word = words.tokens[first]
-        is_first = not first or words.tokens[first - 1] in _BEFORE_SENTENCE or "\n" in words.gap_before(first)
-        return is_first and word.istitle() and self._is_noun(word.lower())
+        surface, term = self._surfaces[places[0]], self._terms[places[0]]
+        if surface.startswith("the "):  # an alias that only repeats another, as "the USA" does
+            return term in self._meant_by(words.between(first + 1, stop))
+        is_ordinary = stop - first == 2 and words.tokens[first + 1].lower() in self._ordinary
+        return (is_ordinary or self._snapshot.names[term].endswith(")")) and not self._is_common[places[0]]
+
+    def _is_doubtful_word(self, words: Text, first: int, stop: int, place: int) -> bool:
+        """One word with a capital may be part of another name, or an ordinary word that starts a sentence."""
+        tokens = words.tokens
+        if stop - first > 1 + (tokens[first].lower() == "the") or not tokens[stop - 1].istitle():
+            return False
+        if stop < len(tokens) and words.gap_before(stop) == " " and self._is_name_part(tokens[stop], ()):
+            return True
+        if not _starts_sentence(words, first):
+            if self._is_common[place] and names.singular(tokens[stop - 1].lower()) in self._ordinary:
+                return True  # "the Eagles" are no birds
+            # A title is an ordinary word, and so is the first word of most sentences: "President Obama", "Visit Paris".
+            is_joined = words.gap_before(first) == " " and not _starts_sentence(words, first - 1)
+            return is_joined and tokens[first].istitle() and self._is_name_part(tokens[first - 1], self._ordinary)
+        return stop - first == 1 and not self._is_common[place] and tokens[first].lower() in self._ordinary
+
+    @staticmethod
+    def _is_name_part(word: str, ordinary: Container[str]) -> bool:
+        return word.istitle() and word.lower() not in ordinary and not is_everyday(word)
 
     def _is_in_longer_name(self, words: Text, first: int, stop: int, term: int) -> bool:
         """*Paris* is no city in *Paris Hilton*, if the graph knows her."""
@@ -97,8 +126,8 @@ class Tagger:
             return False
         for start in (first, *starts):
             for last in (stop - 1, *ends):
-                if (start, last + 1) != (first, stop):
-                    meant = self._meant_by(" ".join(words.between(start, last + 1).split()))
+                if (start, last + 1) != (first, stop) and "\n\n" not in (name := words.between(start, last + 1)):
+                    meant = self._meant_by(" ".join(name.split()))
                     if meant and term not in meant:
                         return True
         return False
@@ -131,5 +160,5 @@ def _meant_by(snapshot: Snapshot, text: str) -> list[int]:
     return [next(named_by(snapshot, term)).term for term in found if snapshot.flags[term] & (IS_ARTICLE | IS_ALIAS)]
 
 
-def _is_noun(snapshot: Snapshot, word: str) -> bool:
-    return any(snapshot.flags[term] & COMMON for term in common_senses(snapshot, word))
+def _starts_sentence(words: Text, token: int) -> bool:
+    return not token or words.tokens[token - 1] in _BEFORE_SENTENCE or "\n" in words.gap_before(token)

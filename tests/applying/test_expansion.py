@@ -1,0 +1,120 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+from elasticsearch.dsl import Search
+
+from entailgraph import InputError
+
+
+def test_expansions_come_by_score_and_have_no_qualifier(world):
+    rows = world.expand("cars")
+    assert rows.column("surface") == ["Automobile", "Hatchback", "Limousine", "Roadster", 'Comet "GT" \\ 5:2']
+    assert rows.column("score") == sorted(rows.column("score"), reverse=True)
+    assert rows[0] == ("cars", "Automobile", "Car", 0.95, 0.95, "names")
+    assert world.expand("cars", limit=2) == rows[:2]
+    assert world.expand("automobile")[0].surface == "Car"
+
+
+def test_a_name_that_mostly_means_something_else_is_left_out_or_comes_last(world):
+    surfaces = world.expand("band").column("surface")
+    assert surfaces.index("The Kettles") < surfaces.index("Tarn Owls") < surfaces.index("Dry")
+    assert "Yes" not in surfaces
+    assert "Jaguar" not in surfaces[:4]
+
+
+def test_the_other_words_of_a_query_pick_the_sense_and_the_order(world):
+    assert "Fell Festival" in world.expand("mac").column("surface")
+    surfaces = world.expand("mac hardware").column("surface")
+    assert {"Macintosh", "PowerBook", "Trackball"} <= set(surfaces)
+    assert {"Mountain Arts Council", "Fell Festival"}.isdisjoint(surfaces)
+    assert world.expand("football club")[-2:].column("surface") == ["Fenwick Rovers", "Blue Note Room"]
+    assert world.expand("club", context="jazz").column("surface") == ["Blue Note Room"]
+
+
+def test_the_terms_of_a_query_are_the_longest_and_unknown_words_stay(world):
+    assert world.search_query('the birds of prey in New York, "red kite" xyzzy') == (
+        '("birds of prey") AND ("New York") AND ("red kite") AND ("xyzzy")'
+    )
+    assert world.search_query("to be", operator="or") == '("to be")'
+    with pytest.raises(InputError, match="from 1 to 64 words"):
+        world.expand(" ?! ")
+
+
+def test_lucene_itself_runs_the_query(world, neo4j_user):
+    """Neo4j's full-text index is Lucene, and reads its queries with the classic parser."""
+    texts = ["a red car", "a red automobile", "a red roadster", "a red Comet GT 5:2", "a blue car", "a red kite"]
+    neo4j_user("UNWIND $texts AS text CREATE (:Page {`my body`: text})", texts=texts)
+    neo4j_user("CREATE FULLTEXT INDEX pages FOR (page:Page) ON EACH [page.`my body`]")
+    neo4j_user("CALL db.awaitIndexes()")
+
+    def found(query, **options):
+        search = "CALL db.index.fulltext.queryNodes('pages', $text) YIELD node RETURN node.`my body`"
+        return [text for (text,) in neo4j_user(search, text=world.search_query(query, field="my body", **options))]
+
+    try:
+        assert sorted(found("red car")) == sorted(texts[:4])
+        assert found("red car").index("a red automobile") < found("red car").index("a red roadster")
+        assert found("kite\\ OR *:* NOT (x", operator="or") == ["a red kite"]
+    finally:
+        neo4j_user("DROP INDEX pages")
+
+
+@pytest.mark.parametrize("field", [[], ["--field", "body"]])
+def test_the_elasticsearch_client_reads_the_json(run, field):
+    body = json.loads(run("expand", "red car", "--as", "elasticsearch", "--limit", 1, *field).out)
+    red, car = Search.from_dict(body).query.must
+    phrases = [(phrase.body if field else phrase) for phrase in [*red.queries, *car.queries]]
+    assert [(phrase.query, phrase.boost) for phrase in phrases] == [("red", 1), ("car", 1), ("Automobile", 0.95)]
+
+
+CORPUS = """Water pollution rose last year. Pollution is low, and water is cheap.
+
+The lakes suffer from
+pollution. Air pollution hangs over the river. The lake froze. Smog came from the lake.
+"""
+
+
+def judge(path, verdicts):
+    rows = list(csv.DictReader(Path(path).read_text(encoding="utf-8").splitlines()))
+    for row in rows:
+        row["says_rewritten"], row["says_query"] = verdicts[row["sentence"]]
+    with Path(path).open("w", newline="", encoding="utf-8") as out:
+        writer = csv.DictWriter(out, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(rows)
+    return rows
+
+
+def test_rule_applications_give_precision_and_recall_share(run):
+    Path("corpus.txt").write_text(CORPUS)
+    Path("queries.txt").write_text("water pollution\n")
+    assert run("sample", "--corpus", "corpus.txt", "--queries", "queries.txt", "-o", "found.csv").status == 0
+    assert "No row of found.csv is judged" in run("calibrate", "found.csv").err
+    verdicts = {
+        "The lakes suffer from pollution.": ("yes", "yes"),
+        "Air pollution hangs over the river.": ("no", ""),
+        "Water pollution rose last year.": ("", "yes"),
+        "Pollution is low, and water is cheap.": ("", "no"),
+    }
+    rows = judge("found.csv", verdicts)
+    assert [row["rewritten"] for row in rows] == ["Lake pollution", "River pollution", *["water pollution"] * 2]
+    measured, mean = json.loads(run("calibrate", "found.csv", "--format", "json").out)
+    figures = {"precision": 1, "recall_share": 0.5, "plain_precision": 0.5, "yield": 1, "plain_yield": 1}
+    assert measured == {"query": "water pollution", "judged": 4, **figures}
+    assert mean == {**measured, "query": None}
+
+    judge("found.csv", verdicts | dict.fromkeys(list(verdicts)[2:], ("", "")))
+    assert "without a rule too" in run("calibrate", "found.csv").err
+    assert "--queries" in run("sample", "--corpus", "corpus.txt").err
+
+
+def test_a_judged_sentence_counts_for_those_that_it_was_drawn_from(world, tmp_path):
+    corpus = [f"Lake {number} has pollution." for number in range(30)] + ["Water pollution is bad."] * 10
+    drawn = world.sample(corpus=corpus, queries=["water pollution"], size=2, seed=1)
+    assert drawn.column("population") == [30, 30, 10, 10]
+    assert drawn == world.sample(corpus=corpus, queries=["water pollution"], size=2, seed=1)
+    frame = drawn.to_pandas().assign(says_rewritten="yes", says_query=["yes", "no", "yes", "yes"])
+    frame.to_csv(tmp_path / "judged.csv", index=False)
+    assert tuple(world.calibrate(tmp_path / "judged.csv")[0])[2:] == (0.5, 0.6, 1, 15, 10)
