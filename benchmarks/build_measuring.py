@@ -37,7 +37,7 @@ def measure(*command: object) -> Cost:
                 process.wait(0.25)
         if process.returncode:
             errors.seek(0)
-            sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read()[-2000:]}")
+            sys.exit(f"{' '.join(map(str, command[:4]))} failed:\n{errors.read()[-2000:]}")
     return Cost(perf_counter() - start, _children_cpu() - cpu, peak / 1e9)
 
 

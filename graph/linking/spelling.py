@@ -11,6 +11,8 @@ _AGENT = re.compile(r"(?:er|or|ist|ian)$")
 _WEB_ADDRESS = re.compile(
     r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
 )
+_STRAY_MARK = re.compile(r"[()/:;]|['’]s?$|\w{4}\.$|\.\w$")
+_VERB = re.compile(" (?:is|was|are|were) ")
 _MODIFIER = re.compile(r"(?:(?:non|anti) )?\S+")  # a prefix that is written apart stays with its word
 _SMALL_WORDS = frozenset(["the", "of", "and", "de", "for", "in", "at", "a", "la"])
 
@@ -55,24 +57,20 @@ def is_name_of(alias: str, title: str, context: str) -> bool:
     """Whether a redirect is what the thing is called, rather than a misspelling, a web address or a topic."""
     name = split_qualifier(title)[0]
     given, own = plain_words(alias), plain_words(name)
-    if (
-        not given
-        or not own
-        or _WEB_ADDRESS.search(alias)
-        or re.search(r"[()/:;]|['’]s?$|\w{4}\.$|\.\w$", alias.replace(name, ""))
-    ):
+    is_address = ("." in alias or "/" in alias) and _WEB_ADDRESS.search(alias)
+    if not given or not own or is_address or _STRAY_MARK.search(alias.replace(name, "")):
         return False
-    if "".join(given) == "".join(own):
+    letters = "".join(given)
+    if letters == "".join(own):
         return len(given) >= len(own) - ("." in name) or alias.isupper()
-    opening = plain_words(re.split(r" (?:is|was|are|were) ", context, maxsplit=1)[0][:200])
-    if "".join(given) in (
+    if len(letters) <= len(own) and letters in (
         "".join(word[0] for word in own if word not in _SMALL_WORDS),
         "".join(word[0] for word in own),
     ):
-        return len("".join(given)) > 1
+        return len(letters) > 1
     if given[-1] in ("of", "the", "and", "in", "de") or alias.title() in mapping("nationalities"):
         return False
-    known = {*own, *opening, *_SMALL_WORDS}
+    known = {*own, *plain_words(_VERB.split(context, maxsplit=1)[0][:200]), *_SMALL_WORDS}
     strange = [
         word for word in given if word not in known and not (len(word) == 1 and any(each[0] == word for each in known))
     ]

@@ -92,7 +92,8 @@ WITH typed AS (
 SELECT name, round(avg(share), 6) AS share FROM typed JOIN known USING (rhs) WHERE named IS NULL GROUP BY name;
 
 UPDATE article SET named = CASE
-    WHEN is_lower(name[2:]) AND key IN (SELECT key FROM rule JOIN phrase ON phrase = rhs WHERE relation = 'is-a')
+    WHEN is_lower(name[2:])
+        AND key IN (SELECT key FROM phrase SEMI JOIN (SELECT DISTINCT rhs FROM rule WHERE relation = 'is-a') ON phrase = rhs)
         THEN name IN (SELECT name FROM named_share WHERE share > 0.93)
     WHEN name IN (SELECT name FROM named_share) THEN name IN (SELECT name FROM named_share WHERE share > 0.5)
     ELSE NOT (is_lower(name) OR regexp_matches(unqualified(name), ' [a-z]+$') OR sounds_abstract(unqualified(name))

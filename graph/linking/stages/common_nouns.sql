@@ -1,15 +1,25 @@
 -- Each `use` of a common noun on a right side gets its `term`: the article that it means there, or the word.
 
+-- A join that is built on many equal keys cannot spill to disk, so the redirects are followed on distinct targets.
+CREATE TABLE followed_target AS
+SELECT title, rhs FROM forward SEMI JOIN (SELECT DISTINCT target FROM rule) ON title = target;
+
+CREATE TABLE noun_rule AS
+SELECT lhs, phrase.key, head, method, relation, path, certainty, said, source,
+    capitalised(coalesce(followed_target.rhs, target)) AS target
+FROM rule JOIN phrase ON phrase = rule.rhs LEFT JOIN followed_target ON title = target
+WHERE NOT named AND NOT gives_a_name(method) AND method <> 'manual';
+
 CREATE TABLE unlinked AS
-SELECT lhs, phrase.key, head, method, path, certainty, said, source, article.named, article.person,
-    capitalised(coalesce(forward.rhs, target)) AS target,
+SELECT noun_rule.* EXCLUDE (relation), article.named, article.person,
     -- A qualifier is a type where it qualifies a name, and many such things are of that type.
-    coalesce(rule.relation, CASE
+    coalesce(relation, CASE
         WHEN article.named AND NOT vague_types(head)
-            AND (phrase.key, article.person) IN (SELECT (key, person IS true) FROM kind WHERE instances >= 20)
+            AND (noun_rule.key, article.person) IN (SELECT (key, person IS true) FROM kind WHERE instances >= 20)
         THEN 'is-a' ELSE 'refers-to' END) AS relation
-FROM rule JOIN phrase ON phrase = rhs JOIN article ON name = lhs LEFT JOIN forward ON title = target
-WHERE NOT rule.named AND NOT gives_a_name(method) AND method <> 'manual';
+FROM noun_rule JOIN article ON name = lhs;
+
+DROP TABLE noun_rule;
 
 -- Refuses: types that make a person a thing, or a thing a person
 DELETE FROM unlinked USING kind WHERE unlinked.key = kind.key AND relation = 'is-a' AND (

@@ -7,7 +7,7 @@ WITH text AS (
 ), found AS (
     SELECT text, name, kind FROM text JOIN term USING (key)
     WHERE (is_plain(text) OR lower(replace(text, '_', ' ')) = lower(name))
-        AND (kind = 'article' OR name IN (SELECT lhs FROM final UNION ALL SELECT rhs FROM final))
+        AND (kind = 'article' OR name IN (SELECT lhs FROM final UNION ALL SELECT DISTINCT rhs FROM final))
     QUALIFY row_number() OVER (PARTITION BY text ORDER BY
         name <> text, regexp_extract(name, ' \(([^()]+)\)$', 1) NOT IN (SELECT qualifier FROM qualifier),
         lower(name) <> lower(text), NOT is_plain(name), kind = 'alias', kind = 'word', name) = 1

@@ -60,4 +60,4 @@ SELECT term AS lhs, arg_max(parent, (votes, parent)) AS rhs FROM taken GROUP BY 
 INSERT INTO edge BY NAME
 SELECT lhs, rhs, 'is-a' AS relation, 'head' AS method, 1 AS certainty FROM head_edge
 WHERE lhs NOT IN (SELECT name FROM settled_term WHERE kind = 'word')
-    AND lhs NOT IN (SELECT rhs FROM settled_rule WHERE relation = 'is-a');
+    AND lhs NOT IN (SELECT DISTINCT rhs FROM settled_rule WHERE relation = 'is-a');

@@ -129,7 +129,7 @@ DELETE FROM edge USING (
 -- Ireland lies in the Atlantic Ocean, and its roads do not.
 UPDATE edge SET certainty = certainty * doubted()
 WHERE relation = 'located-in' AND regexp_matches(rhs, '\b(Ocean|Sea|Lake|Gulf|Bay)\b')
-    AND lhs IN (SELECT rhs FROM edge WHERE relation IN ('located-in', 'origin'));
+    AND lhs IN (SELECT DISTINCT rhs FROM edge WHERE relation IN ('located-in', 'origin'));
 
 INSERT INTO edge BY NAME
 SELECT lhs, term AS rhs, relation, method, said, source,

@@ -13,7 +13,7 @@ from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import RULES, TERMS, Record
 from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
 from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, NODE_ROW, edge_table, node_table, rules_sql
-from entailgraph.graph.stores.neo4j.schema import MEMORY
+from entailgraph.graph.stores.neo4j.schema import MEGABYTES
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -26,7 +26,7 @@ _ID = pa.field("id", pa.int64())
 
 def read_record(connection: Connection, marker: Marker, folder: Path, progress: Progress) -> Record:
     record = Record.in_folder(folder, marker.info)
-    with scratch_database(folder, MEMORY) as database:
+    with scratch_database(folder, MEGABYTES) as database:
         download(connection, database, progress, with_ids=False)
         database.sql("FROM nodes ORDER BY name").write_parquet(str(record.terms), compression="zstd")
         database.sql(rules_sql(database, marker.authorship)).write_parquet(str(record.rules), compression="zstd")

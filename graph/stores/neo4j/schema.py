@@ -20,7 +20,7 @@ INDEXES = {
     "entail_term_key": "CREATE INDEX entail_term_key IF NOT EXISTS FOR (t:Term) ON (t.key)",
     "entail_term_name": "CREATE CONSTRAINT entail_term_name IF NOT EXISTS FOR (t:Term) REQUIRE t.name IS UNIQUE",
 }
-MEMORY = "900MB"  # for DuckDB, so that with the batches in flight the process stays under 2 GB
+MEGABYTES = 900  # for DuckDB, so that with the batches in flight the process stays under 2 GB
 _LONGEST_NAME = 8_000  # bytes that Neo4j can index
 
 
@@ -29,7 +29,7 @@ def opened(record: Record, near: Path | None = None) -> Iterator[tuple[DuckDBPyC
     """A database with the record as the views `terms` and `rules`, and how to know its edges again."""
     import duckdb
 
-    with scratch_database(near, MEMORY) as database:
+    with scratch_database(near, MEGABYTES) as database:
         try:
             database.read_parquet(str(record.terms)).create_view("terms")
             database.read_parquet(str(record.rules)).create_view("rules")
