@@ -94,6 +94,11 @@ class _Engine:
     def __init__(self) -> None:
         self.budget = self.BUDGET
 
+    def expect(self, steps: int) -> None:
+        """Work that would use up the budget anyway starts compiled."""
+        if steps > self.budget:
+            self.budget = 0
+
     def run(self, *arrays: Array) -> tuple[int, int, int, int]:
         if self.budget > 0:
             outcome = kernel.search(*(array.data for array in arrays), self.budget)  # type: ignore[call-arg, arg-type]
@@ -155,8 +160,7 @@ def search_many(
     """The same for many terms, a piece at a time; with `goals`, only the chain from each start to its own goal."""
     plan = _plan(scope, backward, False)
     starts, goals = np.ascontiguousarray(starts, np.int64), np.ascontiguousarray(goals, np.int64)
-    if len(starts) * 20 > engine.budget:
-        engine.budget = 0
+    engine.expect(len(starts) * 20)
     done = 0
     while True:
         finished, chains = _run(snapshot, starts[done:], goals[done:], plan, backward)

@@ -16,7 +16,7 @@ from entailgraph.graph.packing import COMMON, IS_ALIAS, IS_ARTICLE, METHOD_BITS,
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS
 from entailgraph.graph.snapshot import Edges, Snapshot
 from entailgraph.graph.stores.base import Store
-from entailgraph.graph.traversal import Chains, search, search_many
+from entailgraph.graph.traversal import Chains, engine, search, search_many
 from entailgraph.queries import phrases
 from entailgraph.queries.entailment import chain_column
 from entailgraph.queries.lookup import common_senses, explain, look_up, named_by, senses, snapshot_for
@@ -29,6 +29,7 @@ MIN_NAMED_SHARE = 0.5
 SURE_ALIAS = 0.5
 VOUCHED = METHOD_BITS["alias"] | METHOD_BITS[MANUAL]  # an alias of these methods is a real name
 _HEAD = METHOD_BITS[HEAD]
+_STEPS_PER_RULE = 5  # of a search, for each rule that ends in its type
 _SET_APART = ("former", "fictional")
 _MANY_MORE = 0.1  # of the answer
 
@@ -168,6 +169,8 @@ def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains
     if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
         alike = {spelling.casefold() for spelling in spellings}
         entailed = [term for term in entailed if term == meant[0] or snapshot.names[term].casefold() in alike] or meant
+
+    engine.expect(_STEPS_PER_RULE * int(max(offsets[term + 1] - offsets[term] for term in entailed)))
 
     def rank(found: tuple[int, Chains]) -> tuple[bool, int]:
         name, size = snapshot.names[found[0]], len(found[1])
