@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,9 +15,10 @@ import pyarrow as pa
 from entailgraph.graph.errors import InputError
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "parquet")
+_CHUNK = 256  # rows; more would outlive a young garbage collection
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 # A spreadsheet would run such a cell. The reader of tables takes the guarding quote off again.
-FORMULA = re.compile(r"'*[=+\-@\t\r]")
+FORMULA = re.compile(r"'*[=+\-@\t\r\n＝＋－＠]")
 MARK = "Written by entail export, which may overwrite it."
 
 
@@ -24,7 +26,9 @@ def write_rows(out: IO[str], format: str, fields: Sequence[str], rows: Iterable[
     if format in ("csv", "tsv"):
         writer = csv.writer(out, "excel" if format == "csv" else "excel-tab")
         writer.writerow(map(_cell, fields))
-        writer.writerows(map(_cell, row) for row in rows)
+        remaining = iter(rows)
+        while chunk := list(islice(remaining, _CHUNK)):
+            writer.writerows(zip(*map(_cells, zip(*chunk, strict=True)), strict=True))
         return
     lines = map(_json, (dict(zip(fields, row, strict=True)) for row in rows))
     if format == "jsonl":
@@ -53,7 +57,7 @@ def check_target(path: Path, format: str, fields: Sequence[str] | None, replace:
     _check(path, lambda: replace or (bool(fields) and _fields_in(path, format) == list(fields or ())))
 
 
-def check_text_target(path: Path, start: str, replace: bool) -> None:
+def check_text_target(path: Path, start: str | tuple[str, ...], replace: bool) -> None:
     """The same, where an earlier output is known by its start."""
     _check(path, lambda: replace or _starts_with(path, start))
 
@@ -112,12 +116,12 @@ def _draft_of(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
-def _starts_with(path: Path, start: str) -> bool:
+def _starts_with(path: Path, start: str | tuple[str, ...]) -> bool:
     from xopen import xopen
 
     try:
         with xopen(path, "rt", encoding="utf-8", threads=0) as text:
-            return text.read(len(start)) == start
+            return text.read(1 << 10).startswith(start)
     except (OSError, ValueError, EOFError):
         return False
 
@@ -139,6 +143,13 @@ def _fields_in(path: Path, format: str) -> list[str] | None:
 
 
 _json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+
+
+def _cells(column: Sequence[Any]) -> Iterable[Any]:
+    """Most columns need no change, which is quicker to see than to find out cell by cell."""
+    kinds = set(map(type, column))
+    is_plain = kinds <= {int, float} or (kinds == {str} and not any(map(FORMULA.match, column)))
+    return column if is_plain else map(_cell, column)
 
 
 def _cell(value: Any) -> Any:

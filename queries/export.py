@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
 from entailgraph.graph import table_files
 from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.packing import IS_ALIAS
+from entailgraph.graph.packing import COMMON, IS_ALIAS
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import Info
 from entailgraph.graph.snapshot import Snapshot
@@ -29,7 +30,8 @@ from entailgraph.queries.selection import choose, narrow
 FIELDS = ("lhs", "rhs", "relation", "weight", "methods")
 _PATTERN_FIELDS = ("label", "pattern", "id", "confidence")
 _NO_TYPE = "TERM"  # the label of a pattern whose term has no type
-_SET_START = '{"synonyms_set": [\n{"id": "entail-'
+_SET_START = '{"synonyms_set": ['
+_OUR_SETS = (_SET_START + '\n{"id": "entail-', _SET_START + "\n]")
 _SET_SIZE = 10_000  # rules that Elasticsearch takes in one set
 
 
@@ -111,6 +113,15 @@ def _check(format: str, order: Order) -> None:
         graph_formats.check_base_uri(order.base_uri)
 
 
+def _in_both_cases(snapshot: Snapshot, names: pa.Table) -> pa.Table:
+    """A pattern minds case, and a common noun has its title's capital only at the start of a sentence."""
+    terms = pc.index_in(names["term"].cast(pa.large_string()), snapshot.names.to_arrow()).to_numpy()
+    common = names.filter(snapshot.flags[terms] & COMMON > 0)
+    common = common.filter(pc.match_substring_regex(common["surface"], r"^\p{Lu}\P{Lu}+$"))
+    lowered = common.set_column(0, "surface", pc.utf8_lower(common["surface"]))
+    return pa.concat_tables([names, lowered.filter(pc.invert(pc.is_in(lowered["surface"], names["surface"])))])
+
+
 @dataclass(frozen=True)
 class _Export:
     store: Store
@@ -151,7 +162,7 @@ class _Export:
     def synonyms(self, as_set: bool) -> int:
         """A set is the body of a request to Elasticsearch, which applies it only to queries."""
         order, start = self.order, f"# {table_files.MARK}"
-        table_files.check_text_target(self.path, _SET_START if as_set else start, self.replace)
+        table_files.check_text_target(self.path, _OUR_SETS if as_set else start, self.replace)
         wishes = synonyms.Wishes(order.texts or (), order.ambiguous, order.query_time or as_set, order.limit)
         snapshot, count = self._snapshot(), 0
         terms = self._chosen(snapshot) if order.is_part else np.flatnonzero(snapshot.flags & IS_ALIAS == 0)
@@ -159,10 +170,9 @@ class _Export:
         def text() -> Iterator[str]:
             nonlocal count
             use = "queries" if wishes.query_time else "documents, at index time"
-            yield '{"synonyms_set": [' if as_set else f"{start} Apply it to {use}.\n"
-            for count, line in enumerate(
-                synonyms.synonym_lines(snapshot, terms, order.scope, wishes, self.progress), 1
-            ):
+            yield _SET_START if as_set else f"{start} Apply it to {use}.\n"
+            for line in synonyms.synonym_lines(snapshot, terms, order.scope, wishes, self.progress):
+                count += 1
                 if as_set:
                     rule = json.dumps({"id": f"entail-{count}", "synonyms": line}, ensure_ascii=False)
                     yield f"{',' * (count > 1)}\n{rule}"
@@ -184,7 +194,7 @@ class _Export:
 
     def patterns(self) -> int:
         table_files.check_target(self.path, "jsonl", _PATTERN_FIELDS, self.replace)
-        names = self._names()
+        names = _in_both_cases(self._snapshot(), self._names())
         columns = [names["type"].fill_null(_NO_TYPE), names["surface"], names["term"], names["confidence"]]
         return table_files.write_table(self.path, "jsonl", pa.table(columns, _PATTERN_FIELDS).to_reader(1 << 16))
 
@@ -218,12 +228,3 @@ class _Export:
 
     def _snapshot(self) -> Snapshot:
         return self.store.snapshot(progress=self.progress)
-
-
-# Kept until the API calls `export`.
-def export_table(store: Store, path: Path, format: str | None, replace: bool, scope: Scope, progress: Progress) -> int:
-    return int(export(store, path, format, replace, Order(scope), progress))
-
-
-def export_for_importer(store: Store, folder: Path, scope: Scope, progress: Progress) -> str:
-    return str(export(store, folder, formats.NEO4J_IMPORT, False, Order(scope), progress))

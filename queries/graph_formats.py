@@ -88,7 +88,8 @@ def skos(
     database.register("numbers", pa.table({"name": snapshot.names.to_arrow(), "id": np.arange(len(snapshot.flags))}))
     database.execute(f"""
         CREATE MACRO concept(name) AS '<' || getvariable('base') || url_encode(name) || '>';
-        CREATE TABLE concepts AS SELECT name, id, definition FROM nodes JOIN numbers USING (name) WHERE kind <> '{ALIAS}';
+        CREATE TABLE concepts AS
+            SELECT name, id, definition FROM nodes JOIN numbers USING (name) WHERE kind <> '{ALIAS}';
         CREATE TABLE links AS
             SELECT a.id AS start, b.id AS goal, relation FROM edges
             JOIN concepts a ON a.name = lhs JOIN concepts b ON b.name = rhs WHERE lhs <> rhs;
@@ -109,7 +110,8 @@ def skos(
             UNION ALL SELECT start, 7, 'related', goal FROM related
         ), said(id, place, text) AS (
             SELECT id, 0, concept(name) || ' a skos:Concept ; skos:prefLabel ' || literal(name) || ' ;' FROM concepts
-            UNION ALL SELECT id, 1, '  skos:definition ' || literal(definition) || ' ;' FROM concepts WHERE definition <> ''
+            UNION ALL SELECT id, 1, '  skos:definition ' || literal(definition) || ' ;'
+                FROM concepts WHERE definition <> ''
             UNION ALL SELECT c.id, if(term IS NULL, 3, 2),
                     '  skos:' || if(term IS NULL, 'hiddenLabel ', 'altLabel ') || literal(lhs) || ' ;'
                 FROM edges JOIN concepts c ON c.name = rhs JOIN numbers n ON n.name = lhs
@@ -137,7 +139,8 @@ def _prepare(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list
     database.register("chosen", pa.table({"name": pa.array(chosen, pa.string())}))
     database.execute(f"""
         {_MACROS}
-        CREATE VIEW nodes AS FROM terms WHERE name IN (SELECT lhs FROM edges UNION SELECT rhs FROM edges UNION FROM chosen)
+        CREATE VIEW nodes AS FROM terms
+            WHERE name IN (SELECT lhs FROM edges UNION SELECT rhs FROM edges UNION FROM chosen)
     """)
 
 

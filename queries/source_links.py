@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.methods import HEAD, MANUAL
+from entailgraph.graph.methods import HEAD, MANUAL, TEXT_METHODS, WORDNET
 from entailgraph.graph.relations import NAMES, SAME_AS
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.browsing import articles_among
@@ -16,7 +16,7 @@ TITLE = "{title}"
 _WEB_ADDRESS = re.compile(r"https?://[^/?#{]+[/?#].*", re.IGNORECASE)
 # Extracts of Wikipedia keep the names of its dumps. Other prefixes prove nothing: "mywiki" is seldom Burmese.
 _WIKIPEDIA = re.compile(r"(en|simple)wiki[-_.]")
-_ON_NO_PAGE = {MANUAL, HEAD, "shared-members"}
+_ON_NO_PAGE = {MANUAL, HEAD, "shared-members", WORDNET, *TEXT_METHODS}
 
 
 def check_links(store: Store, links: Mapping[str, str]) -> None:

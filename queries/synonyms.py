@@ -79,7 +79,8 @@ def _find_pairs(
 ) -> tuple[list[tuple[int, int, float]], Array]:
     """Fill the table `pairs` with what entails one way. Give what entails both ways, and all the right sides."""
     database.execute("CREATE TABLE pairs (lhs INTEGER, rhs INTEGER, confidence DOUBLE)")
-    is_reached, equals = np.zeros(len(snapshot.flags), bool), []
+    is_reached = np.zeros(len(snapshot.flags), bool)
+    equals: list[tuple[int, int, float]] = []
     for chains in search_many(snapshot, terms, scope):
         lhs, rhs, confidences = terms[chains.field(START)], chains.field(TERM), chains.confidences()
         is_reached[rhs] = True
@@ -145,7 +146,8 @@ def _groups(
         its = slice(*owners.searchsorted([term, term + 1]))
         return set(numbers[its][(weights[its] * confidence).round(12) >= cut_off].tolist())
 
-    groups, covered = [], set()
+    groups = []
+    covered: set[int] = set()
     for lhs, rhs, confidence in equals:
         groups.append(clear_names(lhs, confidence) | clear_names(rhs, confidence))
         covered.update(term for term in (lhs, rhs) if clear_names(term) <= groups[-1])

@@ -65,7 +65,7 @@ class Guard:
             return False
 
 
-def answer_error(_: Request, error: Exception) -> JSONResponse:
+async def answer_error(_: Request, error: Exception) -> JSONResponse:
     match error:
         case UnknownTermError():
             return JSONResponse({"detail": str(error), "suggestions": error.suggestions}, 404)

@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from entailgraph.applying import CLAUSES
 from entailgraph.arguments import ChainOptions
 from entailgraph.graph.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.relations import RELATIONS
@@ -12,6 +13,7 @@ from entailgraph.queries.members import MIN_MEMBERS, MIN_NAMED_SHARE
 
 MAX_BODY = 1 << 20  # bytes
 MAX_TEXT = 1_000  # characters of a name
+MAX_CONTEXT = 5_000  # characters
 MAX_ROWS = 1_000  # of a page, or of a batch
 MAX_DRAWN = 60  # terms
 
@@ -41,6 +43,12 @@ class Chains(Request):
         )
 
 
+class InContext(Request):
+    context: str | None = Field(
+        None, max_length=MAX_CONTEXT, description="Words around the term, which pick its sense and its rules."
+    )
+
+
 class Paging(Request):
     offset: int = Field(0, ge=0, le=1 << 31, description="Rows to skip.")
     limit: int = Field(100, ge=1, le=MAX_ROWS, description="Rows to give.")
@@ -65,17 +73,25 @@ class Typed(Request):
     limit: int = Field(10, ge=1, le=100)
 
 
-class ChainsOfTerm(Paging, Chains, AboutTerm): ...
+class ChainsOfTerm(Paging, Chains, InContext, AboutTerm): ...
 
 
 class GraphOfTerm(Chains, AboutTerm):
     limit: int = Field(24, ge=1, le=MAX_DRAWN, description="Terms to give, beside the term itself.")
 
 
-class ChainOfPair(Chains, AboutPair): ...
+class ChainOfPair(Chains, InContext, AboutPair): ...
 
 
-class MembersOfType(Paging, Chains, AboutType): ...
+class MembersOfType(Paging, Chains, InContext, AboutType): ...
+
+
+class AboutQuery(Request):
+    query: Text = Field(min_length=1, description="Words as they are typed into a search box.")
+
+
+class QueryToExpand(Chains, InContext, AboutQuery):
+    limit: int = Field(CLAUSES, ge=1, le=100, description="Rows for each term of the query.")
 
 
 class FileFormat(StrEnum):
@@ -85,7 +101,7 @@ class FileFormat(StrEnum):
     jsonl = "jsonl"
 
 
-class MembersFile(Chains, AboutType):
+class MembersFile(Chains, InContext, AboutType):
     format: FileFormat = FileFormat.csv
 
 
@@ -94,11 +110,11 @@ class NaturalTypes(Paging):
     min_named_share: float = Field(MIN_NAMED_SHARE, ge=0, le=1)
 
 
-class Pairs(Chains):
+class Pairs(Chains, InContext):
     pairs: list[tuple[Text, Text]] = Field(max_length=MAX_ROWS, examples=[[["cruiser", "ship"]]])
 
 
-class Texts(Request):
+class Texts(InContext):
     texts: list[Text] = Field(max_length=MAX_ROWS, examples=[["USA"]])
 
 
@@ -177,6 +193,15 @@ class Graph(BaseModel):
 
 class Score(Pair):
     confidence: float
+
+
+class Expansion(BaseModel):
+    text: str
+    surface: str
+    term: str
+    score: float
+    confidence: float
+    relation: str
 
 
 class Resolved(BaseModel):

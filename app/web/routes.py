@@ -15,6 +15,7 @@ from entailgraph.arguments import scope_of
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.table_files import write_rows
 from entailgraph.queries import browsing, completion
+from entailgraph.queries.members import MIN_MEMBERS
 from entailgraph.queries.results import Result
 from entailgraph.queries.source_links import with_pages
 from entailgraph.web import models as m
@@ -38,7 +39,7 @@ class _Surveys:
 
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
-        self._types: WeakKeyDictionary[Snapshot, Result] = WeakKeyDictionary()
+        self._types: WeakKeyDictionary[Snapshot, dict[int, Result]] = WeakKeyDictionary()
         self._surveying = threading.Lock()
 
     @cached_property
@@ -47,12 +48,14 @@ class _Surveys:
         snapshot = browsing.whole_at_hand(self._kb.store)
         return browsing.starting_points(snapshot, _STARTING_POINTS) if snapshot else {"terms": [], "types": []}
 
-    def types(self) -> Result:
+    def types(self, min_members: int) -> Result:
+        """At least those of that size, whatever their share of proper names."""
+        least = min(min_members, MIN_MEMBERS)
         with self._surveying:
-            snapshot = self._kb.store.snapshot()
-            if snapshot not in self._types:
-                self._types[snapshot] = self._kb.types(min_members=1, min_named_share=0)
-            return self._types[snapshot]
+            known = self._types.setdefault(self._kb.store.snapshot(), {})
+            if least not in known:
+                known[least] = self._kb.types(min_members=least, min_named_share=0)
+            return known[least]
 
 
 def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
@@ -78,12 +81,12 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
     @api.get("/entails", response_model=m.Page[m.Entailment])
     def entails(asked: Annotated[m.ChainsOfTerm, Query()]) -> Any:
         """What a term entails."""
-        return page_of(kb.entails(asked.term, **asked.options()), asked)
+        return page_of(kb.entails(asked.term, context=asked.context, **asked.options()), asked)
 
     @api.get("/entailed-by", response_model=m.Page[m.Entailment])
     def entailed_by(asked: Annotated[m.ChainsOfTerm, Query()]) -> Any:
         """What entails a term."""
-        return page_of(kb.entailed_by(asked.term, **asked.options()), asked)
+        return page_of(kb.entailed_by(asked.term, context=asked.context, **asked.options()), asked)
 
     @api.get("/graph", response_model=m.Graph)
     def graph(asked: Annotated[m.GraphOfTerm, Query()]) -> Any:
@@ -99,13 +102,13 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
     @api.get("/why", response_model=m.Page[m.Rule])
     def why(asked: Annotated[m.ChainOfPair, Query()]) -> Any:
         """The best chain between two terms, a row per step; no rows where there is none."""
-        page = page_of(kb.why(asked.lhs, asked.rhs, **asked.options()))
+        page = page_of(kb.why(asked.lhs, asked.rhs, context=asked.context, **asked.options()))
         return page | {"rows": with_pages(kb.store, page["rows"], links)}
 
     @api.get("/members", response_model=m.Page[m.Member])
     def members(asked: Annotated[m.MembersOfType, Query()]) -> Any:
         """The members of a natural type."""
-        return page_of(kb.members(asked.type, subtypes=asked.subtypes, **asked.options()), asked)
+        return page_of(kb.members(asked.type, subtypes=asked.subtypes, context=asked.context, **asked.options()), asked)
 
     @api.get(
         "/members/download",
@@ -114,7 +117,8 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
     )
     def download_members(asked: Annotated[m.MembersFile, Query()]) -> Response:
         """All the members as a file."""
-        rows, out = kb.members(asked.type, subtypes=asked.subtypes, **asked.options()), io.StringIO()
+        rows = kb.members(asked.type, subtypes=asked.subtypes, context=asked.context, **asked.options())
+        out = io.StringIO()
         write_rows(out, asked.format, rows.fields, zip(*map(rows.column, rows.fields), strict=True))
         name = quote(f"{asked.type[:100]}.{asked.format}", safe="")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
@@ -123,20 +127,25 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
     @api.get("/types", response_model=m.Page[m.NaturalType])
     def types(asked: Annotated[m.NaturalTypes, Query()]) -> Any:
         """The natural types, largest first. The first request reads the whole graph."""
-        every = surveys.types()
+        every = surveys.types(asked.min_members)
         rows = zip(*map(every.column, every.fields), strict=True)
         kept = [row for row in rows if row[1] >= asked.min_members and row[2] >= asked.min_named_share]
         return page_of(Result.of(every.fields, kept), asked)
 
+    @api.get("/expand", response_model=m.Page[m.Expansion])
+    def expand(asked: Annotated[m.QueryToExpand, Query()]) -> Any:
+        """The names that entail each term of a query, best first."""
+        return page_of(kb.expand(asked.query, context=asked.context, limit=asked.limit, **asked.options()))
+
     @api.post("/score", response_model=m.Page[m.Score])
     def score(asked: m.Pairs) -> Any:
         """A confidence for each pair, in order; 0 for no chain or an unknown term."""
-        return page_of(kb.score(asked.pairs, **asked.options()))
+        return page_of(kb.score(asked.pairs, context=asked.context, **asked.options()))
 
     @api.post("/resolve", response_model=m.Page[m.Resolved])
     def resolve(asked: m.Texts) -> Any:
         """The term that each text means."""
-        return page_of(kb.resolve(asked.texts))
+        return page_of(kb.resolve(asked.texts, context=asked.context))
 
     return api
 

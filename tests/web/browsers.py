@@ -3,6 +3,7 @@
 import asyncio
 import os
 import shutil
+import sys
 
 from filelock import FileLock
 from selenium import webdriver
@@ -10,7 +11,7 @@ from selenium import webdriver
 from entailgraph.graph.cache import cache_folder
 
 # Firefox's package counts on a desktop's libraries, which a server lacks.
-_DESKTOP = ["gtk3", "alsa-lib", "dbus-glib", "xorg-libxtst", "fonts-conda-forge"]
+_DESKTOP = ["gtk3", "alsa-lib", "dbus", "xorg-libxtst", "fonts-conda-forge"]
 
 
 def open_browser(dark=False):
@@ -47,14 +48,13 @@ def _firefox(dark):
     options.set_preference("network.proxy.type", 0)
     options.set_preference("layout.css.prefers-color-scheme.content-override", int(not dark))
     environment = os.environ | {"LD_LIBRARY_PATH": str(folder / "lib")}
-    return webdriver.Firefox(
-        options, webdriver.FirefoxService(shutil.which("geckodriver", path=programs), env=environment)
-    )
+    service = webdriver.FirefoxService(shutil.which("geckodriver", path=programs), env=environment)
+    return webdriver.Firefox(options, service)
 
 
 async def _fetch(folder):
     import rattler
 
-    wanted = ["firefox", "geckodriver", *(_DESKTOP if rattler.Platform.current().is_linux else ())]
+    wanted = ["firefox", "geckodriver", *(_DESKTOP if sys.platform == "linux" else ())]
     records = await rattler.solve(["conda-forge"], wanted, virtual_packages=rattler.VirtualPackage.detect())
     await rattler.install(records, folder, show_progress=False)

@@ -5,7 +5,12 @@ import { figure, fill, h, name, svg } from "./dom.js";
 
 const SMALLEST = 0.8; // a wider drawing scrolls, since smaller text cannot be read
 const MARGIN = 20;
-const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const DIRECTIONS = {
+  ArrowLeft: [["right", "left", "y"], -1],
+  ArrowRight: [["left", "right", "y"], 1],
+  ArrowUp: [["bottom", "top", "x"], -1],
+  ArrowDown: [["top", "bottom", "x"], 1],
+};
 
 export function graphView(select) {
   const frame = h("div", { class: "graph", role: "group", "aria-label": "Graph. The arrow keys move within it." });
@@ -83,19 +88,16 @@ function edge(rule, button, { path, label }) {
   return { rule, button, line };
 }
 
-function centreOf(element) {
-  const { x, y, width, height } = element.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}
-
+// To the nearest box that lies wholly in the key's direction.
 function moveFocus(event) {
-  const direction = DIRECTIONS[event.key];
-  if (!direction || event.altKey || event.metaKey || event.target === event.currentTarget) return;
-  const [x, y] = centreOf(event.target);
+  const [sides, sign] = DIRECTIONS[event.key] ?? [];
+  if (!sides || event.altKey || event.metaKey || event.target === event.currentTarget) return;
+  const [back, front, across] = sides;
+  const from = event.target.getBoundingClientRect();
   const cost = (element) => {
-    const [toX, toY] = centreOf(element);
-    const ahead = (toX - x) * direction[0] + (toY - y) * direction[1];
-    return ahead > 8 ? ahead + 2 * Math.abs((toX - x) * direction[1] + (toY - y) * direction[0]) : Infinity;
+    const to = element.getBoundingClientRect();
+    const gap = sign * (to[back] - from[front]);
+    return gap >= 0 ? gap + 3 * Math.abs(to[across] - from[across]) : Infinity;
   };
   const [nearest] = [...event.currentTarget.querySelectorAll("a, button")].sort((a, b) => cost(a) - cost(b) || 0);
   if (cost(nearest) < Infinity) nearest.focus();

@@ -23,6 +23,10 @@ const METHODS = {
   infobox: "the article’s infobox",
   "life-dates": "dates of birth and death",
   "shared-members": "the two types share their members",
+  wordnet: "a link in WordNet",
+  hearst: "a phrase such as “X and other Y” in running text",
+  "learned-pattern": "a pattern learned from running text",
+  meronym: "a phrase for a part in running text",
 };
 
 const RELATIONS = {
