@@ -129,7 +129,12 @@ class KnowledgeBase(Applying):
         return entailment.why(self.store, lhs, rhs, scope_of(**options))
 
     def score(
-        self, pairs: Location | Iterable[Sequence[str]], *, context: str | None = None, **options: Unpack[ChainOptions]
+        self,
+        pairs: Location | Iterable[Sequence[str]],
+        *,
+        context: str | None = None,
+        smooth: bool = False,
+        **options: Unpack[ChainOptions],
     ) -> Result:
         """The confidence of each pair of a file, a data frame or a list, in order: lhs, rhs, confidence."""
         if isinstance(pairs, str | os.PathLike):
@@ -138,6 +143,12 @@ class KnowledgeBase(Applying):
             lhs, rhs = read_pairs(pairs)
         else:
             lhs, rhs = sides_of(pairs)
+        if smooth:
+            from entailgraph.queries import smoothing
+
+            if context:
+                raise InputError("--smooth weighs all senses of a word, so it cannot be used with --context.")
+            return smoothing.score(self.store, lhs, rhs, scope_of(**options), self._progress)
         if context:
             from entailgraph.queries import in_context
 
@@ -199,6 +210,24 @@ class KnowledgeBase(Applying):
         from entailgraph import web
 
         web.serve(self, host, port, several(allow_host), link, self._progress)
+
+    def similar(self, term: str, *, measure: str = "lin", limit: int = 20) -> Result:
+        """The words that a corpus uses most alike: term, a field for each measure, antonym."""
+        from entailgraph.queries import statistics
+
+        return statistics.similar(self.store, term, measure, limit_of(limit), self._progress)
+
+    def antonyms(self, term: str, *, min_confidence: float = 0.5) -> Result:
+        """A word's opposites, by a corpus or WordNet: term, confidence."""
+        from entailgraph.queries import statistics
+
+        return statistics.antonyms(self.store, term, min_confidence)
+
+    def patterns(self) -> Result:
+        """The patterns learned from corpora: relation, pattern, reliability, precision, pairs, seeds, example."""
+        from entailgraph.queries import statistics
+
+        return statistics.patterns(self.store)
 
     def stats(self) -> Result:
         """Counts by kind, method, relation and source, and what was skipped and why: group, name, count."""
@@ -303,7 +332,12 @@ class KnowledgeBase(Applying):
         return sampling.sample_rules(self.store, size, seed, stratified, min_certainty, scope, self._progress)
 
     def calibrate(
-        self, judged: Location | Iterable[Location], *, min_judged: int = 10, dry_run: bool = False
+        self,
+        judged: Location | Iterable[Location],
+        *,
+        min_judged: int = 10,
+        dry_run: bool = False,
+        classifier: bool = False,
     ) -> Result:
         """Turn judged samples into precisions, and weigh the rules anew by them.
 
@@ -314,6 +348,12 @@ class KnowledgeBase(Applying):
         from entailgraph.queries import applications, calibration
 
         files = [judged] if isinstance(judged, str | os.PathLike) else list(judged)
+        if classifier:
+            from entailgraph.judged_rules import read_judged_rules
+            from entailgraph.queries.rule_classifier import classify
+
+            with as_only_writer(self.store, wanted=not dry_run):
+                return classify(self.store, read_judged_rules(files), dry_run, self._progress)
         if applied := read_applications(files):
             return applications.measure(applied)
         measured = calibration.precisions([judgment for file in files for judgment in read_judgments(file)])

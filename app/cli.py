@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from entailgraph.commands import applying, cypher, demo, export, judging, neo4j, questions, serve, stores
+from entailgraph.commands import applying, corpora, cypher, demo, export, judging, neo4j, questions, serve, stores
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
 
@@ -30,6 +30,7 @@ _PANELS = {
         serve.serve,
     ),
     "Apply": (applying.expand, applying.tag, applying.classify),
+    "Corpus": (corpora.similar, corpora.antonyms, corpora.patterns),
     "Keep": (questions.stats, stores.derive, stores.copy, export.export),
     "Judge": (judging.sample, judging.calibrate),
 }

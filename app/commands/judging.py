@@ -80,9 +80,12 @@ def calibrate(
         int, typer.Option(min=1, metavar="N", help="The fewest judgments that set a precision.")
     ] = 10,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only report; leave the weights as they are.")] = False,
+    classifier: Annotated[
+        bool, typer.Option("--classifier", help="Weigh each rule by a classifier, and give its cross-validated table.")
+    ] = False,
     store: StoreOption = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Turn judgments into precisions and weigh the rules anew; for a corpus's sample, give recall-share too."""
     with opened(store) as kb:
-        show(kb.calibrate(judged, min_judged=min_judged, dry_run=dry_run), format, limit=0)
+        show(kb.calibrate(judged, min_judged=min_judged, dry_run=dry_run, classifier=classifier), format, limit=0)

@@ -82,6 +82,9 @@ def why(
 def score(
     pairs: Annotated[str, typer.Argument(metavar="PAIRS", help="A table with the columns lhs and rhs.")],
     options: ChainOptions,
+    smooth: Annotated[
+        bool, typer.Option("--smooth", help="Also estimate is-a for unseen pairs, by a low-rank model.")
+    ] = False,
     context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
@@ -89,7 +92,7 @@ def score(
 ) -> None:
     """A confidence for each pair of a file, in order; 0 for no chain or an unknown term."""
     with opened(store) as kb:
-        show(kb.score(pairs, context=context, **options), format, limit)
+        show(kb.score(pairs, context=context, smooth=smooth, **options), format, limit)
 
 
 @chain_options
