@@ -11,7 +11,7 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.names import plain_words
 from entailgraph.loaders import files
 from entailgraph.loaders.tables import Table, open_table
-from entailgraph.loaders.tables.base import FENCE
+from entailgraph.loaders.tables.base import FENCE, fold
 from entailgraph.loaders.tables.text import Lines, opening
 
 MOST_CATEGORIES = 1_000
@@ -20,6 +20,7 @@ _LABELS = ("label", "category", "class", "topic")
 _NAMES = ("names", "name", "keywords", "terms", "text")
 _BETWEEN_NAMES = re.compile(r"[|,;\t]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_FULL_STOP = re.compile(r"^([^.]+)\.$")
 _REMARKS = ("#", "//", FENCE)
 
 Pairs = Iterator[tuple[str, list[str]]]
@@ -32,7 +33,7 @@ def read_categories(source: Any) -> dict[str, list[str]]:
     categories: dict[str, list[str]] = {}
     for label, texts in _from_file(files.locate(where)) if is_file else _from_value(source, where):
         names = categories.setdefault(label.strip(), [])
-        names += [name for text in texts if (name := " ".join(text.split()))]
+        names += [name for text in texts if (name := _FULL_STOP.sub(r"\1", " ".join(text.split())))]
     categories = {label: list(dict.fromkeys(names)) or [label] for label, names in categories.items()}
     for label, names in categories.items():
         if not label or not all(map(plain_words, names)):
@@ -71,7 +72,10 @@ def _from_file(path: Path) -> Pairs:
         return _from_json(path)
     table = open_table(path)
     label, names = (next(filter(table.has, columns), None) for columns in (_LABELS, _NAMES))
-    if label or names:
+    # In a plain list, "class" or "text" further down is a category, and no header under a title.
+    rows = [row for row in table.headers() if not row[0].startswith(_REMARKS)]
+    is_header = [any(fold(cell) in (label, names) for cell in row) for row in rows]
+    if any(is_so and (len(row) > 1 or row == rows[0]) for row, is_so in zip(rows, is_header, strict=True)):
         return _from_table(table, label or ("id" if table.has("id", str(names)) else str(names)), names)
     if files.extension(path) in (".csv", ".tsv", ".parquet") and any(len(row) > 1 for row in table.headers()):
         raise table.lacks("label, and names if they differ from it")

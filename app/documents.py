@@ -108,7 +108,7 @@ class _Reader:
         return None
 
     def _rows(self, table: Table, prefix: str) -> Iterator[Document]:
-        if not table.has("text"):
+        if table.headers() and not table.has("text"):
             raise InputError(f"{str(table.lacks(self._columns.get('text', 'text')))[:-1]}; try --columns text=NAME.")
         table.is_verbatim = True  # or offsets would not be those of the user's own strings
         wanted = ("text", *(name for name in self._columns if name != "text"))

@@ -27,9 +27,7 @@ def measure(pairs):
 def main(stores):
     with gzip.open(MESSAGES, "rt", encoding="utf-8") as lines:
         truth = {row["id"]: row["label"] for row in map(json.loads, lines)}
-    print(
-        "| graph | --bootstrap | precision | recall | F1 | F1, held-out half | CPU time |\n|---|---|---|---|---|---|---|"
-    )
+    print("| graph | --bootstrap | precision | recall | F1 | F1, held-out half | CPU time |\n" + "|---" * 7 + "|")
     for store, names_only in [(stores[0], True), *((store, False) for store in stores)]:
         for bootstrap in (False, True):
             start = time.process_time()

@@ -28,7 +28,7 @@ def self_train(features: csr_array, shares: Array) -> Trained | None:
     is_shared = np.bincount(features.indices, minlength=features.shape[1]) > 1
     vectors = normalize(features @ diags_array(is_shared.astype(float)))
     odds = shares
-    if np.count_nonzero(_leads(odds)) < _FEWEST or len(np.unique(odds.argmax(axis=1)[_leads(odds) > 0])) < 2:
+    if shares.shape[1] < 2 or len(led := shares.argmax(axis=1)[_leads(shares) > 0]) < _FEWEST or len(set(led)) < 2:
         return None
     for trusted in _TRUSTED:
         labels = odds.argmax(axis=1)
@@ -37,7 +37,7 @@ def self_train(features: csr_array, shares: Array) -> Trained | None:
         # Unweighted, the large categories swallow the small; at equal weights, one that has no documents gets some.
         balance = np.sqrt(np.median(sizes) / sizes)
         model = ComplementNB(alpha=_SMOOTHING).fit(vectors[chosen], labels[chosen], sample_weight=balance)
-        weights = np.zeros((shares.shape[1], features.shape[1]))
+        weights = np.zeros((shares.shape[1], features.shape[1]), np.float32)
         weights[model.classes_] = model.feature_log_prob_ - model.feature_log_prob_.mean(axis=0)
         odds = vectors @ weights.T
         odds = odds * _TYPICAL_LEAD / max(np.median(_leads(odds)[chosen]), 1e-9) + _NAMES_LEAD * shares

@@ -46,7 +46,9 @@ def classify(
         profiles = category_profiles.of_names(categories)
     phrases, cue_counts, cue_weights = _find_cues(texts, profiles.cues, len(categories), progress)
     features = _weighed(hstack([counts, cue_counts], format="csr"))
-    weights = hstack([widened(profiles.words, len(vocabulary))[:, : len(words)], cue_weights], format="csr").toarray()
+    weights = hstack(
+        [widened(profiles.words, len(vocabulary))[:, : len(words)], cue_weights], format="csr", dtype=np.float32
+    ).toarray()
 
     evidence = features @ weights.T
     lengths = np.sqrt(features.power(2).sum(axis=1))
@@ -60,7 +62,7 @@ def classify(
         if trained:
             scores, weights = trained
         else:
-            notes.append("Too few documents are labelled to train on, so --bootstrap changes nothing.")
+            notes.append("Too few documents or categories are labelled to train on, so --bootstrap changes nothing.")
 
     best, labels = scores.argmax(axis=1), list(categories)
     top = scores[np.arange(len(ids)), best]

@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import accumulate, compress, count
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.packing import COMMON, NAMED
 
 # A word, or one mark. A hyphen only parts words, so "Coca Cola" is "Coca-Cola"; "O'Neill" is one word, "Ann's" three.
-_TOKEN = re.compile(r"([\w\u0300-\u036f]+(?:['’](?!s\b)\w+)*|[^\w\s\-])")
+_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?:['’](?!s\b)\w++)*+|[^\s\-])")
 _BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
+_REMEMBERED = 1 << 18
 
 Match = tuple[int, int, list[int]]  # its first token, the one after its last, and the places of the names so spelt
 
@@ -29,9 +30,17 @@ def folded(text: str) -> str:
     return " ".join(_TOKEN.findall(plain(text).lower()))
 
 
-@lru_cache(maxsize=1 << 16)
-def _folded_token(token: str) -> str:
-    return plain(token).lower()
+class _FoldedTokens(dict[str, str]):
+    """A cache that is read without a call in Python."""
+
+    def __missing__(self, token: str) -> str:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[token] = word = plain(token).lower()
+        return word
+
+
+_folded_tokens = _FoldedTokens()
 
 
 def is_common_noun(name: str, flags: int) -> bool:
@@ -83,39 +92,40 @@ class Matcher:
     def __init__(self, spellings: Iterable[tuple[str, bool]], ignore_case: bool = False) -> None:
         """Each name comes with whether it is a common noun, which stands in any case and also in the plural."""
         self._cased: list[str | None] = []
-        known: dict[str, list[int]] = {}
-        beginnings: set[str] = set()
-        firsts: set[str] = set()
+        self._known: dict[str, tuple[int, ...]] = {}
+        self._firsts: set[str] = set()
+        self._seconds: set[str] = set()
+        self._beginnings: set[str] = set()  # of two words or more
         for place, (name, is_common) in enumerate(spellings):
             self._cased.append(None if is_common or ignore_case else name)
             for form in inflections(name) if is_common else (name,):
-                if not (tokens := _TOKEN.findall(plain(form).lower())):
-                    continue
-                key = tokens[0]
-                firsts.add(key)
-                for token in tokens[1:]:
-                    beginnings.add(key)
-                    key = f"{key} {token}"
-                known.setdefault(key, []).append(place)
-        self._known, self._beginnings = known, beginnings
-        others = [first for first in firsts if not first.isascii() or "'" in first]
-        self._firsts = firsts.union(*((unicodedata.normalize("NFD", it), it.replace("'", "’")) for it in others))
+                is_simple = form.isascii() and form.replace(" ", "").isalnum()
+                if tokens := form.lower().split() if is_simple else _TOKEN.findall(plain(form).lower()):
+                    key = " ".join(tokens)
+                    self._known[key] = (*self._known.get(key, ()), place)
+                    self._firsts.add(tokens[0])
+                    if len(tokens) > 1:
+                        self._seconds.add(tokens[1])
+                        for stop in range(2, len(tokens)):
+                            self._beginnings.add(" ".join(tokens[:stop]))
 
     def find(self, text: Text) -> Iterator[Match]:
         """Every match, by its start and then from short to long."""
-        known, beginnings, cased, tokens = self._known, self._beginnings, self._cased, text.tokens
-        for first in compress(count(), map(self._firsts.__contains__, map(str.lower, tokens))):
-            key, stop = _folded_token(tokens[first]), first + 1
+        known, seconds, cased = self._known, self._seconds, self._cased
+        words = [*map(_folded_tokens.__getitem__, text.tokens), ""]
+        starts = compress(count(), map(self._firsts.__contains__, words))
+        for first in [start for start in starts if words[start + 1] in seconds or words[start] in known]:
+            key, stop = words[first], first + 1
             while True:
                 if places := known.get(key):
                     found = text.between(first, stop)
-                    if places := [at for at in places if not (name := cased[at]) or _is_spelling(found, name)]:
-                        yield first, stop, places
-                if key not in beginnings or stop == len(tokens):
+                    if spelt := [at for at in places if not (name := cased[at]) or _is_spelling(found, name)]:
+                        yield first, stop, spelt
+                if not words[stop] or (stop > first + 1 and key not in self._beginnings):
                     break
                 if len(gap := text.gap_before(stop)) > 1 and _BREAK.search(gap):
                     break
-                key = f"{key} {_folded_token(tokens[stop])}"
+                key = f"{key} {words[stop]}"
                 stop += 1
 
 

@@ -74,7 +74,9 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
 
     # Where a wiki gives a word only with a qualifier or as an alias, the word itself mostly means something else.
     is_shortened = (spelt != its_terms) | _ends_with(_take(names, its_terms), ")")
-    is_word = _numbers(pc.is_in(pc.utf8_lower(texts), ordinary_words(snapshot))) > _numbers(pc.utf8_is_upper(texts))
+    is_word = _numbers(pc.is_in(pc.utf8_lower(texts), ordinary_words(snapshot, names))) > _numbers(
+        pc.utf8_is_upper(texts)
+    )
     is_clear &= ~(is_word & is_shortened & (snapshot.flags[its_terms] & NAMED > 0) & (best[its_keys] > _REDIRECT))
 
     codes = _numbers(pc.dictionary_encode(texts).indices)
@@ -83,10 +85,10 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     return Surfaces(places[order], strings[order], weights[order], ~is_clear[order])
 
 
-def ordinary_words(snapshot: Snapshot) -> pa.Array:
+def ordinary_words(snapshot: Snapshot, names: pa.Array) -> pa.Array:
     """The words that stand in lower case in the graph's common nouns: *dry* in *dry lake*."""
     nouns = np.flatnonzero(snapshot.flags & (COMMON | IS_ALIAS) == COMMON)
-    words = pc.unique(pc.ascii_split_whitespace(_take(snapshot.names.to_arrow(), nouns)).flatten())
+    words = pc.unique(pc.ascii_split_whitespace(_take(names, nouns)).flatten())
     return words.filter(pc.utf8_is_lower(words))
 
 

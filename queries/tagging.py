@@ -65,7 +65,9 @@ class Tagger:
 
     @cached_property
     def _ordinary(self) -> frozenset[str]:
-        return wordlists.words("stop_words").union(ordinary_words(self._snapshot).to_pylist())
+        return wordlists.words("stop_words").union(
+            ordinary_words(self._snapshot, self._snapshot.names.to_arrow()).to_pylist()
+        )
 
     def __len__(self) -> int:
         """The number of names that it looks for."""

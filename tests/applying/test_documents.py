@@ -94,6 +94,13 @@ def test_categories_as_people_write_them(tmp_path, name, content):
     assert read_categories(tmp_path / name) == {"autos": ["car", "van"], "bird": ["bird"]}
 
 
+def test_a_category_that_is_spelt_like_a_header(tmp_path):
+    (tmp_path / "c.txt").write_text("image\ntext\nsound\n")
+    (tmp_path / "c.csv").write_text("Category\nimage\ntext\nsound\n")
+    assert list(read_categories(tmp_path / "c.txt")) == ["image", "text", "sound"]
+    assert list(read_categories(tmp_path / "c.csv")) == ["image", "text", "sound"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
