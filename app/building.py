@@ -1,5 +1,6 @@
 """Joins the loaders to a store."""
 
+import dataclasses
 import hashlib
 import os
 import shutil
@@ -7,6 +8,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 from filelock import FileLock
 
@@ -14,12 +16,14 @@ from entailgraph.arguments import Location, SourceOptions
 from entailgraph.graph import table_files
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.evidence import CORPUS, Loaded
 from entailgraph.graph.linking import extracted_rules, link
 from entailgraph.graph.profiles import load_profile
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.stores import as_only_writer, check_replaceable
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.stores.embedded import writer_lock
+from entailgraph.loaders.corpus.seeds import read_seeds
 from entailgraph.loaders.pipeline import load
 from entailgraph.loaders.sources import open_sources
 
@@ -40,7 +44,7 @@ def build(
     with as_only_writer(store):
         check_replaceable(store, replace)
         with _work_folders(store) as (evidence, scratch):
-            loaded = load(given, evidence, progress=progress, **options)
+            loaded = _load(given, evidence, options, progress)
             workers = options.get("workers")
             record = link(loaded, scratch, weights, qualifier=qualifier, workers=workers, progress=progress)
             store.write(record, progress)
@@ -61,7 +65,7 @@ def add(store: Store, sources: Sources, qualifier: str | None, options: SourceOp
         if not new:
             return False
         with _work_folders(store) as (evidence, scratch):
-            loaded = load(new, evidence, progress=progress, **options)
+            loaded = _load(new, evidence, options, progress)
             (before := scratch / "before").mkdir()
             (after := scratch / "after").mkdir()
             base = store.read(before, progress)
@@ -79,9 +83,19 @@ def extract(
         raise InputError(f"{output} is one of the sources; choose another name for the output.")
     table_files.check_target(output, format, _EXTRACTED, replace)
     with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
-        loaded = load(given, Path(scratch), progress=progress, **options)
+        loaded = _load(given, Path(scratch), options, progress)
         with extracted_rules(loaded) as rules:
             return table_files.write_table(output, format, rules)
+
+
+def _load(sources: list[str], folder: Path, options: SourceOptions, progress: Progress) -> Loaded:
+    reading = options.copy()
+    seeds = reading.pop("seeds", None)
+    pairs = read_seeds(os.fspath(seeds)) if seeds else []
+    loaded = load(sources, folder, progress=progress, **cast(Any, reading))
+    if pairs and (options.get("patterns_only") or all(source.kind != CORPUS for source in loaded.sources)):
+        progress.note("The seeds are not used: patterns are learned from a corpus, and not with --patterns-only.")
+    return dataclasses.replace(loaded, seeds=pairs)
 
 
 def _listed(sources: Sources) -> list[str]:

@@ -15,6 +15,15 @@ PATH = "path"  # path joins two nouns of a definition, count times
 # Becomes one of the three all-nouns bands once every path has been counted.
 ALL_NOUNS = "all-nouns"
 
+# The kinds of source that are linked last, on top of the graph that the others made.
+CORPUS, LEXICON = "corpus", "WordNet"
+# In a corpus, a pattern's match has the pattern as its path and the sureness of its reading as its weight. And:
+JOINED = "joined"  # path joins the nouns lhs and rhs in a sentence
+CONTEXT = "context"  # lhs stands count times in the context that path names
+OPPOSED = "opposed"  # lhs and rhs stand in the pattern for antonyms that path names
+# In WordNet, the sides of a rule are synsets, or senses written "synset/lemma". And:
+SENSE = "sense"  # the synset lhs has the lemma rhs, in the place target; path is its part of speech, weight its rank
+
 # The paths of a type that was not simply the complement of "be".
 CONJUNCT = "conjunct"  # it may be a mere modifier of the next one: "a film and television actor"
 DISJUNCT = "disjunct"  # it is one of several that may hold: "a person or agency"
@@ -66,6 +75,7 @@ class Source:
     name: str  # as in the `source` column; unique within one build
     kind: str
     digest: str  # of its content, by which a source that is added twice is known
+    pages: str | None = None  # the web address of its pages, with {title} for each
 
 
 @dataclass(frozen=True)
@@ -75,3 +85,11 @@ class Loaded:
     files: Sequence[Path]  # Parquet, with the schema EVIDENCE
     sources: Sequence[Source]  # in the order that the user gave
     skipped: dict[str, int]  # by reason
+    origins: Sequence[str] = ()  # the name of each file's source
+    seeds: Sequence[tuple[str, str, str]] = ()  # lhs, rhs and relation of the user's pairs to learn patterns from
+
+    def only(self, sources: Sequence[Source]) -> "Loaded":
+        """The part that these sources gave, with nothing counted as skipped."""
+        names = {source.name for source in sources}
+        kept = [(file, origin) for file, origin in zip(self.files, self.origins, strict=True) if origin in names]
+        return Loaded([file for file, _ in kept], sources, {}, [origin for _, origin in kept], self.seeds)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from entailgraph.graph.relations import IS_A, NAMES, REFERS_TO
+from entailgraph.graph.relations import IS_A, NAMES, PART_OF, REFERS_TO
 
 
 class Method(NamedTuple):
@@ -12,6 +12,8 @@ class Method(NamedTuple):
 
 MANUAL = "manual"
 HEAD = "head"
+WORDNET = "wordnet"
+HEARST, LEARNED, MERONYM = TEXT_METHODS = ("hearst", "learned-pattern", "meronym")
 
 METHODS = {
     MANUAL: Method("user", IS_A),
@@ -30,4 +32,8 @@ METHODS = {
     "infobox": Method("infobox", IS_A),
     "life-dates": Method("dates", IS_A),
     "shared-members": Method("members", IS_A),
+    WORDNET: Method("wordnet", IS_A),
+    HEARST: Method("running text", IS_A),
+    LEARNED: Method("running text", IS_A),
+    MERONYM: Method("running text", PART_OF),
 }

@@ -19,6 +19,14 @@ class Profile:
     name: str
     precisions: Mapping[str, float]  # by "method", or by "method/relation" where the relation matters
 
+    def completed(self) -> "Profile":
+        """With the default precisions of the methods that are newer than it."""
+        if METHODS.keys() <= self.precisions.keys():
+            return self
+        usual = load_profile().precisions
+        others = {key: value for key, value in usual.items() if key.split("/")[0] not in self.precisions}
+        return Profile(self.name, {**others, **self.precisions})
+
     def precision(self, method: str, relation: str) -> float:
         return self.precisions.get(f"{method}/{relation}", self.precisions[method])
 

@@ -59,7 +59,7 @@ class Info:
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         sources = tuple(Source(**source) for source in data["sources"])
-        return cls(Profile(**data["profile"]), sources, data["skipped"], tuple(data["qualifiers"]))
+        return cls(Profile(**data["profile"]).completed(), sources, data["skipped"], tuple(data["qualifiers"]))
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,8 @@ class Record:
     terms: Path  # with the schema TERMS
     rules: Path  # with the schema RULES
     info: Info
+    statistics: Path | None = None  # a folder of what was counted in corpora, which only an embedded store keeps
 
     @classmethod
-    def in_folder(cls, folder: Path, info: Info) -> Self:
-        return cls(folder / "terms.parquet", folder / "rules.parquet", info)
+    def in_folder(cls, folder: Path, info: Info, statistics: Path | None = None) -> Self:
+        return cls(folder / "terms.parquet", folder / "rules.parquet", info, statistics)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entailgraph.graph.errors import InputError, StoreError
-from entailgraph.graph.evidence import Loaded, Source
+from entailgraph.graph.evidence import CORPUS, Loaded, Source
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.loaders import files, methods
 from entailgraph.loaders import workers as pools
@@ -28,18 +28,20 @@ def load(
     mirror: str | None = None,
     scheduler: str | None = None,
     scratch: str | None = None,
+    patterns_only: bool = False,
     progress: Progress = SILENT,
 ) -> Loaded:
     """Read the sources into Parquet files of evidence in `folder`, and reuse those that an earlier call finished.
 
     `mirror` stands in for dumps.wikimedia.org. With `scheduler`, a Dask cluster does the parsing; its workers write
-    to `scratch`, a folder or an fsspec address, or else straight to `folder`.
+    to `scratch`, a folder or an fsspec address, or else straight to `folder`. With `patterns_only`, the sentences of
+    a corpus that no pattern can match are not parsed.
     """
     if workers is not None and workers < 1:
         raise InputError("The number of workers must be 1 or more.")
     if scratch and not scheduler:
         raise InputError("--scratch is where a cluster writes, so it needs --scheduler.")
-    readers = open_sources(sources, columns, mirror, progress)
+    readers = open_sources(sources, columns, mirror, progress, patterns_only)
     tables = {source: reader for source, reader in readers.items() if not reader.parses}
     texts = {source: reader for source, reader in readers.items() if reader.parses}
     folder = _made(folder)
@@ -47,14 +49,14 @@ def load(
     if texts and not scheduler:
         methods.prepare()
     with progress.task("Reading", sum(reader.size for reader in readers.values()), "bytes") as advance:
-        run = _Run(folder, repr(sorted((columns or {}).items())), advance)
+        run = _Run(folder, repr((sorted((columns or {}).items()), patterns_only)), advance)
         # Rule tables come first, so that a bad row is found before hours of parsing.
         run.complete(tables, pools.IN_PROCESS, folder)
         with _workers(texts, workers, scheduler) as pool:
             run.complete(texts, pool, outbox)
     for source, targets in run.targets.items():
         if not targets:
-            progress.note(f"{source.name} has a header and no rows.")
+            progress.note(f"{source.name} has {'no text' if source.kind == CORPUS else 'a header and no rows'}.")
     if run.reused:
         progress.note(f"Resumed: {run.reused:,} shards were already finished.")
     written = [target for source in readers for target in run.targets[source]]
@@ -63,7 +65,8 @@ def load(
         if (counts := skipped_in(target)) is None:
             raise StoreError(f"{target} did not arrive; give --scratch a place that every worker shares with this one.")
         skipped.update(counts)
-    return Loaded(written, list(readers), dict(sorted(skipped.items())))
+    origins = [source.name for source in readers for _ in run.targets[source]]
+    return Loaded(written, list(readers), dict(sorted(skipped.items())), origins)
 
 
 def _made(folder: Path) -> Path:

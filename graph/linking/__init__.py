@@ -1,14 +1,19 @@
 """From evidence to terms and weighted rules, in stages of SQL over tables that spill to disk."""
 
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
+from entailgraph.graph.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.evidence import Loaded
+from entailgraph.graph.errors import InputError
+from entailgraph.graph.evidence import CORPUS, LEXICON, Loaded
 from entailgraph.graph.linking.cycles import break_cycles
 from entailgraph.graph.linking.workspace import Workspace, stage_text
 from entailgraph.graph.profiles import Profile, load_profile
@@ -33,7 +38,8 @@ STAGES = (
     "merging",
     "corrections",
 )
-_MEMORY = "2GB"
+_MEGABYTES = 2000
+_ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; English Wikipedia then gets 5 GB in all
 _REJECTIONS_SHOWN = 5
 
 _RULES = """
@@ -45,7 +51,7 @@ FROM (
 """
 _TERMS = """
 SELECT name, key, kind, named, definition FROM term
-WHERE kind = 'article' OR name IN (SELECT lhs FROM final UNION ALL SELECT rhs FROM final) ORDER BY name
+WHERE kind = 'article' OR name IN (SELECT lhs FROM final UNION SELECT rhs FROM final) ORDER BY name
 """
 
 
@@ -61,16 +67,48 @@ def link(
 ) -> Record:
     """Link, merge and weigh the evidence into a record in `folder`, on top of `base` where there is one.
 
-    The qualifier is for every source that is added to a base, and otherwise for the last one.
+    The qualifier is for every source that is added to a base, and otherwise for the last one that defines terms.
+    WordNet comes after those, and corpora last, since each is read in the light of the graph so far.
     """
+    defining = [source for source in loaded.sources if source.kind not in (LEXICON, CORPUS)]
+    if qualifier and not defining:
+        raise InputError("--qualifier sets the titles of a wiki or glossary apart; a corpus and WordNet have none.")
+    qualified = {source.name: qualifier for source in (defining if base else defining[-1:]) if qualifier}
+    if len(defining) == len(loaded.sources):
+        return _link_entries(loaded, folder, profile, base, qualified, workers, progress)
+
+    from entailgraph.graph.text.attaching import attach  # it needs SciPy
+
+    earlier = base.info.sources if base else ()
+    if defining:
+        base = _link_entries(loaded.only(defining), folder, profile, base, qualified, workers, progress)
+    for kind in (LEXICON, CORPUS):
+        if sources := [source for source in loaded.sources if source.kind == kind]:
+            before = base.info if base else Info(profile)
+            base = attach(loaded.only(sources), folder / kind, base, before, workers, progress)
+    assert base
+    skipped = dict(Counter(base.info.skipped) + Counter(loaded.skipped))
+    return replace(base, info=replace(base.info, sources=(*earlier, *loaded.sources), skipped=skipped))
+
+
+def _link_entries(
+    loaded: Loaded,
+    folder: Path,
+    profile: Profile,
+    base: Record | None,
+    qualified: dict[str, str],
+    workers: int | None,
+    progress: Progress,
+) -> Record:
     before = base.info if base else Info(profile)
-    qualified = {source.name: qualifier for source in (loaded.sources if base else loaded.sources[-1:]) if qualifier}
     qualifiers = tuple(dict.fromkeys([*before.qualifiers, *qualified.values()]))
     files = Record.in_folder(folder, before)
     folder.mkdir(parents=True, exist_ok=True)
-    with scratch_database(folder, _MEMORY) as database, progress.task("Linking", len(STAGES) + 2, "stages") as advance:
-        if workers:
-            database.execute("SET threads = ?", [workers])
+    rows = sum(pq.read_metadata(file).num_rows for file in [*loaded.files, *([base.rules] if base else [])])
+    with (
+        scratch_database(folder, _MEGABYTES + rows // _ROWS_PER_MEGABYTE, workers) as database,
+        progress.task("Linking", len(STAGES) + 2, "stages") as advance,
+    ):
         work = Workspace(database, loaded, profile, qualified)
         work.view("base_term", [base.terms] if base else [], TERMS)
         work.view("base_rule", [base.rules] if base else [], RULES)
@@ -85,16 +123,27 @@ def link(
         database.sql(_TERMS).write_parquet(str(files.terms), compression="zstd")
         advance(1)
     skipped = Counter(before.skipped) + Counter(loaded.skipped) + work.refused
-    return Record.in_folder(folder, Info(profile, (*before.sources, *loaded.sources), dict(skipped), qualifiers))
+    info = Info(profile, (*before.sources, *loaded.sources), dict(skipped), qualifiers)
+    return Record.in_folder(folder, info, base.statistics if base else None)
 
 
 @contextmanager
 def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
-    """The cleaned rules before linking: lhs, rhs, method, relation, source, sentence."""
-    with scratch_database() as database:
-        work = Workspace(database, loaded, load_profile(), {})
+    """The cleaned rules before linking: lhs, rhs, method, relation, source, sentence.
+
+    Those of WordNet and of corpora are the ones that pass the default cut-off when each kind is built on its own.
+    """
+    defining = [source for source in loaded.sources if source.kind not in (LEXICON, CORPUS)]
+    with scratch_database() as database, tempfile.TemporaryDirectory(prefix="entail-") as scratch:
+        work = Workspace(database, loaded.only(defining), load_profile(), {})
         work.run("cleaning")
-        yield database.sql(stage_text("extracted")).to_arrow_reader()
+        rules = database.sql(stage_text("extracted"))
+        for kind in (LEXICON, CORPUS):
+            if sources := [source for source in loaded.sources if source.kind == kind]:
+                found = database.read_parquet(str(link(loaded.only(sources), Path(scratch), load_profile()).rules))
+                sure = found.filter(f"weight >= {DEFAULT_CUT_OFF}")
+                rules = rules.union(sure.select("lhs, rhs, unnest(methods) AS method, relation, source, sentence"))
+        yield rules.to_arrow_reader()
 
 
 def _report_unmatched(work: Workspace, progress: Progress) -> None:

@@ -2,6 +2,7 @@
 
     entail-store.json       the format, what the graph was made from, and which of the following are current
     graph-ID/               terms.parquet and rules.parquet, which are the record, and the caches made from them
+    graph-ID/statistics/    what was counted in corpora
     derived-ID/             the edges that `entail derive` wrote
 
 A write fills a new folder and then replaces entail-store.json, so a reader sees the old graph or the new one.
@@ -14,7 +15,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -23,6 +24,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
 
+from entailgraph.graph.array_files import Array, ArrayWriter, map_arrays
 from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import DERIVED, FORMAT, RULES, TERMS, Info, Record
@@ -36,6 +38,7 @@ MANIFEST = "entail-store.json"
 _WRITE_LOCK = ".entail-write.lock"
 _OUR_FOLDER = re.compile(r"(graph|derived|scratch)-[0-9a-f]{32}")
 _DERIVED_FILE = "derived.parquet"
+_STATISTICS = "statistics"
 _ROW_GROUP = 1 << 14  # small, since `why` reads a whole group for one sentence
 
 
@@ -74,6 +77,11 @@ class EmbeddedStore:
             terms = _write_parquet(_batches(record.terms), kept.terms, TERMS)
             rules = _write_parquet(_batches(record.rules), kept.rules, RULES)
             write_snapshot(kept, self._folder / state.graph / "snapshot", standalone=False)
+            # A graph that was only weighed anew has the same sources, and so the same counts.
+            is_same = before and before.info.sources == record.info.sources
+            if statistics := record.statistics or (before and is_same and self._record(before).statistics):
+                for file in Path(shutil.copytree(statistics, kept.terms.with_name(_STATISTICS))).iterdir():
+                    _flush(file)
             if before and (derived := self._derived_file(before)):
                 state = replace(state, derived=self._carry_over(derived, kept), derived_from=before.derived_from)
             self._switch(state)
@@ -90,6 +98,28 @@ class EmbeddedStore:
             except (StoreError, OSError):
                 if self._version() == version:  # else a writer has just taken that graph away
                     raise
+
+    def cached(self, name: str, make: Callable[[Record, ArrayWriter], None]) -> Mapping[str, Array]:
+        """Arrays that follow from the graph as it is now. They are made on first use, and kept beside it."""
+        from filelock import FileLock
+
+        record = self._record(self._finished())
+        folder = record.terms.with_name(name)
+
+        def made_in(place: Path) -> Mapping[str, Array]:
+            make(record, writer := ArrayWriter(place))
+            writer.finish({}, [])
+            return map_arrays(place)[0]
+
+        with suppress(DamagedCacheError):
+            return map_arrays(folder)[0]
+        if not os.access(folder.parent, os.W_OK):
+            with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
+                return made_in(Path(scratch))
+        with FileLock(f"{folder}.lock"):
+            with suppress(DamagedCacheError):  # another reader may have been quicker
+                return map_arrays(folder)[0]
+            return made_in(folder)
 
     def suggest(self, text: str) -> Sequence[str]:
         return self.snapshot().suggest(text)
@@ -181,7 +211,8 @@ class EmbeddedStore:
         raise StoreError(f"There is no store at {self.address}; make one with `entail build`, or name it with --store.")
 
     def _record(self, state: _State) -> Record:
-        return Record.in_folder(self._folder / state.graph, state.info)
+        statistics = self._folder / state.graph / _STATISTICS
+        return Record.in_folder(statistics.parent, state.info, statistics if statistics.exists() else None)
 
     def _derived_file(self, state: _State) -> Path | None:
         file = self._folder / state.derived / _DERIVED_FILE if state.derived else None

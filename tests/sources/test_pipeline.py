@@ -163,9 +163,8 @@ def test_sources_have_names_of_their_own_and_a_copy_is_read_once(tmp_path):
     [
         ("missing.xml", None, "does not exist"),
         ("empty.xml", "", "is empty"),
-        ("prose.txt", "Once upon a time.", "looks like a corpus"),
-        ("prose.jsonl", '{"text": "Once upon a time."}', "looks like a corpus"),
-        ("wn.xml", "<LexicalResource/>", "looks like WordNet"),
+        ("sheet.txt", "Name\tDescription\na\tb\n", "--columns"),
+        ("terms.jsonl", '{"name": "Tarn", "text": "A tarn is a lake."}', "--columns"),
         ("terms.csv", "Name,Description\na,b\n", "--columns"),
     ],
 )

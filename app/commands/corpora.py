@@ -1,0 +1,49 @@
+"""The commands that show what was counted in corpora."""
+
+from typing import Annotated
+
+import typer
+
+from entailgraph.commands.options import Format, FormatOption, LimitOption, MinConfidence, StoreOption, opened
+from entailgraph.commands.output import explain_empty, show
+from entailgraph.commands.terminal import say
+from entailgraph.graph.chains import DEFAULT_CUT_OFF
+
+Word = Annotated[str, typer.Argument(metavar="TERM", help="A word, phrase or name of the corpus.")]
+_MEASURES = "lin, cosine, jaccard, information-radius, skew, weeds or inclusion"
+
+
+def similar(
+    term: Word,
+    measure: Annotated[str, typer.Option(metavar="NAME", help=f"Rank by {_MEASURES}.")] = "lin",
+    neighbours: Annotated[int, typer.Option("--limit", min=0, metavar="N", help="How many; 0 is all.")] = 20,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """The words that a corpus uses as it does TERM. They may be synonyms, siblings or opposites."""
+    with opened(store) as kb:
+        show(rows := kb.similar(term, measure=measure, limit=neighbours), format, limit=0)
+    if not rows:
+        say(f'No other word shares a context with "{term}".')
+
+
+def antonyms(
+    term: Word,
+    min_confidence: MinConfidence = DEFAULT_CUT_OFF,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """The opposites of TERM, by a corpus or WordNet. No chain follows them."""
+    with opened(store) as kb:
+        show(rows := kb.antonyms(term, min_confidence=min_confidence), format, limit=0)
+        if not rows:
+            below = kb.antonyms(term, min_confidence=0).column("confidence")
+            explain_empty(f'"{term}" has no antonym', min_confidence, lambda: max(below, default=None))
+
+
+def patterns(store: StoreOption = None, format: FormatOption = Format.table, limit: LimitOption = None) -> None:
+    """The patterns that were learned from the store's corpora, in which X is a kind or a part of Y."""
+    with opened(store) as kb:
+        show(rows := kb.patterns(), format, limit)
+    if not rows:
+        say("No pattern has been learned; add a corpus, without --patterns-only and perhaps with --seeds.")

@@ -1,0 +1,66 @@
+-- From the candidates and their chances to the rules that are `found`, and the terms that these need.
+
+CREATE TABLE shown AS
+SELECT one, other, relation, method,
+    arg_min((lhs, rhs, sentence, source), (NOT sure, -sureness, length(sentence), sentence, lhs, rhs)) AS said,
+    bool_or(sure) AS sure, max(sureness) AS sureness
+FROM occurrence GROUP BY ALL;
+
+CREATE TABLE weighed AS
+SELECT said[1] AS lhs, said[2] AS rhs, relation, method, said[3] AS sentence, said[4] AS source, sure,
+    one_named, one_extent, other_members, is_known IS true AS is_known, confidence,
+    coalesce(chance, prior * if(reversed >= prior AND relation <> 'same-as', 0.5, 1))
+        * if(is_empty AND relation = 'is-a' OR is_one_empty, 0.5, 1) AS chance
+FROM shown JOIN candidate USING (one, other, relation) LEFT JOIN fused USING (one, other, relation)
+-- A learned pattern that only repeats a stated one's match is no further evidence.
+QUALIFY method <> 'learned-pattern' OR sureness > max(if(method = 'learned-pattern', 0, sureness)) OVER (PARTITION BY one, other, relation);
+
+DELETE FROM weighed WHERE lhs = rhs OR chance < 0.25 AND NOT is_known;
+
+-- Refuses: rules from text whose terms are unsure
+DELETE FROM weighed WHERE NOT sure AND (lhs, rhs) NOT IN (SELECT (lhs, rhs) FROM base_rule SEMI JOIN weighed USING (lhs, rhs));
+
+-- Refuses: rules from text that would turn a known one around
+DELETE FROM weighed USING (
+    SELECT candidate.one, candidate.other, candidate.relation, lhs, rhs FROM candidate
+    JOIN known ON known.one = candidate.other AND known.other = candidate.one AND known.relation = candidate.relation
+    JOIN (SELECT one, other, relation, said[1] AS lhs, said[2] AS rhs FROM shown) AS shown
+        ON shown.one = candidate.one AND shown.other = candidate.other
+    WHERE known.confidence >= 0.5 AND candidate.relation <> 'same-as' AND is_known IS NOT true
+) AS turned WHERE weighed.lhs = turned.lhs AND weighed.rhs = turned.rhs AND weighed.relation = turned.relation;
+
+-- A name that the graph has types for may be another thing's in the text. The new type must go with one of the old.
+CREATE TABLE misfit AS
+WITH step AS (
+    SELECT lhs, rhs FROM base_rule WHERE relation = 'is-a' AND weight >= 0.5 AND methods <> ['head']
+), asked AS (
+    SELECT DISTINCT lhs, rhs FROM weighed
+    WHERE relation = 'is-a' AND one_named AND NOT is_known AND other_members >= 10 AND lhs IN (SELECT lhs FROM step)
+), member AS (
+    SELECT lhs, rhs, least(count(*) OVER (PARTITION BY rhs), 300) AS members FROM step WHERE rhs IN (SELECT rhs FROM asked)
+    QUALIFY row_number() OVER (PARTITION BY rhs ORDER BY md5(lhs)) <= 300
+), usual AS (
+    SELECT member.rhs, step.rhs AS other FROM member JOIN step USING (lhs)
+    GROUP BY member.rhs, step.rhs HAVING count(*) >= greatest(2, 0.02 * any_value(members))
+)
+FROM asked ANTI JOIN (
+    SELECT asked.lhs, asked.rhs FROM asked JOIN step USING (lhs) JOIN usual ON usual.rhs = asked.rhs AND other = step.rhs
+) USING (lhs, rhs);
+
+-- Every member of a type would take a step from it, and a sentence about the word says too little of them.
+UPDATE weighed SET chance = least(chance, 0.45)
+WHERE (lhs, rhs) IN (SELECT (lhs, rhs) FROM misfit) OR NOT is_known AND (
+    one_extent >= 5 OR relation = 'same-as' AND other_members >= 5);
+
+-- A rule weighs what its chance is, up to the precision of its method.
+CREATE TABLE found AS
+WITH rule AS (
+    SELECT lhs, rhs, relation, method, least(1, chance / support([method], relation)) AS certainty, sentence, source
+    FROM weighed
+)
+FROM rule UNION ALL SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM rule WHERE relation = 'same-as';
+
+CREATE TABLE new_term AS
+SELECT name, key_of(name) AS key, 'word' AS kind, named, NULL::VARCHAR AS definition
+FROM (SELECT name, bool_or(named) AS named FROM meaning WHERE id IS NULL AND sure GROUP BY name)
+WHERE name IN (SELECT unnest([lhs, rhs]) FROM found);

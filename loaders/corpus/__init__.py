@@ -1,0 +1,1 @@
+"""Running text: its sentences, and the patterns and contexts in their parses."""

@@ -1,0 +1,103 @@
+"""Corpora: text files, a folder of them, or a table with a text in each row."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+from threadpoolctl import threadpool_limits
+
+from entailgraph.graph.evidence import CONTEXT, CORPUS, JOINED, Evidence, evidence_table
+from entailgraph.loaders import files
+from entailgraph.loaders.corpus import antonyms, dependencies, hearst, meronyms
+from entailgraph.loaders.corpus.nouns import Sentence
+from entailgraph.loaders.corpus.prose import for_parser, prose_sentences
+from entailgraph.loaders.english.parser import parse
+from entailgraph.loaders.shards import Reader, Shard
+from entailgraph.loaders.tables import Table
+from entailgraph.loaders.tables.text import Lines
+
+TEXT_FILES = (".txt", ".text", ".md", ".rst")
+MOST_TOKENS = 60
+_SHARD_CHARACTERS = 500_000
+_PIECE_CHARACTERS = 100_000
+
+
+def text_files(folder: Path) -> list[Path]:
+    found = (path for path in folder.rglob("*") if files.extension(path) in TEXT_FILES and path.is_file())
+    return sorted(path for path in found if not any(part.startswith(".") for part in path.relative_to(folder).parts))
+
+
+class Corpus(Reader):
+    kind = CORPUS
+
+    def __init__(self, paths: list[Path], table: Table | None = None, patterns_only: bool = False) -> None:
+        super().__init__(paths)
+        self._table = table
+        self._patterns_only = patterns_only
+
+    def shards(self) -> Iterator[Shard]:
+        texts, size = [], 0
+        for text, end in self._texts():
+            texts.append(text)
+            if (size := size + len(text)) >= _SHARD_CHARACTERS:
+                yield Shard(partial(_extract, texts, self._patterns_only), end)
+                texts, size = [], 0
+        if texts:
+            yield Shard(partial(_extract, texts, self._patterns_only), self.size)
+
+    def _texts(self) -> Iterator[tuple[str, int]]:
+        """Pieces of text, each with the number of bytes that are read once it is."""
+        done = 0
+        if self._table:
+            for batch in self._table.read(("text",)):
+                texts, length = batch["text"].drop_null().to_pylist(), self._table.bytes_read - done
+                for number, text in enumerate(texts):
+                    yield from ((piece, done + length * number // len(texts)) for piece in _pieces(text))
+                done += length
+            return
+        for path in self.paths:
+            lines, kept, size = Lines(path), [], 0
+            for line in lines:
+                kept.append(line)
+                size += len(line)
+                if size > _PIECE_CHARACTERS and (line.rstrip()[-1:] in ("", ".") or size > _SHARD_CHARACTERS):
+                    yield from ((piece, done + lines.bytes_read) for piece in _pieces("".join(kept)))
+                    kept, size = [], 0
+            done += path.stat().st_size
+            if kept:
+                yield "".join(kept), done
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """A text too long for one shard, cut after a full stop where there is one."""
+    start = 0
+    while len(text) - start > _SHARD_CHARACTERS:
+        limit = start + _SHARD_CHARACTERS
+        end = text.rfind(". ", limit - _PIECE_CHARACTERS, limit) + 1 or limit
+        yield text[start:end]
+        start = end
+    yield text[start:]
+
+
+def _extract(texts: Sequence[str], patterns_only: bool, source: str, skipped: Counter[str]) -> Iterator[pa.Table]:
+    # A sentence that is repeated, as boilerplate is, says nothing new.
+    written = dict.fromkeys(sentence for text in texts for sentence in prose_sentences(text))
+    chosen = {sentence: for_parser(sentence) for sentence in written}
+    if patterns_only:
+        chosen = {key: text for key, text in chosen.items() if hearst.CUE.search(text) or meronyms.CUE.search(text)}
+    with threadpool_limits(1):
+        parses = parse(list(chosen.values()), MOST_TOKENS)
+    rows: list[Evidence] = []
+    counted: Counter[tuple[str, str]] = Counter()
+    for text, sentence in zip(chosen, map(Sentence, parses), strict=True):
+        for method in (hearst, meronyms):
+            rows += [row._replace(sentence=text) for row in dict.fromkeys(method.matches(sentence))]
+        rows += antonyms.matches(sentence)
+        if not patterns_only:
+            counted.update(dependencies.contexts(sentence))
+            for one, other, path in dependencies.paths(sentence):
+                rows.append(Evidence(one.term, other.term, JOINED, None, text, path=path))
+    rows += [Evidence(term, "", CONTEXT, path=context, count=count) for (term, context), count in counted.items()]
+    yield evidence_table(rows, source)

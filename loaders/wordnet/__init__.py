@@ -1,0 +1,1 @@
+"""WordNet, from a dict folder or a WN-LMF file."""

@@ -1,0 +1,128 @@
+"""What was counted in a store's corpora: similar words, opposites and learned patterns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from entailgraph.graph import names
+from entailgraph.graph.array_files import Array, ArrayWriter
+from entailgraph.graph.errors import InputError, StoreError, UnknownTermError
+from entailgraph.graph.progress import Progress
+from entailgraph.graph.record import Record
+from entailgraph.graph.stores.base import Store
+from entailgraph.graph.stores.embedded import EmbeddedStore
+from entailgraph.graph.text.distributions import MEASURES, Distributions
+from entailgraph.graph.text.tables import PATTERNS, STATISTICS
+from entailgraph.graph.texts import Texts, write_texts
+from entailgraph.queries.results import Result
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_DISTANCES = ("information_radius", "skew")
+_DIGITS = 4
+_RARE = 0.02  # of the word's own contexts; with fewer, a word is included in any common one by chance
+
+
+def embedded(store: Store, what: str) -> EmbeddedStore:
+    if not isinstance(store, EmbeddedStore):
+        raise InputError(f"{what} needs corpus statistics, which only a folder keeps; build into one with --store.")
+    return store
+
+
+@contextmanager
+def statistics_views(record: Record) -> Iterator[DuckDBPyConnection]:
+    """A database with a view of each table of statistics, empty where the store has none."""
+    import duckdb
+
+    from entailgraph.graph.database import scratch_database
+
+    with scratch_database() as database:
+        try:
+            for name, schema in STATISTICS.items():
+                if record.statistics:
+                    database.read_parquet(str(record.statistics / f"{name}.parquet")).create_view(name)
+                else:
+                    database.from_arrow(schema.empty_table()).create(name)
+            yield database
+        except (duckdb.IOException, duckdb.InvalidInputException) as error:
+            raise StoreError(f"{record.statistics} is damaged; restore it, or build again with --replace.") from error
+
+
+def word_vectors(store: EmbeddedStore, progress: Progress) -> Mapping[str, Array]:
+    def make(record: Record, writer: ArrayWriter) -> None:
+        with progress.task("Indexing the contexts"), statistics_views(record) as database:
+            words, distributions = Distributions.of_counts(database)
+        write_texts(writer, "word", [words])
+        for name, values in distributions.arrays.items():
+            writer.append(name, values)
+
+    return store.cached("contexts-1", make)
+
+
+def spellings(text: str) -> list[str]:
+    """The forms in which a corpus may have counted a text, likeliest first."""
+    spaced = " ".join(text.replace("_", " ").split())
+    return [spaced, names.singular_phrase(spaced), names.key(spaced), spaced.title(), spaced.upper()]
+
+
+def similar(store: Store, text: str, measure: str, limit: int, progress: Progress) -> Result:
+    if (column := measure.replace("-", "_")) not in MEASURES:
+        raise InputError(f'There is no measure "{measure}"; choose among {", ".join(MEASURES).replace("_", "-")}.')
+    folder = embedded(store, "`similar`")
+    arrays = word_vectors(folder, progress)
+    if not len(words := Texts(arrays, "word")):
+        raise InputError(f"{store.address} holds no contexts; add a corpus, without --patterns-only.")
+    word = next((place for spelling in spellings(text) for place in words.find(spelling)), None)
+    if word is None:
+        from rapidfuzz import fuzz, process
+
+        near = process.extract(text, words.decode(np.arange(len(words))), scorer=fuzz.ratio, score_cutoff=75)
+        raise UnknownTermError(text, [name for name, _, _ in near])
+    measures = Distributions(arrays).with_all(word)
+    is_listed = (measures["jaccard"] > 0) & (arrays["size"] >= _RARE * arrays["size"][word])
+    is_listed[word] = False
+    others = np.flatnonzero(is_listed)
+    ranks = measures[column][others].round(_DIGITS) * (1 if column in _DISTANCES else -1)
+    others = others[ranks.argsort(kind="stable")[: limit or None]]
+    opposed = {row.term for row in _opposites(folder, words[word]) if row.confidence >= 0.5}
+    terms = words.take(others)
+    columns = [terms, *(abs(measures[name][others]).round(_DIGITS).tolist() for name in MEASURES)]
+    rows = list(zip(*columns, (names.key(term) in opposed for term in terms), strict=True))
+    notes = [f'"{text}" is taken as "{words[word]}".'] * (words[word] != text)
+    return Result.of(("term", *MEASURES, "antonym"), rows, notes)
+
+
+def antonyms(store: Store, text: str, min_confidence: float) -> Result:
+    rows = _opposites(folder := embedded(store, "`antonyms`"), text)
+    if statistics_file(folder, "antonym") is None:
+        raise InputError(f"{store.address} holds no antonyms; add a corpus or WordNet.")
+    return Result.of(rows.fields, [tuple(row) for row in rows if row.confidence >= min_confidence])
+
+
+def patterns(store: Store) -> Result:
+    import pyarrow.parquet as pq
+
+    file = statistics_file(embedded(store, "`patterns`"), "pattern")
+    table = pq.ParquetFile(file).read() if file else PATTERNS.empty_table()
+    ordered = table.sort_by([("relation", "ascending"), ("seeds", "descending"), ("pattern", "ascending")])
+    return Result.of(PATTERNS.names, ordered.to_pylist())
+
+
+def _opposites(store: EmbeddedStore, text: str) -> Result:
+    import pyarrow.parquet as pq
+
+    key, file = names.key(text), statistics_file(store, "antonym")
+    rows = zip(*pq.ParquetFile(file).read().to_pydict().values(), strict=True) if file else ()
+    found = [(other if one == key else one, confidence) for one, other, confidence in rows if key in (one, other)]
+    return Result.of(("term", "confidence"), sorted(found, key=lambda row: (-row[1], row[0])))
+
+
+def statistics_file(store: EmbeddedStore, table: str) -> Path | None:
+    folder = store.read(Path()).statistics
+    return folder / f"{table}.parquet" if folder else None

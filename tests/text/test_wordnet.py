@@ -1,0 +1,119 @@
+"""A small lexicon written for the test, in both of WordNet's formats."""
+
+import pytest
+
+import entailgraph
+from entailgraph.graph.errors import InputError
+
+# name: part of speech, lemmas, gloss, pointers. A lemma's senses are in this order.
+SYNSETS = {
+    "animal": ("n", ["animal", "beast"], "a living thing that moves", []),
+    "bird": ("n", ["bird"], "an animal with feathers", [("hypernym", "animal")]),
+    "machine": ("n", ["machine"], "a device that does work", []),
+    "crane1": ("n", ["crane"], "a machine that lifts loads", [("hypernym", "machine")]),
+    "crane2": ("n", ["crane"], "a tall wading bird of marshes", [("hypernym", "bird")]),
+    "wing": ("n", ["wing"], "a limb for flying", [("holo_part", "bird")]),
+    "person": ("n", ["person"], "a human being", []),
+    "scientist": ("n", ["scientist"], "a person who does research", [("hypernym", "person")]),
+    "chemist": ("n", ["chemist"], "a scientist who studies substances", [("hypernym", "scientist")]),
+    "dalton": ("n", ["Dalton", "John Dalton"], "English chemist", [("instance_hypernym", "chemist")]),
+    "arrival": ("n", ["arrival"], "the act of coming", []),
+    "arrive": ("v", ["arrive"], "come to a place", [("derivation", "arrival")]),
+    "hot": ("a", ["hot"], "of high temperature", [("antonym", "cold")]),
+    "cold": ("a", ["cold"], "of low temperature", [("antonym", "hot")]),
+}
+SYMBOLS = {"hypernym": "@", "instance_hypernym": "@i", "holo_part": "#p", "derivation": "+", "antonym": "!"}
+OF_SENSES = ("derivation", "antonym")
+
+
+def write_dict(folder):
+    folder.mkdir()
+    offsets = {name: f"{number:08}" for number, name in enumerate(SYNSETS)}
+    for letter, file in (("n", "noun"), ("v", "verb"), ("a", "adj")):
+        data, index = "  1 A licence.\n", {}
+        for name, (part, lemmas, gloss, pointers) in SYNSETS.items():
+            if part == letter:
+                words = "".join(f"{lemma.replace(' ', '_')} 0 " for lemma in lemmas)
+                links = "".join(
+                    f"{SYMBOLS[kind]} {offsets[to]} {SYNSETS[to][0]} {'0101' if kind in OF_SENSES else '0000'} "
+                    for kind, to in pointers
+                )
+                data += f'{offsets[name]} 03 {part} {len(lemmas):02x} {words}{len(pointers):03} {links}| {gloss}; "x"\n'
+                for lemma in lemmas:
+                    index.setdefault(lemma.lower().replace(" ", "_"), []).append(offsets[name])
+        (folder / f"data.{file}").write_text(data)
+        lines = (f"{lemma} {letter} {len(at)} 0 {len(at)} 0 {' '.join(at)}\n" for lemma, at in index.items())
+        (folder / f"index.{file}").write_text("".join(lines))
+    return folder
+
+
+def write_lmf(path):
+    entries, synsets = {}, ""
+    for name, (part, lemmas, gloss, pointers) in SYNSETS.items():
+        for place, lemma in enumerate(lemmas):
+            links = "".join(f'<SenseRelation relType="{k}" target="{to}-0"/>' for k, to in pointers if k in OF_SENSES)
+            entries.setdefault((lemma, part), []).append(f'<Sense id="{name}-{place}" synset="{name}">{links}</Sense>')
+        links = "".join(f'<SynsetRelation relType="{k}" target="{to}"/>' for k, to in pointers if k not in OF_SENSES)
+        synsets += f'<Synset id="{name}"><Definition>{gloss}</Definition>{links}</Synset>'
+    words = "".join(
+        f'<LexicalEntry><Lemma writtenForm="{lemma}" partOfSpeech="{part}"/>{"".join(senses)}</LexicalEntry>'
+        for (lemma, part), senses in entries.items()
+    )
+    path.write_text(f'<?xml version="1.0"?>\n<LexicalResource><Lexicon>{words}{synsets}</Lexicon></LexicalResource>')
+    return path
+
+
+@pytest.fixture(scope="module")
+def kb(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wordnet")
+    with entailgraph.build(write_dict(folder / "dict"), folder / "store") as built:
+        yield built
+
+
+def entailed(kb, term):
+    return {(row.term, row.relation) for row in kb.entails(term)}
+
+
+def test_each_kind_of_pointer_gives_its_relation(kb):
+    assert entailed(kb, "bird") == {("animal", "is-a"), ("beast", "is-a")}
+    assert entailed(kb, "beast") == {("animal", "same-as")}
+    assert ("bird", "part-of") in entailed(kb, "wing")
+    assert entailed(kb, "arrive") == {("arrival", "refers-to")}
+    assert [(row.term, row.aliases) for row in kb.members("scientist")] == [("John Dalton", ["Dalton"])]
+    assert (entailed(kb, "hot"), kb.antonyms("hot").column("term")) == (set(), ["cold"])
+
+
+def test_senses_are_kept_apart(kb):
+    assert entailed(kb, "crane") == {("machine", "is-a")}
+    assert {term for term, _ in entailed(kb, "crane (bird)")} == {"bird", "animal", "beast"}
+
+
+def test_both_formats_give_the_same_rules(kb, tmp_path):
+    def rules(opened):
+        return {tuple(row)[:5] for row in opened.sample(size=100)}
+
+    with entailgraph.build(write_lmf(tmp_path / "wn.xml"), tmp_path / "store") as other:
+        assert rules(other) == rules(kb) != set()
+
+
+def test_a_sense_joins_the_article_that_means_it(address, tmp_path):
+    (tmp_path / "terms.csv").write_text(
+        "title,text\nCrane,A crane is a tall bird that lives in marshes.\nVera Lind,Vera Lind is a chemist.\n"
+    )
+    (tmp_path / "redirects.csv").write_text("lhs,rhs,method,relation\nhot,cold,redirect,same-as\n")
+    sources = [write_dict(tmp_path / "dict"), tmp_path / "terms.csv", tmp_path / "redirects.csv"]
+    with entailgraph.build(sources, address) as kb:
+        assert ("animal", "is-a") in entailed(kb, "crane")
+        assert not kb.why("Crane", "machine")
+        assert kb.why("crane (machine)", "machine")
+        assert "Vera Lind" in kb.members("scientist").column("term")
+        assert kb.score([("hot", "cold")])[0].confidence == 0
+
+
+def test_damaged_files_are_named(tmp_path):
+    (write_dict(tmp_path / "dict") / "data.verb").write_text("  1 A licence.\n00000001 03 v zz\n")
+    (tmp_path / "wn.xml").write_text("<LexicalResource><Lexicon><LexicalEntry>")
+    (tmp_path / "none.xml").write_text("<LexicalResource/>")
+    for source, message in (("dict", "data.verb, line 2"), ("wn.xml", "not valid WN-LMF"), ("none.xml", "no senses")):
+        with pytest.raises(InputError, match=message):
+            entailgraph.build(tmp_path / source, tmp_path / "store")
