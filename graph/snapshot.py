@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tempfile
-import threading
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -45,7 +44,6 @@ class Snapshot:
         self.qualifiers = tuple(qualifiers)
         self.workspaces: list[tuple[Array, Array, Array]] = []  # of searches, kept for the next one
         self._rules = rules
-        self._reading = threading.Lock()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -76,16 +74,15 @@ class Snapshot:
         """These rows of the record's rules, with all their columns."""
         import pyarrow.parquet as pq
 
-        with self._reading:
-            file = pq.ParquetFile(self._rules)
-            sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-            starts = np.cumsum([0, *sizes])
-            groups = starts.searchsorted(rows, side="right") - 1
-            found = {}
-            for group in np.unique(groups).tolist():
-                table = file.read_row_group(group)
-                for row in np.asarray(rows)[groups == group].tolist():
-                    found[row] = table.slice(row - starts[group], 1).to_pylist()[0]
+        file = pq.ParquetFile(self._rules)
+        sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
+        starts = np.cumsum([0, *sizes])
+        groups = starts.searchsorted(rows, side="right") - 1
+        found = {}
+        for group in np.unique(groups).tolist():
+            table = file.read_row_group(group, use_threads=False)
+            for row in np.asarray(rows)[groups == group].tolist():
+                found[row] = table.slice(row - starts[group], 1).to_pylist()[0]
         return [found[row] for row in rows]
 
     def suggest(self, text: str) -> list[str]:
