@@ -125,5 +125,7 @@ def _definition(store: Store, name: str) -> str | None:
         rows = store.cypher(query, {"name": name}, write=False, timeout=10)
     else:  # a folder lends its own files, and leaves the scratch folder alone
         terms = store.read(Path(tempfile.gettempdir())).terms
-        rows = pq.read_table(terms, columns=["definition"], filters=[("name", "=", name)]).to_pylist()
+        rows = pq.read_table(
+            terms, columns=["definition"], filters=[("name", "=", name)], use_threads=False
+        ).to_pylist()
     return rows[0]["definition"] if rows else None

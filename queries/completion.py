@@ -111,6 +111,7 @@ def index_of(snapshot: Snapshot) -> Index:
     with _indexing:
         if snapshot not in _indexes:
             _indexes[snapshot] = Index(snapshot)
+            pa.default_memory_pool().release_unused()
         return _indexes[snapshot]
 
 

@@ -10,12 +10,13 @@ from entailgraph.graph.array_files import Array
 from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.kernel import TERM
+from entailgraph.graph.packing import NAMED
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.relations import NAMES
 from entailgraph.graph.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.traversal import search_many
-from entailgraph.queries.lookup import NO_TERM, look_up_many, require, unknown_among
+from entailgraph.queries.lookup import NO_TERM, listed, look_up_many, require, unknown_among
 from entailgraph.queries.members import everything_under
 
 
@@ -30,6 +31,10 @@ def choose(
         require(store, snapshot, texts[0])
     for note in unknown_among(texts, terms):
         progress.note(note)
+    named = np.flatnonzero(terms != NO_TERM)
+    named = named[snapshot.flags[terms[named]] & NAMED > 0].tolist()
+    if doubted := [texts[at] for at in named if texts[at].islower() and not snapshot.names[terms[at]].islower()]:
+        progress.note(f"Taken as proper names: {listed(doubted)}; `entail resolve` shows what each name means.")
     under = (everything_under(store, snapshot, text, scope) for text in types)
     return np.unique(np.concatenate([terms[terms != NO_TERM], *under]))
 

@@ -131,6 +131,7 @@ class Problem(BaseModel):
 
 class Overview(BaseModel):
     sources: list[str]
+    qualifiers: list[str] = Field(description='Look-up prefers their senses; "Galaxy ()" then names the plain Galaxy.')
     terms: list[str] = Field(description="Some terms to start from.")
     types: list[str] = Field(description="Some types to start from.")
 

@@ -66,7 +66,8 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
     def overview() -> Any:
         """What the graph was made from, and where to start."""
         info = kb.store.info()
-        return {"sources": [source.name for source in info.sources] if info else [], **surveys.starting_points}
+        sources, qualifiers = (info.sources, info.qualifiers) if info else ((), ())
+        return {"sources": [source.name for source in sources], "qualifiers": qualifiers, **surveys.starting_points}
 
     @api.get("/complete", response_model=m.Page[m.Completion])
     def complete(asked: Annotated[m.Typed, Query()]) -> Any:

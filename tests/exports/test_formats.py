@@ -106,6 +106,12 @@ def test_synonyms_follow_their_options(kb):
     assert "vehicle => vehicle, ship" in lines_of(kb, type="ship", query_time=True, limit=1)
 
 
+def test_doubtful_names_of_a_vocabulary_are_reported(entail, kb):
+    Path("names.txt").write_text("cruiser\nnirvana\nark\n")
+    said = entail("export", "synonyms.txt", "--as", "solr", "--terms", "names.txt").err
+    assert 'No term is named "ark".\nTaken as proper names: "nirvana";' in said
+
+
 def test_a_rejected_direction_makes_synonyms_one_way(graph_of, kb):
     rules = [("sofa", "same-as", "couch"), ("couch", "is-a", "sofa", 0, "manual")]
     assert lines_of(graph_of(rules)) == ["sofa => sofa, couch"]

@@ -49,9 +49,9 @@ def served(kb, **options):
 
 
 @contextmanager
-def explorer(folder, address=None, **options):
+def explorer(folder, address=None, qualifiers=(), **options):
     """The graph of RULES, served."""
-    record = record_of(folder, RULES, common=["Cruiser"])
+    record = record_of(folder, RULES, qualifiers, common=["Cruiser"])
     info = dataclasses.replace(record.info, sources=(Source("test", "wiki", ""),))
     with entailgraph.KnowledgeBase(open_store(address or folder / "store")) as kb:
         kb.store.write(dataclasses.replace(record, info=info))

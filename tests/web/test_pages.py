@@ -115,6 +115,15 @@ def test_a_phrase_is_taken_for_a_type_and_a_slip_gets_suggestions(page):
     page.shows(".chips a", "Cruiser")
 
 
+def test_a_plain_sense_can_be_reached_where_a_qualifier_is_preferred(page, tmp_path):
+    with explorer(tmp_path, qualifiers=("band",)) as (_, url):
+        page = Page(page.browser, url)
+        page.open("/term", name="Jaguar")
+        page.shows(".node bdi", "Jaguar (band)", "band")
+        page.find(".senses a").click()
+        page.shows(".node bdi", "Jaguar", "cat")
+
+
 def test_terms_stay_text(page):
     page.open("/term", name="Plain", lhs="Plain", rhs=MARKUP)
     page.shows(".panel blockquote", f"Plain is-a {MARKUP}.")

@@ -28,11 +28,18 @@ export async function request(url, signal, body) {
     throw signal?.aborted ? error : new Error("The server does not answer. Is “entail serve” still running?");
   });
   if (response.ok) return response.json();
-  const problem = await response.json().catch(() => ({ detail: `The server answered with status ${response.status}.` }));
+  const problem = await response
+    .json()
+    .catch(() => ({ detail: `The server answered with status ${response.status}.` }));
   throw Object.assign(new Error(problem.detail), { status: response.status, suggestions: problem.suggestions });
 }
 
 export const ask = (route, parameters, signal) => request(address(`/api/${route}`, parameters), signal);
+
+const { qualifiers } = await ask("overview").catch(() => ({ qualifiers: [] }));
+
+// The text that means this very term. With `--qualifier acme`, "Galaxy" would be taken for "Galaxy (acme)".
+export const exact = (term) => (qualifiers.length && !term.endsWith(")") ? `${term} ()` : term);
 
 // Wraps work so that each run, and the end of its view, calls off the run before.
 export function latest(work, outer) {

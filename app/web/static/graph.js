@@ -1,6 +1,6 @@
 // Draws terms as links and rules as buttons. The server's Graphviz says where each goes.
 
-import { request, view } from "./api.js";
+import { exact, request, view } from "./api.js";
 import { figure, fill, h, name, svg } from "./dom.js";
 
 const SMALLEST = 0.8; // a wider drawing scrolls, since smaller text cannot be read
@@ -27,13 +27,23 @@ export function graphView(select) {
     const sheet = h("div", { class: "sheet unplaced" }, ordered);
     frame.append(sheet);
     const size = (element) => ({ width: element.offsetWidth || 1, height: element.offsetHeight || 1 });
-    const links = rules.map((rule, at) => ({ ...size(labels[at]), start: places.get(rule.lhs), end: places.get(rule.rhs) }));
+    const links = rules.map((rule, at) => ({
+      ...size(labels[at]),
+      start: places.get(rule.lhs),
+      end: places.get(rule.rhs),
+    }));
     const layout = await request("/layout", signal, { boxes: nodes.map(size), links }).finally(() => sheet.remove());
 
     nodes.forEach((box, at) => place(box, layout.centres[at]));
     const edges = rules.map((rule, at) => edge(rule, labels[at], layout.curves[at]));
     const { width, height } = layout;
-    sheet.prepend(svg("svg", { width, height, "aria-hidden": "true" }, edges.map(({ line }) => line)));
+    sheet.prepend(
+      svg(
+        "svg",
+        { width, height, "aria-hidden": "true" },
+        edges.map(({ line }) => line),
+      ),
+    );
     sheet.classList.remove("unplaced");
     const scaled = h("div", { class: "scaled" }, sheet);
     const fit = () => {
@@ -61,16 +71,27 @@ export function graphView(select) {
 
 function node({ term, confidence }, at) {
   if (!at) return h("span", { class: "node root", title: term }, name(term));
-  return h("a", { class: "node", href: view("/term", { name: term }), title: term },
-    name(term), confidence != null && h("small", null, figure(confidence)));
+  return h(
+    "a",
+    { class: "node", href: view("/term", { name: exact(term) }), title: term },
+    name(term),
+    confidence != null && h("small", null, figure(confidence)),
+  );
 }
 
 const label = (rule, select) =>
-  h("button", {
-    type: "button", class: "relation", "data-relation": rule.relation, "aria-pressed": "false",
-    "aria-label": `Rule: ${rule.lhs} ${rule.relation} ${rule.rhs}, weight ${figure(rule.weight)}`,
-    onclick: () => select(rule),
-  }, rule.relation);
+  h(
+    "button",
+    {
+      type: "button",
+      class: "relation",
+      "data-relation": rule.relation,
+      "aria-pressed": "false",
+      "aria-label": `Rule: ${rule.lhs} ${rule.relation} ${rule.rhs}, weight ${figure(rule.weight)}`,
+      onclick: () => select(rule),
+    },
+    rule.relation,
+  );
 
 function place(element, [x, y]) {
   Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
@@ -81,9 +102,17 @@ function edge(rule, button, { path, label }) {
   const length = stroke.getTotalLength();
   const [from, to] = [length - 0.1, length].map((along) => stroke.getPointAtLength(along));
   const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const line = svg("g", { class: "edge", "data-relation": rule.relation, onclick: () => button.click() },
-    svg("path", { class: "reach", d: path }), stroke,
-    svg("path", { class: "tip", d: "M7,0 L-1,3.8 L-1,-3.8 Z", transform: `translate(${to.x} ${to.y}) rotate(${turn})` }));
+  const line = svg(
+    "g",
+    { class: "edge", "data-relation": rule.relation, onclick: () => button.click() },
+    svg("path", { class: "reach", d: path }),
+    stroke,
+    svg("path", {
+      class: "tip",
+      d: "M7,0 L-1,3.8 L-1,-3.8 Z",
+      transform: `translate(${to.x} ${to.y}) rotate(${turn})`,
+    }),
+  );
   place(button, label);
   return { rule, button, line };
 }

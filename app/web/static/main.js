@@ -24,7 +24,9 @@ async function build(signal) {
   } catch (error) {
     if (error.status !== 404) throw error;
     // "cities in France" is no term, but it has members.
-    const isType = location.pathname === "/term" && (await ask("members", { type: here().name, limit: 1 }, signal).catch(() => null));
+    const isType =
+      location.pathname === "/term" &&
+      (await ask("members", { type: here().name, limit: 1 }, signal).catch(() => null));
     if (!isType) return unknownView(error, signal);
     history.replaceState(null, "", view("/type", { name: here().name }));
     return typeView(signal);
@@ -60,13 +62,15 @@ const search = termBox({
   label: "Search for a term or a type",
   placeholder: "Search for a term or a type",
   extra: (text) => [{ term: text, path: "/type", label: ["Members of “", name(text), "”"] }],
-  choose(option) {
+  choose(text, path = "/term") {
     search.input.value = "";
-    go(view(option.path ?? "/term", { name: option.term }));
+    go(view(path, { name: text }));
   },
 });
-fill(document.querySelector("#search"), search.element, h("kbd", { "aria-hidden": "true" }, "/"))
-  .addEventListener("submit", (event) => event.preventDefault());
+fill(document.querySelector("#search"), search.element, h("kbd", { "aria-hidden": "true" }, "/")).addEventListener(
+  "submit",
+  (event) => event.preventDefault(),
+);
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]");

@@ -1,6 +1,6 @@
 // The pieces that several views share.
 
-import { DEFAULT_CUT_OFF, address, cutOff, here, remember, view } from "./api.js";
+import { DEFAULT_CUT_OFF, address, cutOff, exact, here, remember, view } from "./api.js";
 import { figure, h, joined, name } from "./dom.js";
 
 export const PAGE_ROWS = 50;
@@ -42,13 +42,22 @@ const RELATIONS = {
 };
 
 export const legend = (rules) =>
-  h("dl", { class: "legend" }, Object.entries(RELATIONS)
-    .filter(([relation]) => rules.some((rule) => rule.relation === relation))
-    .map(([relation, meaning]) => [h("dt", null, relationTag(relation)), h("dd", null, meaning)]));
+  h(
+    "dl",
+    { class: "legend" },
+    Object.entries(RELATIONS)
+      .filter(([relation]) => rules.some((rule) => rule.relation === relation))
+      .map(([relation, meaning]) => [h("dt", null, relationTag(relation)), h("dd", null, meaning)]),
+  );
 
-export const termLink = (term, path = "/term") => h("a", { href: view(path, { name: term }) }, name(term));
+export const termLink = (term, path = "/term") => h("a", { href: view(path, { name: exact(term) }) }, name(term));
 
-export const chips = (terms, path) => h("ul", { class: "chips" }, terms.map((term) => h("li", null, termLink(term, path))));
+export const chips = (terms, path) =>
+  h(
+    "ul",
+    { class: "chips" },
+    terms.map((term) => h("li", null, termLink(term, path))),
+  );
 
 export const relationTag = (relation) => h("span", { class: "relation", "data-relation": relation }, relation);
 
@@ -80,13 +89,34 @@ export function slider(changed) {
 
 // Columns are [heading, class, cell of a row]. Those of the class "more" are left out on a narrow screen.
 export const table = (caption, columns, rows) =>
-  h("table", { "aria-label": caption },
-    h("thead", null, h("tr", null, columns.map(([heading, style]) => h("th", { scope: "col", class: style }, heading)))),
-    h("tbody", null, rows.map((row) => h("tr", null, columns.map(([, style, cell]) => h("td", { class: style }, cell(row)))))));
+  h(
+    "table",
+    { "aria-label": caption },
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        columns.map(([heading, style]) => h("th", { scope: "col", class: style }, heading)),
+      ),
+    ),
+    h(
+      "tbody",
+      null,
+      rows.map((row) =>
+        h(
+          "tr",
+          null,
+          columns.map(([, style, cell]) => h("td", { class: style }, cell(row))),
+        ),
+      ),
+    ),
+  );
 
 export function chainLink({ path }) {
   const [lhs, rhs, between] = [path[0], path.at(-1), path.slice(1, -1)];
-  const href = view("/why", { lhs, rhs });
+  const href = view("/why", { lhs: exact(lhs), rhs: exact(rhs) });
   const text = between.length ? ["via ", joined(between.map(name), " › ")] : "direct";
   return h("a", { class: "quiet", href, title: `Why ${lhs} entails ${rhs}` }, text);
 }
@@ -99,12 +129,22 @@ export function pager(total) {
   const [page, last] = [pageNumber(), Math.max(1, Math.ceil(total / PAGE_ROWS))];
   const link = (text, to, rel) =>
     to >= 1 && to <= last
-      ? h("a", { class: "button", rel, href: address(location.pathname, { ...here(), page: to > 1 ? to : null }) }, text)
+      ? h(
+          "a",
+          { class: "button", rel, href: address(location.pathname, { ...here(), page: to > 1 ? to : null }) },
+          text,
+        )
       : h("span", { class: "button", "aria-disabled": "true" }, text);
-  return (last > 1 || page > 1) && h("nav", { class: "pager", "aria-label": "Pages" },
-    link("Previous", Math.min(page - 1, last), "prev"),
-    `Page ${page.toLocaleString("en")} of ${last.toLocaleString("en")}`,
-    link("Next", page + 1, "next"));
+  return (
+    (last > 1 || page > 1) &&
+    h(
+      "nav",
+      { class: "pager", "aria-label": "Pages" },
+      link("Previous", Math.min(page - 1, last), "prev"),
+      `Page ${page.toLocaleString("en")} of ${last.toLocaleString("en")}`,
+      link("Next", page + 1, "next"),
+    )
+  );
 }
 
 // What stands behind a rule: its sentence, its methods and its source.
@@ -113,10 +153,17 @@ export function evidence(rule) {
     ? h("a", { class: "source", href: rule.url, rel: "noreferrer", target: "_blank" }, name(rule.page), " ↗")
     : rule.page && termLink(rule.page);
   const method = (method) => h("li", null, h("code", null, method), " ", h("span", null, METHODS[method]));
-  return h("dl", { class: "evidence" },
-    rule.sentence && [h("dt", null, "Sentence"), h("dd", null, h("blockquote", { dir: "auto" }, marked(rule.sentence, rule.rhs)))],
-    h("dt", null, "Methods"), h("dd", null, h("ul", null, rule.methods.map(method))),
-    rule.source && [h("dt", null, "Source"), h("dd", null, page && [page, " in "], name(rule.source))]);
+  return h(
+    "dl",
+    { class: "evidence" },
+    rule.sentence && [
+      h("dt", null, "Sentence"),
+      h("dd", null, h("blockquote", { dir: "auto" }, marked(rule.sentence, rule.rhs))),
+    ],
+    h("dt", null, "Methods"),
+    h("dd", null, h("ul", null, rule.methods.map(method))),
+    rule.source && [h("dt", null, "Source"), h("dd", null, page && [page, " in "], name(rule.source))],
+  );
 }
 
 function marked(sentence, term) {

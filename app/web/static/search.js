@@ -1,6 +1,6 @@
 // A text box that completes terms: the ARIA combobox pattern.
 
-import { ask, latest } from "./api.js";
+import { ask, exact, latest } from "./api.js";
 import { fill, h, name } from "./dom.js";
 
 export function termBox({ id, label, placeholder, value = "", choose, extra = () => [] }) {
@@ -8,10 +8,23 @@ export function termBox({ id, label, placeholder, value = "", choose, extra = ()
   let active = -1;
   const list = h("ul", { id: `${id}-options`, class: "options", role: "listbox", "aria-label": label, hidden: true });
   const input = h("input", {
-    id, value, placeholder, type: "text", maxlength: 1000, role: "combobox", "aria-label": label,
-    "aria-autocomplete": "list", "aria-expanded": "false", "aria-controls": list.id,
-    autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "search",
-    oninput: () => (mark(-1), complete()), onkeydown: onKey, onblur: close,
+    id,
+    value,
+    placeholder,
+    type: "text",
+    maxlength: 1000,
+    role: "combobox",
+    "aria-label": label,
+    "aria-autocomplete": "list",
+    "aria-expanded": "false",
+    "aria-controls": list.id,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "search",
+    oninput: () => (mark(-1), complete()),
+    onkeydown: onKey,
+    onblur: close,
   });
 
   const complete = latest(async (signal, isWanted = true) => {
@@ -36,9 +49,12 @@ export function termBox({ id, label, placeholder, value = "", choose, extra = ()
   function item(option, at) {
     const isAlias = option.matched && option.matched.toLowerCase() !== option.term.toLowerCase();
     const keepFocus = (event) => event.preventDefault();
-    return h("li", { id: `${id}-${at}`, role: "option", onmousedown: keepFocus, onclick: () => pick(option) },
+    return h(
+      "li",
+      { id: `${id}-${at}`, role: "option", onmousedown: keepFocus, onclick: () => pick(option) },
       h("span", null, option.label ?? name(option.term)),
-      h("small", null, isAlias ? ["also ", name(option.matched)] : option.type && name(option.type)));
+      h("small", null, isAlias ? ["also ", name(option.matched)] : option.type && name(option.type)),
+    );
   }
 
   function mark(at) {
@@ -50,9 +66,9 @@ export function termBox({ id, label, placeholder, value = "", choose, extra = ()
   }
 
   function pick(option) {
-    input.value = option.term;
+    input.value = option.matched ? exact(option.term) : option.term;
     close();
-    choose(option);
+    choose(input.value, option.path);
   }
 
   function onKey(event) {

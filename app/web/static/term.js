@@ -1,9 +1,23 @@
 // The views of one term: what it entails, what entails it, and its members.
 
-import { address, ask, cutOff, here, latest, remember, view } from "./api.js";
+import { address, ask, cutOff, exact, here, latest, remember, view } from "./api.js";
 import { count, fill, h, joined, name } from "./dom.js";
 import { graphView } from "./graph.js";
-import { chainLink, chips, evidence, failure, legend, meter, notice, pager, paging, relationTag, slider, table, termLink } from "./parts.js";
+import {
+  chainLink,
+  chips,
+  evidence,
+  failure,
+  legend,
+  meter,
+  notice,
+  pager,
+  paging,
+  relationTag,
+  slider,
+  table,
+  termLink,
+} from "./parts.js";
 
 const MOST_DRAWN = 60;
 const SHOWN_SENSES = 8;
@@ -13,7 +27,12 @@ const TERM = ["Term", null, (row) => termLink(row.term)];
 const CONFIDENCE = ["Confidence", null, (row) => meter(row.confidence)];
 const CHAIN = ["Chain", "more", chainLink];
 const CHAIN_COLUMNS = [TERM, ["Relation", null, (row) => relationTag(row.relation)], CONFIDENCE, CHAIN];
-const MEMBER_COLUMNS = [TERM, CONFIDENCE, CHAIN, ["Aliases", "more quiet", (row) => someOf(row.aliases, SHOWN_ALIASES)]];
+const MEMBER_COLUMNS = [
+  TERM,
+  CONFIDENCE,
+  CHAIN,
+  ["Aliases", "more quiet", (row) => someOf(row.aliases, SHOWN_ALIASES)],
+];
 
 export async function entailsView(signal) {
   const term = await ask("term", { term: here().name ?? "" }, signal);
@@ -22,7 +41,11 @@ export async function entailsView(signal) {
     showRule(true);
   });
   const panel = h("aside", { class: "panel", tabindex: -1, "aria-label": "The chosen rule" });
-  const close = h("button", { type: "button", class: "close", "aria-label": "Close the rule", onclick: closeRule }, "×");
+  const close = h(
+    "button",
+    { type: "button", class: "close", "aria-label": "Close the rule", onclick: closeRule },
+    "×",
+  );
   const [summary, hint, list] = [status(), h("div"), h("section", { class: "card" })];
 
   const showRule = latest(async (signal, takesFocus) => {
@@ -53,18 +76,32 @@ export async function entailsView(signal) {
 
   const stage = h("div", { class: "stage" }, graph.element, panel);
   const page = frame(term, "/term", signal, list, async (signal) => {
-    const asked = { term: term.term, min_confidence: cutOff() };
+    const asked = { term: exact(term.term), min_confidence: cutOff() };
     const [drawing, { rows, total }] = await Promise.all([
-      ask("graph", { ...asked, limit: here().drawn }, signal), ask("entails", { ...asked, ...paging() }, signal)]);
+      ask("graph", { ...asked, limit: here().drawn }, signal),
+      ask("entails", { ...asked, ...paging() }, signal),
+    ]);
     const drawn = drawing.terms.length - 1;
-    const more = h("a", { href: view("/term", { name: term.term, drawn: MOST_DRAWN }) }, "Draw more");
-    fill(summary, `Entails ${count(total, "term")}`, drawn < total && [`; the ${drawn} surest are drawn `, !here().drawn && more]);
+    const more = h("a", { href: view("/term", { name: exact(term.term), drawn: MOST_DRAWN }) }, "Draw more");
+    fill(
+      summary,
+      `Entails ${count(total, "term")}`,
+      drawn < total && [`; the ${drawn} surest are drawn `, !here().drawn && more],
+    );
     fill(list, total ? [table("Entailments", CHAIN_COLUMNS, rows), pager(total)] : nothing("It entails nothing"));
-    fill(hint, total > 0 && h("p", { class: "hint" }, "Choose an edge to see the sentence and the methods behind it."), legend(drawing.rules));
+    fill(
+      hint,
+      total > 0 && h("p", { class: "hint" }, "Choose an edge to see the sentence and the methods behind it."),
+      legend(drawing.rules),
+    );
     await graph.draw(drawing, signal);
     await showRule();
   });
-  const content = [page.head, h("section", { class: "card" }, h("div", { class: "tools" }, summary, slider(page.load)), stage), list];
+  const content = [
+    page.head,
+    h("section", { class: "card" }, h("div", { class: "tools" }, summary, slider(page.load)), stage),
+    list,
+  ];
   return { title: term.term, content, load: page.load };
 }
 
@@ -72,11 +109,18 @@ export async function entailedByView(signal) {
   const term = await ask("term", { term: here().name ?? "" }, signal);
   const [summary, list] = [status(), h("div")];
   const page = frame(term, "/entailed-by", signal, list, async (signal) => {
-    const { rows, total } = await ask("entailed-by", { term: term.term, min_confidence: cutOff(), ...paging() }, signal);
+    const { rows, total } = await ask(
+      "entailed-by",
+      { term: exact(term.term), min_confidence: cutOff(), ...paging() },
+      signal,
+    );
     fill(summary, `Entailed by ${count(total, "term")}`);
     fill(list, total ? [table("Entailing terms", CHAIN_COLUMNS, rows), pager(total)] : nothing("Nothing entails it"));
   });
-  const content = [page.head, h("section", { class: "card" }, h("div", { class: "tools" }, summary, slider(page.load)), list)];
+  const content = [
+    page.head,
+    h("section", { class: "card" }, h("div", { class: "tools" }, summary, slider(page.load)), list),
+  ];
   return { title: `What entails ${term.term}`, content, load: page.load };
 }
 
@@ -87,20 +131,37 @@ export async function typeView(signal) {
   const members = (signal) => ask("members", { ...asked(), ...paging() }, signal);
   let [first, term] = await Promise.all([members(signal), ask("term", { term: type }, signal).catch(() => null)]);
   const [summary, downloads, list] = [status(), h("div", { class: "downloads" }), h("div")];
-  const heading = term?.term === type ? term : { term: type, isPhrase: !term };
+  const heading = term && [term.term, exact(term.term)].includes(type) ? term : { term: type, isPhrase: !term };
   const page = frame(heading, subtypes ? "subtypes" : "/type", signal, list, async (signal) => {
     const { rows, total, notes } = first ?? (await members(signal));
-    const [what, told] = [subtypes ? "subtype" : "member", notes.filter((note) => !heading.senses || !note.startsWith("Other senses"))];
+    const [what, told] = [
+      subtypes ? "subtype" : "member",
+      notes.filter((note) => !heading.senses || !note.startsWith("Other senses")),
+    ];
     const download = (format) =>
-      h("a", { class: "button", download: true, href: address("/api/members/download", { ...asked(), format }) }, format.toUpperCase());
+      h(
+        "a",
+        { class: "button", download: true, href: address("/api/members/download", { ...asked(), format }) },
+        format.toUpperCase(),
+      );
     first = null;
     fill(summary, count(total, what));
     fill(downloads, total > 0 && ["Download", ["csv", "tsv", "json"].map(download)]);
-    fill(list,
-      told.length > 0 && h("ul", { class: "notes" }, told.map((note) => h("li", null, note.replace("--subtypes", "the tab Subtypes")))),
-      total ? [table(`The ${what}s`, MEMBER_COLUMNS, rows), pager(total)] : nothing(`It has no ${what}s`));
+    fill(
+      list,
+      told.length > 0 &&
+        h(
+          "ul",
+          { class: "notes" },
+          told.map((note) => h("li", null, note.replace("--subtypes", "the tab Subtypes"))),
+        ),
+      total ? [table(`The ${what}s`, MEMBER_COLUMNS, rows), pager(total)] : nothing(`It has no ${what}s`),
+    );
   });
-  const content = [page.head, h("section", { class: "card" }, h("div", { class: "tools" }, summary, downloads, slider(page.load)), list)];
+  const content = [
+    page.head,
+    h("section", { class: "card" }, h("div", { class: "tools" }, summary, downloads, slider(page.load)), list),
+  ];
   return { title: `${subtypes ? "Subtypes" : "Members"} of ${type}`, content, load: page.load };
 }
 
@@ -120,25 +181,38 @@ function heading({ term, kind, definition, aliases, senses }, path) {
     h("h1", null, name(term), " ", h("small", null, KINDS[kind] ?? "Type")),
     definition && h("p", { class: "definition", dir: "auto" }, definition),
     aliases?.length > 0 && h("p", { class: "quiet" }, "Also called ", someOf(aliases, 2 * SHOWN_ALIASES)),
-    senses?.length > 0 && h("div", { class: "senses" },
-      h("span", { class: "quiet" }, "Other senses"), chips(senses.slice(0, SHOWN_SENSES), path),
-      more.length > 0 && h("details", null, h("summary", null, `${more.length} more`), chips(more, path))),
+    senses?.length > 0 &&
+      h(
+        "div",
+        { class: "senses" },
+        h("span", { class: "quiet" }, "Other senses"),
+        chips(senses.slice(0, SHOWN_SENSES), path),
+        more.length > 0 && h("details", null, h("summary", null, `${more.length} more`), chips(more, path)),
+      ),
   ];
 }
 
-function tabs({ term, isPhrase }, current) {
+function tabs({ term, kind, isPhrase }, current) {
   const tab = (text, key, href) => h("a", { href, "aria-current": key === current && "page" }, text);
-  const about = { name: term };
-  return h("nav", { class: "tabs", "aria-label": "Views of this term" },
-    !isPhrase && [tab("Entails", "/term", view("/term", about)), tab("Entailed by", "/entailed-by", view("/entailed-by", about))],
+  const about = { name: kind ? exact(term) : term };
+  return h(
+    "nav",
+    { class: "tabs", "aria-label": "Views of this term" },
+    !isPhrase && [
+      tab("Entails", "/term", view("/term", about)),
+      tab("Entailed by", "/entailed-by", view("/entailed-by", about)),
+    ],
     tab("Members", "/type", view("/type", about)),
     tab("Subtypes", "subtypes", view("/type", { ...about, subtypes: true })),
-    !isPhrase && tab("Chain to…", "/why", view("/why", { lhs: term })));
+    !isPhrase && tab("Chain to…", "/why", view("/why", { lhs: about.name })),
+  );
 }
 
 const status = () => h("p", { class: "summary", role: "status" });
 
 const nothing = (what) => notice(cutOff() ? `${what} at this confidence. A lower one may give an answer.` : `${what}.`);
 
-const someOf = (names, most) =>
-  [joined(names.slice(0, most).map(name), ", "), names.length > most && ` and ${names.length - most} more`];
+const someOf = (names, most) => [
+  joined(names.slice(0, most).map(name), ", "),
+  names.length > most && ` and ${names.length - most} more`,
+];
