@@ -30,3 +30,7 @@ class InputError(EntailError, ValueError):
 
 class StoreError(EntailError):
     """A store cannot be reached, read or written."""
+
+
+class IncompleteError(StoreError):
+    """A load is under way, or was interrupted."""

@@ -15,6 +15,7 @@ from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from entailgraph.graph.errors import InputError
+from entailgraph.loaders import limits
 
 if sys.version_info >= (3, 14):
     from compression.zstd import ZstdError
@@ -73,16 +74,54 @@ class _Bzip2(indexed_bzip2.IndexedBzip2FileRaw):  # type: ignore[misc]
             raise (EOFError() if "End of file" in str(error) else OSError("its bz2 data is damaged")) from error
 
 
-def unpack(packed: BinaryIO) -> BinaryIO:
+class _Bounded(io.RawIOBase):
+    """Stops a compression bomb, whatever it is filled with."""
+
+    def __init__(self, content: Any, packed: BinaryIO) -> None:
+        self._content, self._packed = content, packed
+        self._given = 0
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._content.readinto(buffer)
+        self._given += size
+        if self._given > 2 * limits.RECORD_BYTES + limits.COMPRESSION_RATIO * self._packed.tell():
+            raise OSError(f"it unpacks to more than the limit of {limits.COMPRESSION_RATIO} times its size")
+        return size
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        return self._content.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._content.tell()
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+
+@contextmanager
+def unpack(packed: BinaryIO) -> Iterator[BinaryIO]:
     is_bzip2 = packed.read(3) == b"BZh"
     packed.seek(0)
-    return io.BufferedReader(_Bzip2(packed), 1 << 20) if is_bzip2 else xopen(packed, "rb", threads=0)
+    with _Bzip2(packed) if is_bzip2 else xopen(packed, "rb", threads=0) as content:
+        yield io.BufferedReader(_Bounded(content, packed), 1 << 18)
 
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[Unpacked]:
     with reading(path), path.open("rb") as packed, unpack(packed) as content:
         yield Unpacked(content, packed)
+
+
+def refuse_a_bomb(path: Path) -> None:
+    """Unpack the first block at full speed: a reader would take minutes over a gigabyte of empty lines."""
+    with unpacked(path) as file:
+        file.content.read(1)
+        block_end = file.packed.tell()
+        while file.packed.tell() == block_end and file.content.read(1 << 18):
+            pass
 
 
 def head(path: Path, size: int) -> bytes:

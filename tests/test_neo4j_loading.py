@@ -127,6 +127,19 @@ def test_an_interrupted_reweighing_is_finished_by_the_next_writer(neo4j_address,
     assert read_back(neo4j_address, tmp_path) == contents(new)
 
 
+def test_an_interrupted_add_is_completed_by_the_same_command(entail, neo4j_address, tmp_path, monkeypatch):
+    monkeypatch.setenv("ENTAIL_STORE", neo4j_address)
+    (old := tmp_path / "old.csv").write_text("lhs,rhs\ncruiser,ship\n")
+    (new := tmp_path / "new.csv").write_text("lhs,rhs\nship,vessel\n")
+    entail("build", old)
+    with monkeypatch.context() as patch:
+        fail_at_commit(patch, "CREATE (a)")
+        assert entail("add", new).status != 0
+    assert "incomplete" in entail("entails", "cruiser").err
+    assert entail("add", new).status == 0
+    assert "vessel" in entail("entails", "cruiser").out
+
+
 def test_a_load_that_does_not_add_up_is_not_finished(neo4j_address, neo4j_user, tmp_path, monkeypatch):
     run = sync.Sync.run
 

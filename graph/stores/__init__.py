@@ -1,10 +1,10 @@
 """The two kinds of store, behind one interface."""
 
 import os
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
-from entailgraph.graph.errors import InputError, StoreError
+from entailgraph.graph.errors import IncompleteError, InputError, StoreError
 from entailgraph.graph.stores.base import Reach, Store
 
 DEFAULT_STORE = "entail-store"
@@ -33,8 +33,10 @@ def as_only_writer(store: Store, wanted: bool = True) -> AbstractContextManager[
 
 
 def require_graph(store: Store) -> None:
+    """An incomplete graph passes, so that the `add` or `calibrate` that was interrupted can be repeated."""
     if store.info() is None:
-        store.snapshot(Reach(()))  # each kind of store says in its own words what is missing
+        with suppress(IncompleteError):
+            store.snapshot(Reach(()))  # each kind of store says in its own words what is missing
 
 
 def check_replaceable(store: Store, replace: bool) -> None:

@@ -70,10 +70,17 @@ def test_broken_xml_is_refused_with_the_place_and_the_cause(xml, message):
         parse(xml)
 
 
-def test_a_compression_bomb_is_refused(tmp_path):
+def test_an_endless_revision_is_refused(tmp_path):
     start = gzip.compress(b"<mediawiki><page><title>A</title><revision><text>")
-    (tmp_path / "bomb.xml.gz").write_bytes(start + gzip.compress(b"a" * (1 << 24)) * 1000)
+    (tmp_path / "bomb.xml.gz").write_bytes(start + gzip.compress(b"a" * (1 << 24)) * 5)
     with pytest.raises(InputError, match='in the page "A": one revision takes more than the limit'):
+        load([tmp_path / "bomb.xml.gz"], tmp_path / "evidence", workers=1)
+
+
+def test_a_compression_bomb_is_refused(tmp_path):
+    page = f"<page><title>Talk:A</title><revision><text>{'a' * (1 << 20)}</text></revision></page>"
+    (tmp_path / "bomb.xml.gz").write_bytes(gzip.compress(b"<mediawiki>") + gzip.compress(page.encode()) * 10_000)
+    with pytest.raises(InputError, match="more than the limit of 500 times its size"):
         load([tmp_path / "bomb.xml.gz"], tmp_path / "evidence", workers=1)
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from entailgraph.graph.errors import StoreError
+from entailgraph.graph.errors import IncompleteError, StoreError
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import RULES, Info, Record
 from entailgraph.graph.snapshot import Snapshot
@@ -157,8 +157,8 @@ class Neo4jStore:
         if self._finished().load != marker.load:
             raise StoreError(f"The graph at {self.address} was replaced while it was being read; ask again.")
 
-    def _incomplete(self) -> StoreError:
-        return StoreError(
+    def _incomplete(self) -> IncompleteError:
+        return IncompleteError(
             f"The graph at {self.address} is incomplete: its load is under way or was interrupted; "
             "wait for it, or run the same command again."
         )

@@ -1,0 +1,173 @@
+"""Interrupts each writing command at random moments, and checks that nothing is lost.
+
+uv run python benchmarks/interruptions.py [--trials 20] [--small-disk FOLDER]
+
+FOLDER is on a file system of some 100 MB that holds nothing else; it gets filled.
+"""
+
+import argparse
+import multiprocessing
+import os
+import random
+import shutil
+import sys
+import tempfile
+import time
+from collections import Counter
+from contextlib import contextmanager
+from pathlib import Path
+
+from neo4j_load import new_server
+
+import entailgraph
+from entailgraph.cli import main as entail
+from entailgraph.graph.stores.neo4j import server
+
+# Commands start with their imports done, so that the interruptions fall into their work.
+FORK = multiprocessing.get_context("forkserver")
+FORK.set_forkserver_preload(["entailgraph.cli", "entailgraph.building", "entailgraph.graph.stores.neo4j", "pandas"])
+DERIVED = "MATCH ()-[d:DERIVED]->() RETURN count(d) AS edges"
+
+
+def write_inputs(folder):
+    for name, things in (("old", range(3_000)), ("new", range(1_500, 4_500))):
+        rules = [f"Thing {number},{name} kind {number % 50},be-complement" for number in things]
+        rules += [f"{name} kind {number},artefact,be-complement" for number in range(50)]
+        (folder / f"{name}.csv").write_text("\n".join(["lhs,rhs,method", *rules]))
+        entailgraph.build(folder / f"{name}.csv", folder / name)
+    judged = [f"a{number},is-a,b,be-complement,{'yes' if number % 5 else 'no'}" for number in range(20)]
+    (folder / "judged.csv").write_text("\n".join(["lhs,relation,rhs,method,correct", *judged]))
+
+
+def commands(folder, store):
+    return {
+        "build --replace": ["build", folder / "new.csv", "--replace", "--store", store],
+        "add": ["add", folder / "new.csv", "--store", store],
+        "calibrate": ["calibrate", folder / "judged.csv", "--store", store],
+        "derive": ["derive", "--store", store],
+        "copy": ["copy", store, "--replace", "--store", folder / "new"],
+    }
+
+
+def run(arguments, environment, log):
+    os.environ.update(environment)
+    with Path(log).open("w") as sys.stderr, Path(os.devnull).open("w") as sys.stdout:
+        entail(list(map(str, arguments)))
+
+
+def answers(store):
+    """All that the store says, or None if it says that it is incomplete."""
+    try:
+        with entailgraph.open(store) as kb:
+            derived = kb.store.derived_state()
+            edges = kb.cypher(DERIVED)[0].edges if derived == "current" else None
+            return [tuple(row) for row in kb.entailed_by("artefact", min_confidence=0)], edges
+    except entailgraph.StoreError as error:
+        assert "incomplete" in str(error) and "://" in str(store), error
+        return None
+
+
+class Trials:
+    def __init__(self, folder, store, empty):
+        self.folder, self.store, self.empty = folder, store, empty
+        self.log = folder / "errors.txt"
+        self.chance = random.Random(0)
+
+    def start(self, arguments):
+        process = FORK.Process(target=run, args=(arguments, dict(os.environ), self.log))
+        process.start()
+        return process
+
+    def complete(self, arguments):
+        began, process = time.perf_counter(), self.start(arguments)
+        process.join()
+        assert process.exitcode == 0, self.log.read_text()
+        return time.perf_counter() - began
+
+    def restore(self):
+        self.empty()
+        with entailgraph.open(self.folder / "old") as old:
+            old.copy(self.store)
+
+    def report(self, kind, interrupt, trials):
+        for name, arguments in commands(self.folder, self.store).items():
+            seconds = []
+            for _ in range(2):  # the first run warms the server and the caches
+                self.restore()
+                before = answers(self.store)
+                seconds.append(self.complete(arguments))
+            after, outcomes = answers(self.store), Counter()
+            assert before != after
+            found = after
+            for _ in range(trials):
+                if found != before:
+                    self.restore()
+                interrupt(self, arguments, min(seconds))
+                found = answers(self.store)
+                assert found in (before, after, None), f"{name} left something else"
+                outcomes["incomplete" if found is None else "as after" if found == after else "as before"] += 1
+                if found is None or self.chance.random() < 0.25:
+                    self.complete(arguments)
+                    found = answers(self.store)
+                    assert found == after, f"{name} did not complete its work"
+            print(f"| {kind} | {interrupt.__name__} | `{name}` | {dict(outcomes)} |", flush=True)
+
+    def check_message(self, process):
+        process.join()
+        said = self.log.read_text()
+        assert process.exitcode in (0, 2) and "Traceback" not in said and "ENTAIL_DEBUG" not in said, said
+
+
+def kill(trials, arguments, seconds):
+    process = trials.start(arguments)
+    process.join(trials.chance.uniform(0, seconds))
+    process.kill()
+    process.join()
+
+
+def stop_neo4j(trials, arguments, seconds):
+    process = trials.start(arguments)
+    process.join(trials.chance.uniform(0.4, 0.9) * seconds)
+    running = server.LocalServer.find()
+    running.process().kill()
+    trials.check_message(process)
+    server.start(running.port, running.http_port)
+
+
+def fill_disk(trials, arguments, seconds):
+    with only_free(Path(trials.store).parent, int(2 ** trials.chance.uniform(10, 20.5))):
+        trials.check_message(trials.start(arguments))
+
+
+@contextmanager
+def only_free(folder, free):
+    with tempfile.TemporaryFile(dir=folder) as ballast:
+        os.posix_fallocate(ballast.fileno(), 0, shutil.disk_usage(folder).free - free)
+        yield
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--trials", type=int, default=20, help="for each command and store")
+    parser.add_argument("--small-disk", type=Path)
+    parser.add_argument("--only", choices=["embedded", "neo4j"])
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_inputs(folder)
+        places = {kill: folder, fill_disk: options.small_disk} if options.only != "neo4j" else {}
+        for interrupt, place in places.items():
+            if place:
+                with tempfile.TemporaryDirectory(dir=place) as own:
+                    store = Path(own, "store")
+                    trials = Trials(folder, store, lambda store=store: shutil.rmtree(store, ignore_errors=True))
+                    trials.report("embedded", interrupt, options.trials)
+        if options.only != "embedded":
+            with new_server() as connection:
+                trials = Trials(folder, connection.address, lambda: connection.rows("MATCH (n) DETACH DELETE n"))
+                trials.report("Neo4j", kill, options.trials)
+                trials.report("Neo4j", stop_neo4j, 1)
+
+
+if __name__ == "__main__":
+    main()
