@@ -90,6 +90,8 @@ class Loaded:
 
     def only(self, sources: Sequence[Source]) -> "Loaded":
         """The part that these sources gave, with nothing counted as skipped."""
+        if len(sources) == len(self.sources):
+            return Loaded(self.files, sources, {}, self.origins, self.seeds)
         names = {source.name for source in sources}
         kept = [(file, origin) for file, origin in zip(self.files, self.origins, strict=True) if origin in names]
         return Loaded([file for file, _ in kept], sources, {}, [origin for _, origin in kept], self.seeds)

@@ -87,6 +87,7 @@ def _recognise(path: Path, columns: Mapping[str, str] | None, patterns_only: boo
             return _folder(path, patterns_only)
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is a pipe or a device; save its content to a file, which can be read twice.")
+    files.refuse_a_bomb(path)
     start = opening(path).lstrip()
     if start.startswith("<") and (files.extension(path) not in TEXT_FILES or "<mediawiki" in start):
         return lmf_file(path) if "<LexicalResource" in start else Wiki([path])

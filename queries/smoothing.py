@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pyarrow.parquet as pq
 from scipy import sparse
 
 from entailgraph.graph import names
@@ -24,7 +23,7 @@ from entailgraph.graph.texts import Texts
 from entailgraph.queries import entailment
 from entailgraph.queries.lookup import NO_TERM, look_up_many, named_by, senses
 from entailgraph.queries.results import Result
-from entailgraph.queries.statistics import embedded, spellings, statistics_file, statistics_views, word_vectors
+from entailgraph.queries.statistics import embedded, opposites, spellings, statistics_views, word_vectors
 
 _OTHER_SENSE, _NAMESAKE = 0.8, 0.6  # how much a sense counts that is not look-up's first: a common noun, and a name
 _BLOCK = 500  # left sides at a time
@@ -46,13 +45,9 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, pr
     chained = np.array(entailment.score(store, lhs, rhs, scope).column("confidence"))
     estimates = _estimates(model, vectors, snapshot, lhs, rhs) if len(model.types) and lhs else np.zeros(len(lhs))
     estimates[_are_rejected(snapshot, lhs, rhs)] = 0
-    if file := statistics_file(folder, "antonym"):
-        opposed = {
-            (one, other)
-            for one, other, sure in zip(*pq.read_table(file).to_pydict().values(), strict=True)
-            if sure >= 0.5
-        }
-        estimates[[tuple(sorted(map(names.key, pair))) in opposed for pair in zip(lhs, rhs, strict=True)]] = 0
+    if opposed := {(names.key(one), names.key(other)) for one, other, sure in opposites(folder) if sure >= 0.5}:
+        keyed = zip(map(names.key, lhs), map(names.key, rhs), strict=True)
+        estimates[[pair in opposed for pair in keyed]] = 0
     confidences = ((1 - (1 - chained) * (1 - estimates)) * CERTAIN).round() / CERTAIN
     columns: dict[str, list[object]] = {"lhs": list(lhs), "rhs": list(rhs), "confidence": confidences.tolist()}
     return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows])
@@ -85,9 +80,11 @@ def _estimates(
     def log(shares: Array) -> Array:
         return np.log(shares + _FLOOR)
 
-    # A wider word has more kinds than the narrower one, and is not itself estimated to be a kind of it.
-    odds = 3 * own + 0.15 * log(projected) + 0.35 * log(neighbours) - 0.2 * log(turned) + 2.8 * np.sqrt(cosine)
-    odds += 0.25 * (sizes[others] - sizes[ones]) - 1.5
+    # A wider word is more common and has more kinds than the narrower one, and does not seem to be a kind of that.
+    neighbours = np.where(words[ones] >= 0, neighbours, projected)
+    uses = np.log1p(np.append(vectors["uses"], 0)[words])
+    odds = 3.5 * own + 0.1 * log(projected) + 0.35 * log(neighbours) - 0.4 * log(turned) + 3.7 * np.sqrt(cosine)
+    odds += 0.12 * (sizes[others] - sizes[ones]) + 0.17 * (uses[others] - uses[ones]) - 2.4
     return ((types[others] >= 0) | (cosine > 0)) / (1 + np.exp(-odds))
 
 

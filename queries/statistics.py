@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 
 from entailgraph.graph import names
 from entailgraph.graph.array_files import Array, ArrayWriter
@@ -17,7 +18,7 @@ from entailgraph.graph.record import Record
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.stores.embedded import EmbeddedStore
 from entailgraph.graph.text.distributions import MEASURES, Distributions
-from entailgraph.graph.text.tables import PATTERNS, STATISTICS
+from entailgraph.graph.text.tables import ANTONYMS, PATTERNS, STATISTICS
 from entailgraph.graph.texts import Texts, write_texts
 from entailgraph.queries.results import Result
 
@@ -90,39 +91,49 @@ def similar(store: Store, text: str, measure: str, limit: int, progress: Progres
     others = np.flatnonzero(is_listed)
     ranks = measures[column][others].round(_DIGITS) * (1 if column in _DISTANCES else -1)
     others = others[ranks.argsort(kind="stable")[: limit or None]]
-    opposed = {row.term for row in _opposites(folder, words[word]) if row.confidence >= 0.5}
+    opposed = {other for other, sure in _antonyms_of(folder, words[word]).items() if sure >= 0.5}
     terms = words.take(others)
     columns = [terms, *(abs(measures[name][others]).round(_DIGITS).tolist() for name in MEASURES)]
-    rows = list(zip(*columns, (names.key(term) in opposed for term in terms), strict=True))
+    rows = list(zip(*columns, (term in opposed for term in terms), strict=True))
     notes = [f'"{text}" is taken as "{words[word]}".'] * (words[word] != text)
     return Result.of(("term", *MEASURES, "antonym"), rows, notes)
 
 
 def antonyms(store: Store, text: str, min_confidence: float) -> Result:
-    rows = _opposites(folder := embedded(store, "`antonyms`"), text)
-    if statistics_file(folder, "antonym") is None:
+    if _file(folder := embedded(store, "`antonyms`"), "antonym") is None:
         raise InputError(f"{store.address} holds no antonyms; add a corpus or WordNet.")
-    return Result.of(rows.fields, [tuple(row) for row in rows if row.confidence >= min_confidence])
+    rows = [row for row in _antonyms_of(folder, text).items() if row[1] >= min_confidence]
+    return Result.of(("term", "confidence"), sorted(rows, key=lambda row: (-row[1], row[0])))
 
 
 def patterns(store: Store) -> Result:
-    import pyarrow.parquet as pq
-
-    file = statistics_file(embedded(store, "`patterns`"), "pattern")
-    table = pq.ParquetFile(file).read() if file else PATTERNS.empty_table()
+    file = _file(embedded(store, "`patterns`"), "pattern")
+    table = _read(file, PATTERNS) if file else PATTERNS.empty_table()
     ordered = table.sort_by([("relation", "ascending"), ("seeds", "descending"), ("pattern", "ascending")])
     return Result.of(PATTERNS.names, ordered.to_pylist())
 
 
-def _opposites(store: EmbeddedStore, text: str) -> Result:
-    import pyarrow.parquet as pq
-
-    key, file = names.key(text), statistics_file(store, "antonym")
-    rows = zip(*pq.ParquetFile(file).read().to_pydict().values(), strict=True) if file else ()
-    found = [(other if one == key else one, confidence) for one, other, confidence in rows if key in (one, other)]
-    return Result.of(("term", "confidence"), sorted(found, key=lambda row: (-row[1], row[0])))
+def opposites(store: EmbeddedStore) -> list[tuple[str, str, float]]:
+    """Each pair of antonyms both ways, with its confidence."""
+    rows = _read(file, ANTONYMS).to_pydict().values() if (file := _file(store, "antonym")) else ()
+    return [row for one, other, sure in zip(*rows, strict=True) for row in ((one, other, sure), (other, one, sure))]
 
 
-def statistics_file(store: EmbeddedStore, table: str) -> Path | None:
+def _antonyms_of(store: EmbeddedStore, text: str) -> dict[str, float]:
+    key = names.key(text)
+    return {other: sure for one, other, sure in opposites(store) if one[:1] == key[:1] and names.key(one) == key}
+
+
+def _file(store: EmbeddedStore, table: str) -> Path | None:
     folder = store.read(Path()).statistics
     return folder / f"{table}.parquet" if folder else None
+
+
+def _read(file: Path, schema: pa.Schema) -> pa.Table:
+    import pyarrow.parquet as pq
+
+    try:
+        with pq.ParquetFile(file) as opened:
+            return opened.read(schema.names)
+    except (OSError, pa.ArrowException) as error:
+        raise StoreError(f"{file} is missing or damaged; restore it, or build again with --replace.") from error

@@ -41,6 +41,7 @@ STAGES = (
 _MEGABYTES = 2000
 _ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; English Wikipedia then gets 5 GB in all
 _REJECTIONS_SHOWN = 5
+Pair = tuple[str, str]
 
 _RULES = """
 SELECT lhs, rhs, relation, weigh(certainty, methods, relation) AS weight, methods, certainty, sentence, source
@@ -74,21 +75,20 @@ def link(
     if qualifier and not defining:
         raise InputError("--qualifier sets the titles of a wiki or glossary apart; a corpus and WordNet have none.")
     qualified = {source.name: qualifier for source in (defining if base else defining[-1:]) if qualifier}
-    if len(defining) == len(loaded.sources):
-        return _link_entries(loaded, folder, profile, base, qualified, workers, progress)
-
-    from entailgraph.graph.text.attaching import attach  # it needs SciPy
-
     earlier = base.info.sources if base else ()
-    if defining:
-        base = _link_entries(loaded.only(defining), folder, profile, base, qualified, workers, progress)
+    unmatched: set[Pair] = set()
+    if defining or not loaded.sources:
+        base, unmatched = _link_entries(loaded.only(defining), folder, profile, base, qualified, workers, progress)
     for kind in (LEXICON, CORPUS):
         if sources := [source for source in loaded.sources if source.kind == kind]:
+            from entailgraph.graph.text.attaching import attach  # only these builds need SciPy
+
             before = base.info if base else Info(profile)
-            base = attach(loaded.only(sources), folder / kind, base, before, workers, progress)
+            base, overruled = attach(loaded.only(sources), folder / kind, base, before, workers, progress)
+            unmatched -= overruled
     assert base
-    skipped = dict(Counter(base.info.skipped) + Counter(loaded.skipped))
-    return replace(base, info=replace(base.info, sources=(*earlier, *loaded.sources), skipped=skipped))
+    skipped = Counter(base.info.skipped) + Counter(loaded.skipped) + _report_unmatched(sorted(unmatched), progress)
+    return replace(base, info=replace(base.info, sources=(*earlier, *loaded.sources), skipped=dict(skipped)))
 
 
 def _link_entries(
@@ -99,7 +99,8 @@ def _link_entries(
     qualified: dict[str, str],
     workers: int | None,
     progress: Progress,
-) -> Record:
+) -> tuple[Record, set[Pair]]:
+    """The record, and the rejections that matched nothing."""
     before = base.info if base else Info(profile)
     qualifiers = tuple(dict.fromkeys([*before.qualifiers, *qualified.values()]))
     files = Record.in_folder(folder, before)
@@ -116,15 +117,15 @@ def _link_entries(
         for stage in STAGES:
             work.run(stage)
             advance(1)
-        _report_unmatched(work, progress)
+        unmatched = set(work.rows("FROM unmatched"))
         break_cycles(work)
         advance(1)
         database.sql(_RULES).write_parquet(str(files.rules), compression="zstd")
         database.sql(_TERMS).write_parquet(str(files.terms), compression="zstd")
         advance(1)
-    skipped = Counter(before.skipped) + Counter(loaded.skipped) + work.refused
+    skipped = Counter(before.skipped) + work.refused
     info = Info(profile, (*before.sources, *loaded.sources), dict(skipped), qualifiers)
-    return Record.in_folder(folder, info, base.statistics if base else None)
+    return Record.in_folder(folder, info, base.statistics if base else None), unmatched
 
 
 @contextmanager
@@ -146,9 +147,9 @@ def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
         yield rules.to_arrow_reader()
 
 
-def _report_unmatched(work: Workspace, progress: Progress) -> None:
-    if unmatched := work.rows("FROM unmatched ORDER BY ALL"):
+def _report_unmatched(unmatched: list[Pair], progress: Progress) -> Counter[str]:
+    if unmatched:
         shown = "; ".join(f"{lhs} ⇒ {rhs}" for lhs, rhs in unmatched[:_REJECTIONS_SHOWN])
         more = f"; and {len(unmatched) - _REJECTIONS_SHOWN:,} more" if len(unmatched) > _REJECTIONS_SHOWN else ""
         progress.note(f"These rejections match no rule or chain, and are kept for later sources: {shown}{more}.")
-        work.refused["rejections that matched nothing"] += len(unmatched)
+    return Counter({"rejections that matched nothing": len(unmatched)})

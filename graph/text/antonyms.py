@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from entailgraph.graph import names
 from entailgraph.graph.linking.workspace import Workspace
 from entailgraph.graph.text.distributions import Vectors
 from entailgraph.graph.text.tables import ANTONYMS
@@ -18,11 +17,12 @@ _TELLING = """CASE split_part(feature, ': ', 2)
 _PAIRS = rf"""
 WITH pair AS (
     SELECT lhs, rhs, round(sum({_TELLING} * (1 + ln(count))), 6) AS strength, sum(count) AS met,
-        sum(count * (NOT ends_with(feature, 'list'))::INT) AS paired, sum(count * starts_with(feature, 'ad')::INT) AS modifying
+        sum(count * (NOT ends_with(feature, 'list'))::INT) AS paired,
+        sum(count * starts_with(feature, 'ad')::INT) AS modifying
     FROM counts WHERE method = 'opposed' AND regexp_full_match(lhs || rhs, '[\pL-]+') GROUP BY ALL
 ), word AS (
-    SELECT word, sum(met) AS met, max(strength) AS best FROM (SELECT unnest([lhs, rhs]) AS word, met, strength FROM pair)
-    GROUP BY word
+    SELECT word, sum(met) AS met, max(strength) AS best
+    FROM (SELECT unnest([lhs, rhs]) AS word, met, strength FROM pair) GROUP BY word
 )
 SELECT lhs, rhs, strength, paired / sqrt((a.met + 2) * (b.met + 2)) AS share, modifying / pair.met AS modifying,
     strength / greatest(a.best, b.best) AS rank
@@ -47,7 +47,7 @@ def find_antonyms(work: Workspace, vectors: Vectors) -> None:
     score = np.log(strength * share * rank) + 0.8 * modifying + 2 * likeness + 3 * is_negation - 0.8
     confidences = (1 / (1 + np.exp(-score))).round(4).tolist()
     rows = [
-        dict(zip(ANTONYMS.names, (*sorted((names.key(one), names.key(other))), confidence), strict=True))
+        {"one": one, "other": other, "confidence": confidence}
         for one, other, confidence in zip(lhs, rhs, confidences, strict=True)
         if confidence >= _LOWEST and not (_ORDINAL.fullmatch(one) or _ORDINAL.fullmatch(other))
     ]

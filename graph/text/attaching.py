@@ -24,8 +24,9 @@ DELETE FROM attached WHERE (lhs, rhs, relation) IN (
 _RULES = """
 WITH changed AS (
     SELECT attached.* EXCLUDE (is_old) REPLACE (methods_in(attached.methods) AS methods,
-        if(old.sentence IS NULL, attached.sentence, old.sentence) AS sentence, if(is_old, old.source, attached.source) AS source)
-    FROM attached LEFT JOIN (FROM base_rule SEMI JOIN attached USING (lhs, rhs, relation)) AS old USING (lhs, rhs, relation)
+        coalesce(old.sentence, attached.sentence) AS sentence, if(is_old, old.source, attached.source) AS source)
+    FROM attached
+    LEFT JOIN (FROM base_rule SEMI JOIN attached USING (lhs, rhs, relation)) AS old USING (lhs, rhs, relation)
 ), replaced AS (
     SELECT lhs, rhs, relation FROM attached WHERE is_old UNION ALL FROM vetoed
 )
@@ -44,8 +45,8 @@ FROM (
 
 def attach(
     loaded: Loaded, folder: Path, base: Record | None, before: Info, workers: int | None, progress: Progress
-) -> Record:
-    """The sources are all corpora, or all WordNets."""
+) -> tuple[Record, set[tuple[str, str]]]:
+    """The record, and the pairs that a manual rule overruled. The sources are all corpora, or all WordNets."""
     is_wordnet = loaded.sources[0].kind == LEXICON
     record = Record.in_folder(folder, before, statistics := folder / "statistics")
     statistics.mkdir(parents=True)
@@ -65,6 +66,7 @@ def attach(
             find_corpus_rules(work, snapshot_of(base, folder), loaded.seeds)
         work.run("attaching")
         work.refused["rules between antonyms"] += work.rows("SELECT count(*) FROM vetoed")[0][0]
+        overruled = set(work.rows("SELECT lhs, rhs FROM old WHERE list_contains(methods, 'manual')"))
         break_cycles(work)
         work.rows(_WITHOUT_CYCLES)
         database.sql(_RULES).write_parquet(str(record.rules), compression="zstd")
@@ -74,4 +76,4 @@ def attach(
             table.select(*schema.names).order("ALL").write_parquet(
                 str(statistics / f"{name}.parquet"), compression="zstd"
             )
-    return replace(record, info=replace(before, skipped=dict(Counter(before.skipped) + work.refused)))
+    return replace(record, info=replace(before, skipped=dict(Counter(before.skipped) + work.refused))), overruled

@@ -23,8 +23,8 @@ WITH shared AS (
     SELECT lhs, feature, count FROM counts WHERE method = 'context'
     QUALIFY sum(count) OVER (PARTITION BY lhs) >= least(5, 1 + sum(count) OVER () / {_USES_PER_RARE})
 )
-SELECT lhs, (dense_rank() OVER (ORDER BY lhs) - 1)::INT AS row, (dense_rank() OVER (ORDER BY feature) - 1)::INT AS place,
-    count::FLOAT AS count
+SELECT lhs, (dense_rank() OVER (ORDER BY lhs) - 1)::INT AS row,
+    (dense_rank() OVER (ORDER BY feature) - 1)::INT AS place, count::FLOAT AS count
 FROM shared
 """
 

@@ -13,7 +13,7 @@ COUNTS = pa.schema(
         "weight": pa.float64(),
     }
 )
-ANTONYMS = pa.schema({"one": pa.string(), "other": pa.string(), "confidence": pa.float64()})  # two keys, in order
+ANTONYMS = pa.schema({"one": pa.string(), "other": pa.string(), "confidence": pa.float64()})  # two words, in order
 PATTERNS = pa.schema(
     {
         "relation": pa.string(),

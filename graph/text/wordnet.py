@@ -39,9 +39,9 @@ def find_wordnet_rules(work: Workspace, snapshot: Snapshot) -> None:
         if lhs and rhs and lhs != rhs
     ]
     opposed = {
-        (min(keys), max(keys), 1.0)
+        (min(words), max(words), 1.0)
         for one, other, relation, _ in pointers
-        if relation is None and len(keys := {_sense_of(one, heads).key, _sense_of(other, heads).key}) == 2
+        if relation is None and len(words := {_sense_of(side, heads).lemma.lower() for side in (one, other)}) == 2
     }
     _doubt_steps(work, synsets, joined)
     for name, rows, schema in (("found", found, FOUND), ("new_term", terms, TERMS), ("new_antonym", opposed, ANTONYMS)):

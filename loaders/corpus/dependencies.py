@@ -40,9 +40,10 @@ def paths(sentence: Sentence) -> Iterator[tuple[Noun, Noun, str]]:
         parts = []
         for token in tokens:
             if token in between:
-                beside = lower[token - 1] if token and lower[token - 1] in _SATELLITES else None
+                if sentence.word(token - 1) in _SATELLITES and token - 1 not in tokens:
+                    parts.append(lower[token - 1])
                 is_denied = sentence.word(token + 1) == "not" and token + 2 not in tokens
-                parts += [beside] * bool(beside) + [lower[token]] + ["not"] * is_denied
+                parts += [lower[token], "not"] if is_denied else [lower[token]]
             else:
                 slot = _slot(one, "$1") if token == up[0] else _slot(other, "$2")
                 parts.append(slot if token == top else f"{slot}/{parse.deps[token]}")

@@ -53,6 +53,9 @@ def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness
         return
     if member.determiner == "'s" or (not member.named and member.determiner not in ("", "a", "any")):
         sureness *= _PARTICULAR
+    before = sentence.by_end.get(member.start - 1) if sentence.word(member.start - 1) == "," else None
+    if pattern in ("is a", "X, a Y") and member.named and before and before.named:
+        sureness *= _RIVAL  # "Portland, Oregon is a city"
     if sentence.word(type_.end) == "of" and type_.end + 1 != member.start:
         sureness *= _NARROWED
     for rhs in dict.fromkeys((type_.term, type_.bare)):

@@ -116,21 +116,22 @@ def _nouns(parse: Parse) -> list[Noun]:
 
 def _name(parse: Parse, start: int, head: int) -> Noun:
     first, end = head, head + 1
-    if head == 1 and parse.tags[0] in ("NNP", "NNPS", "NN", "JJ") and parse.deps[0] in _MODIFYING:
+    if head == 1 and (parse.tags[0].startswith("NN") or parse.deps[0] in _MODIFYING):
         first = 0  # the parser got a sentence's first word as it is written
     if parse.word(end) == NUMBER:
         end += 1
     elif parse.word(end) == "of" and parse.word(after := end + 1 + (parse.word(end + 1) == "the")) == NAME:
         end = end if parse.deps[after] in _MODIFYING else after + 1
     name = " ".join(parse.words[first:end])
-    return Noun(start, head, end, name, name, True, False, _determiner(parse, start, head))
+    return Noun(min(start, first), head, end, name, name, True, False, _determiner(parse, start, head))
 
 
 def _common_noun(parse: Parse, start: int, head: int) -> Noun:
     written = parse.words[head]
     noun = singular(written.lower() if written[1:].islower() else written) if parse.tags[head] != "NN" else written
     noun = noun.lower() if head == 0 and noun[1:].islower() else noun
-    modifiers, blockers = [], []
+    modifiers: list[str] = []
+    blockers: list[str] = []
     for index in range(head - 1, start - 1, -1):
         word = parse.words[index]
         if word.lower() in words("non_subsective"):

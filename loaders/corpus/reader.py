@@ -35,6 +35,8 @@ class Corpus(Reader):
     def __init__(self, paths: list[Path], table: Table | None = None, patterns_only: bool = False) -> None:
         super().__init__(paths)
         self._table = table
+        if table:
+            self.remark = "has no titles, and is read as running text"
         self._patterns_only = patterns_only
 
     def shards(self) -> Iterator[Shard]:

@@ -125,6 +125,7 @@ def test_text_joins_the_terms_of_other_sources_and_yields_to_them(address, folde
         assert kb.why("Tin", "metal")[0].methods == ["be-complement", "hearst"]
         assert kb.members("author").column("term") == ["Vera Lind"]
         assert not kb.why("lead", "metal", min_confidence=0)
+        assert "rejections that matched nothing" not in kb.stats().column("name")
         # One sentence does not make six villages resorts.
         assert not kb.members("resort")
         assert kb.why("village", "resort", min_confidence=0.4)

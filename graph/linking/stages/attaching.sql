@@ -4,12 +4,13 @@ CREATE TABLE antonym AS
 SELECT one, other, max(confidence) AS confidence FROM (FROM old_antonym UNION ALL FROM new_antonym) GROUP BY ALL;
 
 CREATE TABLE opposed AS
-WITH word AS (
+WITH sure AS (
+    SELECT key_of(one) AS one, key_of(other) AS other FROM antonym WHERE confidence >= 0.5
+), word AS (
     SELECT name, key FROM (FROM base_term UNION ALL FROM new_term)
-    WHERE NOT named AND key IN (SELECT unnest([one, other]) FROM antonym)
+    WHERE NOT named AND key IN (SELECT unnest([one, other]) FROM sure)
 ), pair AS (
-    SELECT a.name AS lhs, b.name AS rhs FROM antonym JOIN word AS a ON a.key = one JOIN word AS b ON b.key = other
-    WHERE confidence >= 0.5
+    SELECT a.name AS lhs, b.name AS rhs FROM sure JOIN word AS a ON a.key = one JOIN word AS b ON b.key = other
 )
 FROM pair UNION SELECT rhs, lhs FROM pair;
 
@@ -29,7 +30,7 @@ DELETE FROM found USING old
 WHERE found.lhs = old.lhs AND found.rhs = old.rhs AND (list_contains(methods, 'manual') OR method <> 'wordnet'
     AND found.relation <> old.relation AND old.relation <> 'refers-to' AND weight >= 0.5);
 
--- Text adds its method to a rule that is there, and lifts no doubt from it: that is about members, which text never checks.
+-- Text adds its method to a rule that is there, and lifts no doubt: that is about members, which text never checks.
 CREATE TABLE attached AS
 WITH merged AS (
     SELECT lhs, rhs, found.relation, bit_or(bit) AS bits, max(certainty) AS certainty,

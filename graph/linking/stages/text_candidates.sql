@@ -15,7 +15,8 @@ DROP TABLE path;
 CREATE TABLE novel_path AS
 WITH stated AS (SELECT DISTINCT one AS lhs, other AS rhs, relation, 1 AS is_stated FROM matched WHERE precision >= 0.5)
 SELECT relation, path, is_turned FROM learned_match LEFT JOIN stated USING (lhs, rhs, relation)
-GROUP BY ALL HAVING avg(coalesce(is_stated, 0)) < 0.5 OR count(*) < 20 AND NOT regexp_matches(path, 'such as|including');
+GROUP BY ALL
+HAVING NOT regexp_matches(path, 'such as|including') AND (avg(coalesce(is_stated, 0)) < 0.5 OR count(*) < 20);
 
 CREATE TABLE occurrence AS
 WITH read AS (
@@ -94,17 +95,18 @@ CREATE TABLE candidate AS
 WITH pair AS (
     SELECT DISTINCT one, other, relation FROM occurrence
 ), judged AS (
-    SELECT pair.*, known.confidence, confidence >= 0.5 AS is_known,
+    SELECT pair.*, confidence >= 0.5 AS is_known,
         if(pair.relation = 'is-a', own.types > 0 AND wider.members > 0, own.wholes > 0) AS could_be_known
     FROM pair JOIN node AS own ON own.node = pair.one JOIN node AS wider ON wider.node = pair.other
     LEFT JOIN known USING (one, other, relation)
 ), fellow AS (
     -- The other items of its list, and of all lists of the same type, that the graph knows to be of that type.
-    SELECT one, other, relation, max((hits - hit) / (tries - try + 0.5)) AS in_list, max(tries - try - hits + hit) AS strangers,
-        max(items) AS items, min(size) AS size
+    SELECT one, other, relation, max((hits - hit) / (tries - try + 0.5)) AS in_list,
+        max(tries - try - hits + hit) AS strangers, max(items) AS items, min(size) AS size
     FROM (
-        SELECT one, other, relation, (is_known IS true)::INT AS hit, could_be_known::INT AS try, length(sentence) AS size,
-            sum(hit) OVER of_list AS hits, sum(try) OVER of_list AS tries, count(*) OVER of_list AS items
+        SELECT one, other, relation, (is_known IS true)::INT AS hit, could_be_known::INT AS try,
+            length(sentence) AS size, sum(hit) OVER of_list AS hits, sum(try) OVER of_list AS tries,
+            count(*) OVER of_list AS items
         FROM (SELECT DISTINCT one, other, relation, sentence FROM occurrence) JOIN judged USING (one, other, relation)
         WINDOW of_list AS (PARTITION BY other, relation, hash(sentence))
     ) GROUP BY ALL

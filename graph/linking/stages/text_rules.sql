@@ -7,27 +7,25 @@ SELECT one, other, relation, method,
 FROM occurrence GROUP BY ALL;
 
 CREATE TABLE weighed AS
-SELECT said[1] AS lhs, said[2] AS rhs, relation, method, said[3] AS sentence, said[4] AS source, sure,
-    one_named, one_extent, other_members, is_known IS true AS is_known, confidence,
+SELECT one, other, said[1] AS lhs, said[2] AS rhs, relation, method, said[3] AS sentence, said[4] AS source, sure,
+    one_named, one_extent, other_members, is_known IS true AS is_known,
     coalesce(chance, prior * if(reversed >= prior AND relation <> 'same-as', 0.5, 1))
-        * if(is_empty AND relation = 'is-a' OR is_one_empty, 0.5, 1) AS chance
+        * if(is_empty OR is_one_empty, 0.5, 1) AS chance
 FROM shown JOIN candidate USING (one, other, relation) LEFT JOIN fused USING (one, other, relation)
 -- A learned pattern that only repeats a stated one's match is no further evidence.
-QUALIFY method <> 'learned-pattern' OR sureness > max(if(method = 'learned-pattern', 0, sureness)) OVER (PARTITION BY one, other, relation);
+QUALIFY method <> 'learned-pattern'
+    OR sureness > max(if(method = 'learned-pattern', 0, sureness)) OVER (PARTITION BY one, other, relation);
 
+-- A match that is this weak makes no rule, though it may confirm one.
 DELETE FROM weighed WHERE lhs = rhs OR chance < 0.25 AND NOT is_known;
 
 -- Refuses: rules from text whose terms are unsure
-DELETE FROM weighed WHERE NOT sure AND (lhs, rhs) NOT IN (SELECT (lhs, rhs) FROM base_rule SEMI JOIN weighed USING (lhs, rhs));
+DELETE FROM weighed WHERE NOT sure
+    AND (lhs, rhs, relation) NOT IN (SELECT (lhs, rhs, relation) FROM base_rule SEMI JOIN weighed USING (lhs, rhs));
 
 -- Refuses: rules from text that would turn a known one around
-DELETE FROM weighed USING (
-    SELECT candidate.one, candidate.other, candidate.relation, lhs, rhs FROM candidate
-    JOIN known ON known.one = candidate.other AND known.other = candidate.one AND known.relation = candidate.relation
-    JOIN (SELECT one, other, relation, said[1] AS lhs, said[2] AS rhs FROM shown) AS shown
-        ON shown.one = candidate.one AND shown.other = candidate.other
-    WHERE known.confidence >= 0.5 AND candidate.relation <> 'same-as' AND is_known IS NOT true
-) AS turned WHERE weighed.lhs = turned.lhs AND weighed.rhs = turned.rhs AND weighed.relation = turned.relation;
+DELETE FROM weighed WHERE NOT is_known AND relation <> 'same-as'
+    AND (other, one, relation) IN (SELECT (one, other, relation) FROM known WHERE confidence >= 0.5);
 
 -- A name that the graph has types for may be another thing's in the text. The new type must go with one of the old.
 CREATE TABLE misfit AS
@@ -35,16 +33,19 @@ WITH step AS (
     SELECT lhs, rhs FROM base_rule WHERE relation = 'is-a' AND weight >= 0.5 AND methods <> ['head']
 ), asked AS (
     SELECT DISTINCT lhs, rhs FROM weighed
-    WHERE relation = 'is-a' AND one_named AND NOT is_known AND other_members >= 10 AND lhs IN (SELECT lhs FROM step)
+    WHERE relation = 'is-a' AND one_named AND NOT is_known AND other_members >= 10
+        AND lhs IN (SELECT lhs FROM step)
 ), member AS (
-    SELECT lhs, rhs, least(count(*) OVER (PARTITION BY rhs), 300) AS members FROM step WHERE rhs IN (SELECT rhs FROM asked)
+    SELECT lhs, rhs, least(count(*) OVER (PARTITION BY rhs), 300) AS members
+    FROM step WHERE rhs IN (SELECT rhs FROM asked)
     QUALIFY row_number() OVER (PARTITION BY rhs ORDER BY md5(lhs)) <= 300
 ), usual AS (
     SELECT member.rhs, step.rhs AS other FROM member JOIN step USING (lhs)
     GROUP BY member.rhs, step.rhs HAVING count(*) >= greatest(2, 0.02 * any_value(members))
 )
 FROM asked ANTI JOIN (
-    SELECT asked.lhs, asked.rhs FROM asked JOIN step USING (lhs) JOIN usual ON usual.rhs = asked.rhs AND other = step.rhs
+    SELECT asked.lhs, asked.rhs
+    FROM asked JOIN step USING (lhs) JOIN usual ON usual.rhs = asked.rhs AND other = step.rhs
 ) USING (lhs, rhs);
 
 -- Every member of a type would take a step from it, and a sentence about the word says too little of them.

@@ -11,7 +11,8 @@ DROP TABLE reached;
 CREATE TABLE matched AS
 SELECT a.node AS one, b.node AS other, method, feature AS pattern, relation, sum(count) AS count,
     round(sum(weight), 4) AS weight, any_value(precision) AS precision, any_value(is_ambiguous) AS is_ambiguous
-FROM counts JOIN stated_pattern USING (method, feature) JOIN meaning AS a ON a.text = lhs JOIN meaning AS b ON b.text = rhs
+FROM counts JOIN stated_pattern USING (method, feature)
+JOIN meaning AS a ON a.text = lhs JOIN meaning AS b ON b.text = rhs
 WHERE one <> other GROUP BY one, other, method, feature, relation;
 
 CREATE MACRO is_empty(node) AS vague_types(node) OR empty_nouns(node) OR node IN (FROM relational_noun);
@@ -20,7 +21,8 @@ CREATE MACRO is_empty(node) AS vague_types(node) OR empty_nouns(node) OR node IN
 CREATE TABLE sorted AS
 WITH typed AS (
     SELECT one, other FROM known WHERE relation = 'is-a' AND confidence >= 0.45
-    UNION ALL SELECT one, other FROM matched WHERE relation = 'is-a' AND weight >= 1 AND one NOT IN (SELECT one FROM known)
+    UNION ALL SELECT one, other FROM matched
+    WHERE relation = 'is-a' AND weight >= 1 AND one NOT IN (SELECT one FROM known)
     UNION ALL SELECT one, 'component' FROM known WHERE relation = 'part-of' AND hops = 1
     UNION ALL SELECT one, 'component' FROM matched WHERE pattern = 'is part of' AND weight >= 1
     UNION ALL SELECT type, type FROM sort
@@ -32,7 +34,8 @@ SELECT one AS node, list(DISTINCT sort) AS sorts FROM typed JOIN sort ON type = 
 
 -- Girju's filter: how far the sorts of two nouns let an ambiguous pattern mean a part and its whole.
 CREATE MACRO suits(part, whole) AS CASE
-    WHEN list_has_any(whole, ['place', 'organization']) OR list_has_any(part, ['person', 'place', 'organization']) THEN 0
+    WHEN list_has_any(whole, ['place', 'organization']) THEN 0
+    WHEN list_has_any(part, ['person', 'place', 'organization']) THEN 0
     WHEN list_contains(part, 'body part') AND list_has_any(whole, ['creature', 'body part']) THEN 1
     WHEN list_contains(part, 'component') AND list_has_any(whole, ['creature', 'body part', 'artifact']) THEN 0.9
     WHEN list_has_any(part, ['artifact', 'body part']) AND list_contains(whole, 'artifact') THEN 0.45
@@ -40,7 +43,8 @@ CREATE MACRO suits(part, whole) AS CASE
     ELSE 0 END;
 
 UPDATE matched SET precision = precision * suits(
-    coalesce((SELECT sorts FROM sorted WHERE node = one), []), coalesce((SELECT sorts FROM sorted WHERE node = other), []))
+    coalesce((SELECT sorts FROM sorted WHERE node = one), []),
+    coalesce((SELECT sorts FROM sorted WHERE node = other), []))
 WHERE is_ambiguous;
 
 DELETE FROM matched WHERE precision = 0 OR is_ambiguous AND (is_empty(one) OR sounds_abstract(one) AND precision < 0.3);
