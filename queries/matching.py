@@ -10,7 +10,7 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.packing import COMMON, NAMED
 
 # A word, or one mark. A hyphen only parts words, so "Coca Cola" is "Coca-Cola"; "O'Neill" is one word, "Ann's" three.
-_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?:['’](?!s\b)\w++)*+|[^\s\-])")
+_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?>(?:['’](?!s\b)\w++)*)|[^\s\-])")
 _BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
 _REMEMBERED = 1 << 18
 

@@ -85,7 +85,7 @@ class DelimitedTable(Table):
 
 
 def _unquoted(cell: str) -> str:
-    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?:[^"]|"")*+"', cell) else cell
+    return cell[1:-1].replace('""', '"') if re.fullmatch(r'"(?>(?:[^"]++|"")*)"', cell) else cell
 
 
 def _value(cell: str) -> str:

@@ -18,7 +18,7 @@ _SAMPLE_ROWS = 1_000
 # Numbers stay as they were typed: the term 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?')
 _folded = lru_cache(maxsize=1024)(fold)
 
 

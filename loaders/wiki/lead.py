@@ -14,7 +14,7 @@ from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, FILE, Site
 _HEADING = re.compile(r"\n=[^\n]*=[ \t]*(?=\n|\Z)")
 _NOT_PROSE = re.compile(r"[:;*#|!=}]|----|\{[{|]")
 _ITALIC_LINE = re.compile(
-    r"\(?''(?!')(?:(?!'').|'''(?:(?!'').)*+''')*+''[.)]*|\(?'{2}(?!')(?:For|This|See|Not) .*''[.)]*"
+    r"\(?''(?!')(?>(?:(?!'').|'''(?>(?:(?!'').)*)''')*)''[.)]*|\(?'{2}(?!')(?:For|This|See|Not) .*''[.)]*"
 )
 _HATNOTE = re.compile(r"(?:This (?:article|page) .{0,200}?\. )?For (?:other|the|a|an) [^.]{0,200}, see |See also\b")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg|ogv|webm|pdf)$", re.IGNORECASE)

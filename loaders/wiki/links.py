@@ -9,13 +9,13 @@ from entailgraph.loaders.wiki import markup, templates
 from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, Site
 
 _TARGET = r"[^\[\]|\n]++"
-_LABEL = r"(?:[^\[\]]++|\[[^\[\]]*+\])*+"
+_LABEL = r"(?>(?:[^\[\]]++|\[[^\[\]]*+\])*)"
 _TRAIL = r"[a-z]{0,30}+"  # the letters after the brackets belong to the anchor: [[bus]]es
 LINK = re.compile(rf"\[\[({_TARGET})(?:\|({_LABEL}))?\]\]({_TRAIL})")
 
 # Most links are words that need no cleaning. The pattern tells them apart, which saves most of their cost.
 _WORD = r"[A-Za-z0-9À-ÖØ-öø-ž(),.–-]{1,24}+"
-_WORDS = rf"{_WORD}(?: {_WORD}){{0,9}}+"
+_WORDS = rf"{_WORD}(?>(?: {_WORD}){{0,9}})"
 _PLAIN_OR_OTHER = re.compile(rf"\[\[(?:({_WORDS})(?:\|({_WORDS}))?|({_TARGET})(?:\|({_LABEL}))?)\]\]({_TRAIL})")
 
 

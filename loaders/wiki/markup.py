@@ -17,9 +17,9 @@ def _nested(opening: str, closing: str, depth: int) -> str:
     neither = f"[^{one}{other}]"
     # A single pair may close just before the doubled one: [[File:A.png|By [http://example.org B]]].
     plain = f"{neither}++|{one}{neither}*+{other}(?={other}{other})|{one}(?!{one})|{other}(?!{other})"
-    pattern = f"{one}{one}(?:{plain})*+{other}{other}"
+    pattern = f"{one}{one}(?>(?:{plain})*){other}{other}"
     for _ in range(depth - 1):
-        pattern = f"{one}{one}(?:{plain}|{pattern})*+{other}{other}"
+        pattern = f"{one}{one}(?>(?:{plain}|{pattern})*){other}{other}"
     return pattern
 
 

@@ -10,7 +10,7 @@ from entailgraph.loaders.wiki.markup import TEMPLATE
 SOUND = "\ue000"  # stands where a pronunciation was, so that its label can go too
 
 _NAME = re.compile(r"\{\{\s*(?:(?:template|subst|safesubst):)?([^|{}:]*)", re.IGNORECASE)
-_ARGUMENT = re.compile(r"\|((?:\[\[[^\[\]]*+\]\]|[^|])*+)")
+_ARGUMENT = re.compile(r"\|((?>(?:\[\[[^\[\]]*+\]\]|[^|\[]++|\[)*))")
 _KEY = re.compile(r"\s*+([\w -]++)=")
 
 
