@@ -73,6 +73,10 @@ class Connection:
             telemetry_disabled=True,
         )
 
+    def environment(self) -> dict[str, str]:
+        login = zip(("NEO4J_USERNAME", "NEO4J_PASSWORD"), self._credentials or (), strict=False)
+        return {"NEO4J_DATABASE": self.database, **dict(login)}
+
     def close(self) -> None:
         self._driver.close()
 

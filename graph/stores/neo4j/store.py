@@ -64,11 +64,11 @@ class Neo4jStore:
         if moment != marker.moment:
             known = {}
             self._snapshots = marker.moment, known
-        if found := known.get(None) or known.get(reach):
-            return found
-        if whole := self._cache.snapshot(marker.moment):
+        if whole := known.get(None) or self._cache.snapshot(marker.moment):
             known[None] = whole
             return whole
+        if found := known.get(reach):
+            return found
         if reach is None:
             with self._whole(marker, progress) as (_, whole):
                 known[None] = whole
@@ -110,6 +110,10 @@ class Neo4jStore:
         if derived_from is None:
             return "none"
         return "current" if derived_from == self._fingerprint(SILENT) else "stale"
+
+    def environment(self) -> dict[str, str]:
+        """The variables with which another process opens this store by its `address`."""
+        return self._connection.environment()
 
     def close(self) -> None:
         self._snapshots = ("", {})
