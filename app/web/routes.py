@@ -3,7 +3,6 @@
 import io
 import threading
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Annotated, Any
 from urllib.parse import quote
 from weakref import WeakKeyDictionary
@@ -40,13 +39,14 @@ class _Surveys:
     def __init__(self, kb: KnowledgeBase) -> None:
         self._kb = kb
         self._types: WeakKeyDictionary[Snapshot, dict[int, Result]] = WeakKeyDictionary()
+        self._starts: dict[str, list[str]] = {"terms": [], "types": []}
         self._surveying = threading.Lock()
 
-    @cached_property
     def starting_points(self) -> dict[str, list[str]]:
         """Mere examples, so they need not follow a change."""
-        snapshot = browsing.whole_at_hand(self._kb.store)
-        return browsing.starting_points(snapshot, _STARTING_POINTS) if snapshot else {"terms": [], "types": []}
+        if not self._starts["terms"] and (snapshot := browsing.whole_at_hand(self._kb.store)):
+            self._starts = browsing.starting_points(snapshot, _STARTING_POINTS)
+        return self._starts
 
     def types(self, min_members: int) -> Result:
         """At least those of that size, whatever their share of proper names."""
@@ -67,7 +67,7 @@ def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
         """What the graph was made from, and where to start."""
         info = kb.store.info()
         sources, qualifiers = (info.sources, info.qualifiers) if info else ((), ())
-        return {"sources": [source.name for source in sources], "qualifiers": qualifiers, **surveys.starting_points}
+        return {"sources": [source.name for source in sources], "qualifiers": qualifiers, **surveys.starting_points()}
 
     @api.get("/complete", response_model=m.Page[m.Completion])
     def complete(asked: Annotated[m.Typed, Query()]) -> Any:

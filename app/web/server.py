@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import uvicorn
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -21,11 +21,13 @@ from entailgraph.graph.chains import Scope
 from entailgraph.graph.errors import EntailError, InputError
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.traversal import search_many
+from entailgraph.queries.browsing import whole_at_hand
 from entailgraph.queries.completion import index_of
 from entailgraph.queries.source_links import check_links
 from entailgraph.web.guards import Guard, answer_error
 from entailgraph.web.layout import lay_out
 from entailgraph.web.models import MAX_BODY
+from entailgraph.web.renewal import Renewal
 from entailgraph.web.routes import api_routes
 
 STATIC = Path(__file__).with_name("static")
@@ -34,20 +36,22 @@ _WARMING_SEARCHES = 20_000
 
 
 def create_app(
-    kb: KnowledgeBase, *, allow_host: Collection[str] = (), link: Mapping[str, str] | None = None
+    kb: KnowledgeBase, *, allow_host: Collection[str] = (), link: Mapping[str, str] | None = None, renew: bool = True
 ) -> FastAPI:
-    """The explorer of an open store, for any ASGI server."""
+    """The explorer of an open store, for any ASGI server. Unless told not to, it `renew`s a stale snapshot."""
     check_links(kb.store, link or {})
+    renewal = Renewal(kb.store)
     app = FastAPI(
         title="entailgraph",
         summary="Lexical entailment rules, read-only.",
         version=version("entailgraph"),
+        lifespan=renewal.lifespan,
         docs_url=None,  # FastAPI's own pages load their scripts from the internet
         redoc_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
         exception_handlers=dict.fromkeys((EntailError, RequestValidationError, HTTPException), answer_error),
     )
-    app.include_router(api_routes(kb, link or {}))
+    app.include_router(api_routes(kb, link or {}), dependencies=[Depends(renewal.notice_request)] * renew)
     app.post("/layout", include_in_schema=False)(lay_out)
     for view in VIEWS:
         app.get(view, include_in_schema=False)(lambda: FileResponse(STATIC / "index.html"))
@@ -93,8 +97,10 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _warm_up(kb: KnowledgeBase, progress: Progress) -> None:
-    """Do what the first requests would wait for: read the graph, order its names, and load the compiled search."""
-    snapshot = kb.store.snapshot(progress=progress)
+    """Do what the first requests would wait for: order the names, and load the compiled search."""
+    if not (snapshot := whole_at_hand(kb.store)):
+        progress.note("The graph will be read from Neo4j in the background; answers are slower until then.")
+        return
     with progress.task("Preparing the explorer"):
         index_of(snapshot)
         next(search_many(snapshot, np.arange(min(len(snapshot.flags), _WARMING_SEARCHES)), Scope()))

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -117,13 +118,16 @@ def test_neo4j_answers_alike_with_and_without_its_snapshot(url, tmp_path, neo4j_
         ("members", {"type": "oddity"}),
     ]
     expected = [get(url, route, **asked) for route, asked in questions]
-    with explorer(tmp_path, neo4j_address) as (_, other):
+    with explorer(tmp_path, neo4j_address, renew=False) as (kb, other):
         assert [get(other, route, **asked) for route, asked in questions] == expected
         neo4j_user("MATCH (t:Term {name: 'Jaguar'}) SET t.definition = 'A cat.' CREATE (:Term {name: 'Jam'})")
         forget_graph(neo4j_address)
         expected[3]["definition"] = "A cat."
         assert [get(other, route, **asked) for route, asked in questions] == expected
         assert "Jam" in completions(other, "Ja")
+        assert completions(other, "zol") == []
+        with served(kb) as renewing:  # only a snapshot knows the later words of names
+            assert any(completions(renewing, "zol") or time.sleep(0.05) for _ in range(600))
 
 
 def test_a_rule_links_to_the_wiki_that_its_dump_names_and_a_rebuild_shows(tmp_path):

@@ -32,12 +32,13 @@ export async function homeView(signal) {
         "A rule X ⇒ Y says that a text which mentions X also refers to Y. Search for a term, or for any type of thing.",
       ),
     ),
-    h(
-      "div",
-      { class: "cards" },
-      card("Terms", "What each entails, and the sentence behind every step.", chips(terms)),
-      card("Types", "Their members, to read or to download.", chips(types, "/type")),
-    ),
+    terms.length > 0 &&
+      h(
+        "div",
+        { class: "cards" },
+        card("Terms", "What each entails, and the sentence behind every step.", chips(terms)),
+        card("Types", "Their members, to read or to download.", chips(types, "/type")),
+      ),
     sources.length > 0 && h("p", { class: "quiet origin" }, "Read from ", joined(sources.map(name), ", ")),
   ];
   return { content, focus: document.querySelector("#search input") };
