@@ -23,6 +23,8 @@ class EntailTagger:
 
     @cached_property
     def _tagger(self) -> Tagger:
+        if not Span.has_extension("confidence"):
+            Span.set_extension("confidence", getter=_confidence)
         settings = dict(self._settings)
         with api.open(settings.pop("store")) as kb:
             return kb.tagger(settings.pop("types"), **settings)
@@ -32,8 +34,6 @@ class EntailTagger:
         return {name: value for name, value in vars(self).items() if name != "_tagger"}
 
     def __call__(self, doc: Doc) -> Doc:
-        if not Span.has_extension("confidence"):
-            Span.set_extension("confidence", getter=_confidence)
         found = list(self._spans(doc))
         spans = doc.spans[self._spans_key] = [span for span, _ in found]
         doc.spans[self._spans_key].attrs["scores"] = [confidence for _, confidence in found]

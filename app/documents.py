@@ -18,7 +18,7 @@ from entailgraph.loaders.tables.delimited import DelimitedTable
 from entailgraph.loaders.tables.json_lines import is_json
 from entailgraph.loaders.tables.text import Lines, opening
 
-Document = tuple[str, str]  # its id and its text
+Document = tuple[Any, str]  # its id and its text
 STANDARD_INPUT = "-"
 _TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods")
 _COLUMNS = ("id", "text", "title")

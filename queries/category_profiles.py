@@ -36,7 +36,7 @@ NAME_WEIGHT = 0.3
 _RULE_WEIGHT = 0.15
 _FEW = 10  # definitions. A word that stands in fewer has shown little, for a category or against it
 _THIN = 0.3  # the length that the words of about five definitions reach
-_ROWS = 1 << 18
+_ROWS = 1 << 17
 
 
 class Cue(NamedTuple):

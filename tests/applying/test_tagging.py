@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 import spacy
-from spacy.tokens import Span
+from spacy.tokens import Doc, Span
 
 from entailgraph import InputError, UnknownTermError
 from entailgraph.queries.gazetteer import gazetteer
@@ -105,8 +105,16 @@ def test_the_component_leaves_other_entities_unless_told(world, overwrite, label
     assert [ent.label_ for ent in nlp(doc).ents] == labels
 
 
-def test_a_pipeline_can_be_saved_and_sent_to_another_process(world, tmp_path):
+def test_the_confidence_comes_back_from_other_processes(world):
+    Span.set_extension("confidence", default=None, force=True)
+    Span.remove_extension("confidence")
+    nlp = pipeline(world)
+    assert Span.has_extension("confidence")  # although this process tags nothing
+    made_elsewhere = pickle.loads(pickle.dumps(nlp.get_pipe("entailgraph")))(nlp.make_doc("In York."))
+    assert Doc(nlp.vocab).from_bytes(made_elsewhere.to_bytes()).ents[0]._.confidence == 0.9
+
+
+def test_a_pipeline_can_be_saved_and_loaded(world, tmp_path):
     nlp = pipeline(world)
     nlp.to_disk(tmp_path / "model")
     assert spacy.load(tmp_path / "model")("In York.").ents[0].text == "York"
-    assert pickle.loads(pickle.dumps(nlp.get_pipe("entailgraph")))(nlp.make_doc("In York.")).ents[0].text == "York"
