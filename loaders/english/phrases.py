@@ -140,7 +140,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
             break
         if head is not None and (
             _is_postmodifier(parse, index)
-            or (tag == "VBG" and _is_agent(parse.seen[head]) and parse.tag(index + 1) != "NN")
+            or (tag == "VBG" and is_agent(parse.seen[head]) and parse.tag(index + 1) != "NN")
         ):
             break
         if (tag.startswith("NN") and word[-1] not in "()\"'") or word == NAME:
@@ -158,12 +158,12 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
             if (
                 word == ","
                 and has_determiner
-                and not _is_agent(parse.seen[index - 1])
+                and not is_agent(parse.seen[index - 1])
                 and index <= start + 3
                 and _only_modifiers_follow(parse, index)
             ):
                 head = None
-            elif head == index - 1 and (_is_agent(parse.seen[head]) or not _modifies(parse, head)):
+            elif head == index - 1 and (is_agent(parse.seen[head]) or not _modifies(parse, head)):
                 break
         elif not (head is None and has_determiner and tag in ("VB", "VBP", "VBZ")):  # "a build tool"
             break
@@ -189,7 +189,7 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
     return Phrase(parse, start, head)
 
 
-def _is_agent(noun: str) -> bool:
+def is_agent(noun: str) -> bool:
     """The parser often reads "actor and film director" as it does "stage and film director"."""
     return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
 
@@ -203,7 +203,7 @@ def _is_mistagged_noun(parse: Parse, index: int) -> bool:
     if parse.seen[index - 1] == NAME:
         return ends_phrase and word.islower() and parse.tag(index) != "RB"
     is_role = word.endswith(("er", "man", "ward", "back")) and word not in ("later", "earlier", "together", "however")
-    return is_role and not _is_agent(parse.seen[index - 1]) and parse.word(index + 1) != "than"
+    return is_role and not is_agent(parse.seen[index - 1]) and parse.word(index + 1) != "than"
 
 
 def _is_postmodifier(parse: Parse, index: int) -> bool:
@@ -230,10 +230,10 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
     role = parse.word(index + 1)
-    if (role == "back" or (role.endswith("er") and _is_agent(role))) and not _is_agent(parse.seen[head]):
+    if (role == "back" or (role.endswith("er") and is_agent(role))) and not is_agent(parse.seen[head]):
         return parse.tags[index] != "RB"  # "a football wide receiver"
     if parse.tags[index] == "VBG":  # "a machine learning library", but not "an animal lacking bones"
-        return parse.tag(index + 1) == "NN" and not _is_agent(parse.seen[head]) and parse.deps[index + 1] != "dobj"
+        return parse.tag(index + 1) == "NN" and not is_agent(parse.seen[head]) and parse.deps[index + 1] != "dobj"
     return parse.heads[head] > index or (parse.seen[index] == NAME and (parse.tag(index + 1) == "NN"))
 
 
