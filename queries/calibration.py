@@ -51,7 +51,9 @@ def reweigh(store: Store, measured: Result, min_judged: int, progress: Progress)
     if not (rules := [row for row in rules if row.method not in few]):
         return
     with record_views(store, progress) as (database, info):
-        known = dict(info.profile.precisions)
+        # Judgments that give no relation speak for all the relations of their method.
+        whole = {row.method for row in rules} - {row.method for row in rules if row.relation}
+        known = {key: value for key, value in info.profile.precisions.items() if key.partition("/")[0] not in whole}
         for row in rules:
             key = f"{row.method}/{row.relation}" if row.relation else row.method
             known.pop(key, None)
