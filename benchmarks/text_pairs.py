@@ -13,11 +13,12 @@ from sklearn.metrics import average_precision_score
 
 import entailgraph
 from entailgraph.graph.names import key
+from entailgraph.graph.relations import RELATIONS
 
 SETTINGS = {
     "score": {},
     "score --smooth": {"smooth": True},
-    "score --smooth --relation is-a": {"smooth": True, "relation": "is-a"},
+    "the same, with all relations": {"smooth": True, "relation": RELATIONS},
 }
 
 

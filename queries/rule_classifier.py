@@ -1,6 +1,6 @@
 """The rule classifier of Shnarch's thesis, section 4.2: from judged rules to a weight for every rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -33,7 +33,7 @@ _FEATURES = ", ".join(
         *(f"relation = '{relation}'" for relation in RELATIONS),
         "lhs_named, rhs_named, lhs_defined, rhs_defined, len(methods), together / (rhs_rules + 1)",
         "ln(1 + lhs_rules), ln(1 + rhs_rules), len(string_split(rhs, ' ')), contains(lower(lhs), lower(rhs))",
-        "ln(support / (1.001 - support)), certainty",
+        "ln(support / (1.001 - support)), certainty",  # the last, as `_chances` needs it
     ]
 )
 _DESCRIBED = """
@@ -61,6 +61,11 @@ SELECT correct, weight, {_FEATURES} FROM (
     WHERE judged.relation IS NULL OR judged.relation = described.relation GROUP BY ALL
 ) ORDER BY correct, md5(concat_ws(' ', lhs, relation, rhs))
 """
+_TO_WEIGH = f"""
+SELECT lhs, rhs, relation, support, {_FEATURES} FROM described
+WHERE list_has_any(methods, (
+    SELECT list_distinct(flatten(list(methods))) FROM described SEMI JOIN judged USING (lhs, rhs)))
+"""
 # A doubted step is right of its word and not of the members, which no judgment of the rule speaks of.
 _WEIGHED = f"""
 SELECT rules.* REPLACE (CASE WHEN chance IS NULL THEN certainty
@@ -86,23 +91,23 @@ def classify(store: Store, judged: Sequence[JudgedRule], dry_run: bool, progress
         table = [*_table("classifier", chances, labels), *_table("present weights", weights, labels)]
         notes = [f"Cross-validated in {FOLDS} folds on the {len(labels):,} judged rules that the store has."]
         if not dry_run:
-            model = fit(features, labels)
-            described = database.sql(f"SELECT lhs, rhs, relation, support, {_FEATURES} FROM described")
-            pieces = [
-                batch.select(range(4)).append_column(
-                    "chance",
-                    pa.array(
-                        model.predict_proba(_numbers(batch.select(range(4, batch.num_columns))))[:, 1].clip(min=_LOWEST)
-                    ),
-                )
-                for batch in described.to_arrow_reader(_BATCH)
-            ]
-            database.register("chances", pa.Table.from_batches(pieces))
+            described = database.sql(_TO_WEIGH).to_arrow_reader(_BATCH)
+            database.register("chances", pa.Table.from_batches(_chances(features, labels, described)))
             weighed = database.sql(f"SELECT * REPLACE ({info.profile.weight_sql()} AS weight) FROM ({_WEIGHED})")
             with record_of(database.table("terms"), weighed.order("lhs, rhs, relation"), info) as record:
                 store.write(record, progress)
             notes.append(f"The rules of {store.address} have been weighed anew.")
     return Result.of(FIELDS, table, notes)
+
+
+def _chances(features: Array, labels: Array, described: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """The model says nothing past the range of the judged rules, so a rule less certain than all keeps that doubt."""
+    model, lowest, highest = fit(features, labels), features.min(axis=0), features.max(axis=0)
+    for batch in described:
+        rows = _numbers(batch.select(range(4, batch.num_columns)))
+        doubts = np.minimum(1, rows[:, -1] / min(lowest[-1], 1))
+        chances = model.predict_proba(rows.clip(lowest, highest))[:, 1] * doubts
+        yield batch.select(range(4)).append_column("chance", pa.array(chances.clip(min=_LOWEST)))
 
 
 def _numbers(table: pa.Table | pa.RecordBatch) -> Array:

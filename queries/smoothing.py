@@ -22,9 +22,11 @@ from entailgraph.graph.text.reach import KINDS, reached
 from entailgraph.graph.texts import Texts
 from entailgraph.queries import entailment
 from entailgraph.queries.lookup import NO_TERM, look_up_many, named_by, senses
+from entailgraph.queries.members import membership
 from entailgraph.queries.results import Result
 from entailgraph.queries.statistics import embedded, opposites, spellings, statistics_views, word_vectors
 
+_ONLY_KINDS = "These scores are for is-a; --relation is-a,located-in also counts the chains of another relation."
 _OTHER_SENSE, _NAMESAKE = 0.8, 0.6  # how much a sense counts that is not look-up's first: a common noun, and a name
 _BLOCK = 500  # left sides at a time
 _FLOOR = 0.002  # a smaller share says nothing
@@ -34,7 +36,8 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, pr
     """The chance that a chain is right or that the model is, which says whether lhs is a kind or a member of rhs."""
     if scope.relations and IS_A not in scope.relations:
         raise InputError(f"--smooth estimates {IS_A}, so --relation has to include it.")
-    folder = embedded(store, "--smooth")
+    notes = [] if scope.relations or scope.any_chain else [_ONLY_KINDS]
+    folder, scope = embedded(store, "--smooth"), membership(scope)
     vectors, snapshot = word_vectors(folder, progress), folder.snapshot()
 
     def make(record: Record, writer: ArrayWriter) -> None:
@@ -50,7 +53,7 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, pr
         estimates[[pair in opposed for pair in keyed]] = 0
     confidences = ((1 - (1 - chained) * (1 - estimates)) * CERTAIN).round() / CERTAIN
     columns: dict[str, list[object]] = {"lhs": list(lhs), "rhs": list(rhs), "confidence": confidences.tolist()}
-    return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows])
+    return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows], notes.copy)
 
 
 def _estimates(
@@ -80,11 +83,15 @@ def _estimates(
     def log(shares: Array) -> Array:
         return np.log(shares + _FLOOR)
 
-    # A wider word is more common and has more kinds than the narrower one, and does not seem to be a kind of that.
-    neighbours = np.where(words[ones] >= 0, neighbours, projected)
+    # A word that nothing is known of has the mean row, and one that the corpus lacks has no neighbours or frequency.
+    is_spoken = words[ones] >= 0
+    is_unknown = ~is_spoken & (np.diff(rows.indptr)[ones] == 0)
+    projected = np.where(is_unknown, np.expm1(sizes[others]) / len(model.words), projected)
+    neighbours = np.where(is_spoken, neighbours, projected)
     uses = np.log1p(np.append(vectors["uses"], 0)[words])
+    # A wider word is more common and has more kinds than the narrower one, and does not seem to be a kind of that.
     odds = 3.5 * own + 0.1 * log(projected) + 0.35 * log(neighbours) - 0.4 * log(turned) + 3.7 * np.sqrt(cosine)
-    odds += 0.12 * (sizes[others] - sizes[ones]) + 0.17 * (uses[others] - uses[ones]) - 2.4
+    odds += 0.12 * (sizes[others] - sizes[ones]) + 0.17 * is_spoken * (uses[others] - uses[ones]) - 2.4
     return ((types[others] >= 0) | (cosine > 0)) / (1 + np.exp(-odds))
 
 

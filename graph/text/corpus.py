@@ -1,7 +1,9 @@
 """From what was found and counted in corpora to weighted rules."""
 
 import json
+import unicodedata
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 
 import pyarrow as pa
@@ -23,7 +25,11 @@ _SEEDS = pa.schema({"lhs": pa.string(), "rhs": pa.string(), "relation": pa.strin
 
 def find_corpus_rules(work: Workspace, snapshot: Snapshot, seeds: Sequence[tuple[str, str, str]]) -> None:
     """Make the tables `found`, `new_term` and `new_antonym`, and the `counts` and `pattern` to keep."""
-    rows = [{"lhs": _as_in_text(lhs), "rhs": _as_in_text(rhs), "relation": relation} for lhs, rhs, relation in seeds]
+    rows = [
+        {"lhs": one, "rhs": other, "relation": relation}
+        for lhs, rhs, relation in seeds
+        for one, other in product(_as_in_text(lhs), _as_in_text(rhs))
+    ]
     work.table("seed", pa.Table.from_pylist(rows, _SEEDS))
     work.table("stated_pattern", _stated_patterns())
     for table, listed in (("relational_noun", "relational_nouns"), ("empty_type", "empty_types")):
@@ -57,5 +63,6 @@ def _stated_patterns() -> pa.Table:
     ).drop_columns("patterns")
 
 
-def _as_in_text(text: str) -> str:
-    return names.singular_phrase(text) if text.rpartition(" ")[2].islower() else text
+def _as_in_text(text: str) -> tuple[str, str]:
+    """As a name, and as a common noun."""
+    return unicodedata.normalize("NFC", text), names.key(text)

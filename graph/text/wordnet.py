@@ -72,7 +72,7 @@ def _standing(sense: Sense, joined: dict[str, Known]) -> tuple[bool, int, bool]:
     """A synset goes by the graph's most used term for it, else by its first word, and a person by a full name."""
     if sense.is_joined:
         return False, -joined[sense.term].members, joined[sense.term].kind != ARTICLE
-    return True, 0, sense.synset.is_instance and " " not in sense.lemma
+    return True, 0, sense.synset.is_instance and not sense.lemma.endswith(f" {sense.synset.senses[0].lemma}")
 
 
 def _name_senses(

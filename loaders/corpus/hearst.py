@@ -8,6 +8,7 @@ from entailgraph.graph.methods import HEARST
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.corpus.nouns import Noun, Sentence
+from entailgraph.loaders.english.phrases import is_agent
 
 # No sentence without one of these can match.
 CUE = re.compile(
@@ -49,8 +50,10 @@ def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness
         if not member.named and not type_.named and member.term != type_.term:
             yield Evidence(member.term, type_.term, HEARST, SAME_AS, path=pattern, weight=sureness, named=False)
         return
-    if type_.named:
+    if type_.named or _is_a_people(sentence, type_):
         return
+    if sentence.may_be_cut(member):
+        sureness *= _FAR
     if member.determiner == "'s" or (not member.named and member.determiner not in ("", "a", "any")):
         sureness *= _PARTICULAR
     before = sentence.by_end.get(member.start - 1) if sentence.word(member.start - 1) == "," else None
@@ -61,6 +64,11 @@ def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness
     for rhs in dict.fromkeys((type_.term, type_.bare)):
         if rhs != member.term:
             yield Evidence(member.term, rhs, HEARST, IS_A, path=pattern, weight=sureness, named=member.named)
+
+
+def _is_a_people(sentence: Sentence, noun: Noun) -> bool:
+    """The Jutes are a people, and no person."""
+    return sentence.word(noun.head) == "people" and noun.determiner == "a"
 
 
 def _examples(sentence: Sentence, cue: int, start: int, pattern: str) -> Iterator[Match]:
@@ -212,7 +220,12 @@ def _predicated(sentence: Sentence, member: Noun, head: int, pattern: str, suren
     elif type_ and (type_.determiner == "a" or (pattern == "are" and type_.plural and not type_.determiner)):
         for noun in sentence.list_from(type_.start) if member.named else [type_]:
             if not _is_transparent(sentence, noun) and noun.determiner in ("", "a"):
-                yield member, noun, pattern, sureness
+                # In "a folk and blues singer" the parser may take "folk" for a type.
+                following = sentence.word(noun.end) in ("and", ",") and sentence.parse.tag(noun.end + 1)[:2] in (
+                    "NN",
+                    "JJ",
+                )
+                yield member, noun, pattern, sureness * (_FAR if following and not is_agent(noun.bare) else 1)
 
 
 def _is_kind(noun: Noun) -> bool:

@@ -50,6 +50,13 @@ class Sentence:
         """Whether it means little without what follows: "the loss of habitat"."""
         return not noun.named and self.word(noun.end) == "of"
 
+    def may_be_cut(self, noun: Noun) -> bool:
+        """Whether a name may be a piece of a longer one: "the Society for Music", "900 MHz CT1"."""
+        goes_on = self.word(noun.end) in ("of", "for") and self.parse.word(noun.end + 1) == NAME
+        before = self.parse.word(noun.head - 1)
+        began = before in (NUMBER, *words("name_particles")) or self.parse.tag(noun.head - 1) == "FW"
+        return noun.named and (goes_on or (began and self.parse.words[noun.head - 1] not in noun.term.split()))
+
     def list_from(self, start: int) -> list[Noun]:
         """The items of the list that begins there. Commas alone make no list, since a clause may follow one."""
         if not (noun := self.by_start.get(start)):
@@ -102,6 +109,7 @@ def _nouns(parse: Parse) -> list[Noun]:
         if not (word == NAME or tags[head].startswith("NN")) or (nouns and head < nouns[-1].end):
             continue
         named = word in _NAMING or (head == 0 and tags[0].startswith("NNP") and not _is_plural(parse.words[0]))
+        named |= head == 0 and tags[0] in ("NNS", "NNPS") and parse.word(1) in ("is", "was")  # "Barbados is"
         is_title = not named and head > 0 and parse.word(head + 1) == NAME == parse.word(heads[head])
         if (deps[head] in _MODIFYING and heads[head] > head and not is_title) or not parse.words[head][0].isalpha():
             continue
@@ -116,7 +124,8 @@ def _nouns(parse: Parse) -> list[Noun]:
 
 def _name(parse: Parse, start: int, head: int) -> Noun:
     first, end = head, head + 1
-    if head == 1 and (parse.tags[0].startswith("NN") or parse.deps[0] in _MODIFYING):
+    is_after_first = head == 1 or (head == 2 and parse.seen[1] in words("name_particles"))
+    if is_after_first and (parse.tags[0] in ("NNP", "NNPS", "NNS") or parse.deps[0] in _MODIFYING):
         first = 0  # the parser got a sentence's first word as it is written
     if parse.word(end) == NUMBER:
         end += 1

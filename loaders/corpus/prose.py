@@ -1,6 +1,7 @@
 """From running text to the sentences that are worth parsing."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from entailgraph.loaders.english.sentences import sentences, without_asides
@@ -16,7 +17,7 @@ _FEWEST_WORDS = 3
 
 
 def prose_sentences(text: str) -> Iterator[str]:
-    for paragraph in _PARAGRAPH_END.split(_HEADING.sub("\n", text)):
+    for paragraph in _PARAGRAPH_END.split(_HEADING.sub("\n", unicodedata.normalize("NFC", text))):
         for sentence in sentences(" ".join(_MARKUP.sub("", paragraph).split()), whole=True):
             if sentence.count(" ") >= _FEWEST_WORDS - 1:
                 yield sentence

@@ -33,7 +33,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("corpus")
     (folder / "notes.txt").write_text(TEXT)
     (folder / "terms.csv").write_text(GLOSSARY)
-    (folder / "seeds.csv").write_text("lhs,rhs\noak,trees\nelm,tree\nrye,grain\n")
+    (folder / "seeds.csv").write_text("lhs,rhs\nOak,Trees\nelm,tree\nrye,grain\n")
     return folder
 
 
@@ -97,6 +97,8 @@ def test_smoothing_scores_an_unseen_pair_by_its_like(kb):
     assert plain[0] == 0 < smooth[0] < plain[3] <= smooth[3]
     assert smooth[0] > 2 * max(smooth[1], smooth[2])
     assert smooth[4] == 0
+    kinds, both = (kb.score([("engine", "car")], smooth=True, relation=names)[0] for names in (None, "is-a,part-of"))
+    assert kinds.confidence < 0.5 < both.confidence
 
 
 def test_statistics_outlive_add_calibrate_and_copy(kb, own, folder, tmp_path):
@@ -150,7 +152,8 @@ def test_the_forms_of_a_corpus_give_the_same_evidence(tmp_path):
     sentence = "They sell cheeses such as café brie."
     (tmp_path / "docs" / "sub").mkdir(parents=True)
     (tmp_path / "docs" / "sub" / "a.md").write_text(f"# Cheese\n\n{sentence}\n", encoding="utf-8")
-    (tmp_path / "a.txt").write_text(sentence, encoding="utf-16")
+    (tmp_path / "docs" / "empty.txt").touch()
+    (tmp_path / "a.txt").write_text(sentence.replace("é", "e\u0301"), encoding="utf-16")
     (tmp_path / "a.csv").write_text(f"id;Text\r\n1;{sentence}\r\n", encoding="utf-8-sig")
     (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(json.dumps({"id": 1, "text": sentence}).encode()))
     loaded = load([tmp_path / name for name in ("docs", "a.txt", "a.csv", "a.jsonl.gz")], tmp_path / "evidence")

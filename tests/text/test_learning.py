@@ -76,7 +76,7 @@ def test_fusion_learns_from_the_graph_which_matches_to_trust(graph_of, tmp_path)
 def test_the_rule_classifier_finds_what_methods_cannot(graph_of, address, tmp_path):
     # One method throughout, whose rules are wrong where the right side is a name.
     rules = [(f"Thing {number}", "is-a", f"kind{number}" if number % 2 else f"Name {number}") for number in range(80)]
-    kb = graph_of(rules, address)
+    kb = graph_of([*rules, ("Thing 80", "is-a", "kind80", 0.3), ("Thing 81", "is-a", "Name", 0.9, "infobox")], address)
     judged = [f"{lhs},{rhs},be-complement,{'yes' if rhs.islower() else 'no'}\n" for lhs, _, rhs in rules[:60]]
     random.Random(0).shuffle(judged)
     (file := tmp_path / "judged.csv").write_text("lhs,rhs,method,correct\n" + "".join(judged))
@@ -85,6 +85,8 @@ def test_the_rule_classifier_finds_what_methods_cannot(graph_of, address, tmp_pa
     assert kb.entails("Thing 70")
     kb.calibrate(file, classifier=True)
     assert (len(kb.entails("Thing 70")), len(kb.entails("Thing 71"))) == (0, 1)
+    assert not kb.entails("Thing 80"), "it is less certain than any that was judged"
+    assert kb.entails("Thing 81")[0].confidence == 0.9, "its method was not judged"
 
     file.write_text("lhs,rhs,method,correct\n" + "".join(judged[:5]))
     with pytest.raises(InputError, match="needs 10"):

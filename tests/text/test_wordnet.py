@@ -110,6 +110,16 @@ def test_a_sense_joins_the_article_that_means_it(address, tmp_path):
         assert kb.score([("hot", "cold")])[0].confidence == 0
 
 
+def test_a_source_that_is_added_later_leaves_the_senses_apart(kb, tmp_path):
+    (tmp_path / "terms.csv").write_text("title,text\nCrane,A crane is a machine.\nVera Lind,Vera Lind is a chemist.\n")
+    kb.copy(tmp_path / "store")
+    with entailgraph.open(tmp_path / "store") as own:
+        own.add(tmp_path / "terms.csv")
+        assert "Vera Lind" in own.members("scientist").column("term")
+        assert not own.why("crane (bird)", "machine")
+        assert own.antonyms("hot")
+
+
 def test_damaged_files_are_named(tmp_path):
     (write_dict(tmp_path / "dict") / "data.verb").write_text("  1 A licence.\n00000001 03 v zz\n")
     (tmp_path / "wn.xml").write_text("<LexicalResource><Lexicon><LexicalEntry>")

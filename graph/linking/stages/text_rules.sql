@@ -10,7 +10,7 @@ CREATE TABLE weighed AS
 SELECT one, other, said[1] AS lhs, said[2] AS rhs, relation, method, said[3] AS sentence, said[4] AS source, sure,
     one_named, one_extent, other_members, is_known IS true AS is_known,
     coalesce(chance, prior * if(reversed >= prior AND relation <> 'same-as', 0.5, 1))
-        * if(is_empty OR is_one_empty, 0.5, 1) AS chance
+        * if(is_empty OR is_one_empty OR regexp_matches(other, ' (term|name|word)$'), 0.5, 1) AS chance
 FROM shown JOIN candidate USING (one, other, relation) LEFT JOIN fused USING (one, other, relation)
 -- A learned pattern that only repeats a stated one's match is no further evidence.
 QUALIFY method <> 'learned-pattern'
