@@ -42,6 +42,39 @@ _KEYS = {
     "edge": {"relation": "string", "weight": "double", "methods": "string", "sentence": "string", "origin": "string"},
 }
 
+# Each statement makes one join: two at once on a large graph do not fit in memory, even with spilling.
+_NUMBERING = f"""
+    CREATE MACRO concept(name) AS '<' || getvariable('base') || url_encode(name) || '>';
+    CREATE TABLE half AS SELECT id AS start, rhs, relation FROM edges JOIN numbers ON name = lhs;
+    CREATE TABLE numbered AS SELECT start, id AS goal, relation FROM half JOIN numbers ON name = rhs WHERE start <> id;
+    DROP TABLE half;
+    CREATE TABLE entries AS SELECT name, definition FROM nodes WHERE kind <> '{ALIAS}';
+    CREATE TABLE concepts AS SELECT id, name, definition FROM entries JOIN numbers USING (name);
+    DROP TABLE entries;
+    DELETE FROM numbered WHERE goal NOT IN (SELECT id FROM concepts);
+    CREATE TABLE links AS FROM numbered WHERE relation <> '{NAMES}' AND start IN (SELECT id FROM concepts);
+"""
+_STATEMENTS = f"""
+    CREATE TABLE pointers(subject, place, property, object) AS
+        SELECT start, 4, 'broader', goal FROM links WHERE relation = '{IS_A}'
+        UNION ALL SELECT goal, 5, 'narrower', start FROM links WHERE relation = '{IS_A}'
+        UNION ALL SELECT start, 6, 'closeMatch', goal FROM links WHERE relation = '{SAME_AS}'
+        UNION ALL SELECT start, 7, 'related', goal FROM related;
+    INSERT INTO pointers
+        SELECT goal, if(term IS NULL, 3, 2), if(term IS NULL, 'hiddenLabel', 'altLabel'), start
+        FROM numbered LEFT JOIN real ON alias = start AND term = goal WHERE relation = '{NAMES}';
+    CREATE TABLE said(id, place, text) AS
+        SELECT subject, place, concat('  skos:', property, ' ', if(place < 4, literal(name), concept(name)), ' ;')
+        FROM pointers JOIN numbers ON id = object;
+    INSERT INTO said
+        SELECT id, 0, concept(name) || ' a skos:Concept ; skos:prefLabel ' || literal(name) || ' ;' FROM concepts
+        UNION ALL SELECT id, 1, '  skos:definition ' || literal(definition) || ' ;' FROM concepts WHERE definition <> ''
+        UNION ALL SELECT id, 9, '  skos:inScheme scheme: .' FROM concepts;
+    INSERT INTO said
+        SELECT id, 8, '  skos:topConceptOf scheme: ;' FROM concepts
+        WHERE id NOT IN (SELECT start FROM links WHERE relation = '{IS_A}');
+"""
+
 
 def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[str]) -> tuple[int, Iterator[str]]:
     """The number of rules, and the file. A node's id is its name."""
@@ -86,14 +119,7 @@ def skos(
     _prepare(database, rules, chosen)
     database.execute("SET VARIABLE base = ?", [base])
     database.register("numbers", pa.table({"name": snapshot.names.to_arrow(), "id": np.arange(len(snapshot.flags))}))
-    database.execute(f"""
-        CREATE MACRO concept(name) AS '<' || getvariable('base') || url_encode(name) || '>';
-        CREATE TABLE concepts AS
-            SELECT name, id, definition FROM nodes JOIN numbers USING (name) WHERE kind <> '{ALIAS}';
-        CREATE TABLE links AS
-            SELECT a.id AS start, b.id AS goal, relation FROM edges
-            JOIN concepts a ON a.name = lhs JOIN concepts b ON b.name = rhs WHERE lhs <> rhs;
-    """)
+    database.execute(_NUMBERING)
     ids = np.asarray(database.sql("SELECT id FROM concepts").fetchnumpy()["id"])
     places, real, _ = real_names(snapshot, ids)
     database.register("real", pa.table({"alias": real, "term": ids[places]}))
@@ -102,33 +128,12 @@ def skos(
     # SKOS forbids `related` between a concept and one above it.
     is_free = ~(_is_under(snapshot, starts, goals) | _is_under(snapshot, goals, starts))
     database.register("related", pa.table({"start": starts[is_free], "goal": goals[is_free]}))
-    statements = database.sql(f"""
-        WITH between_concepts(start, place, property, goal) AS (
-            SELECT start, 4, 'broader', goal FROM links WHERE relation = '{IS_A}'
-            UNION ALL SELECT goal, 5, 'narrower', start FROM links WHERE relation = '{IS_A}'
-            UNION ALL SELECT start, 6, 'closeMatch', goal FROM links WHERE relation = '{SAME_AS}'
-            UNION ALL SELECT start, 7, 'related', goal FROM related
-        ), said(id, place, text) AS (
-            SELECT id, 0, concept(name) || ' a skos:Concept ; skos:prefLabel ' || literal(name) || ' ;' FROM concepts
-            UNION ALL SELECT id, 1, '  skos:definition ' || literal(definition) || ' ;'
-                FROM concepts WHERE definition <> ''
-            UNION ALL SELECT c.id, if(term IS NULL, 3, 2),
-                    '  skos:' || if(term IS NULL, 'hiddenLabel ', 'altLabel ') || literal(lhs) || ' ;'
-                FROM edges JOIN concepts c ON c.name = rhs JOIN numbers n ON n.name = lhs
-                LEFT JOIN real ON alias = n.id AND term = c.id WHERE relation = '{NAMES}' AND lhs <> rhs
-            UNION ALL SELECT start, place, '  skos:' || property || ' ' || concept(name) || ' ;'
-                FROM between_concepts JOIN concepts ON id = goal
-            UNION ALL SELECT id, 8, '  skos:topConceptOf scheme: ;' FROM concepts
-                WHERE id NOT IN (SELECT start FROM links WHERE relation = '{IS_A}')
-            UNION ALL SELECT id, 9, '  skos:inScheme scheme: .' FROM concepts
-        )
-        SELECT text FROM said ORDER BY id, place, text
-    """)
+    database.execute(_STATEMENTS)
 
     def text() -> Iterator[str]:
         yield f"{SKOS_START}@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix scheme: <{base}> .\n\n"
         yield 'scheme: a skos:ConceptScheme ; skos:prefLabel "entailgraph"@en .\n'
-        yield from _lines(statements)
+        yield from _lines(database.sql("SELECT text FROM said ORDER BY id, place, text"))
 
     return len(ids), text()
 
