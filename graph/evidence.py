@@ -40,7 +40,7 @@ class Evidence(NamedTuple):
     target: str | None = None  # the title that the source itself links rhs to
     path: str | None = None  # from the title to rhs in the dependency parse
     context: str | None = None  # of an entry: the opening of its text
-    count: int = 1
+    count: int = 1  # type: ignore[assignment]  # hides tuple.count, which no row needs
     weight: float | None = None  # as a rule table gives it
     verbatim: bool = False  # a rule of an exported graph: both sides are final names
 

@@ -33,7 +33,7 @@ _FEATURES = ", ".join(
         *(f"relation = '{relation}'" for relation in RELATIONS),
         "lhs_named, rhs_named, lhs_defined, rhs_defined, len(methods), together / (rhs_rules + 1)",
         "ln(1 + lhs_rules), ln(1 + rhs_rules), len(string_split(rhs, ' ')), contains(lower(lhs), lower(rhs))",
-        "ln(support / (1.001 - support)), certainty",  # the last, as `_chances` needs it
+        "ln((weight + 0.001) / (1.001 - weight)), weight",  # the last, as `_chances` needs it
     ]
 )
 _DESCRIBED = """
@@ -101,11 +101,11 @@ def classify(store: Store, judged: Sequence[JudgedRule], dry_run: bool, progress
 
 
 def _chances(features: Array, labels: Array, described: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-    """The model says nothing past the range of the judged rules, so a rule less certain than all keeps that doubt."""
+    """The model says nothing past the range of the judged rules, so one that weighs less than all keeps its doubt."""
     model, lowest, highest = fit(features, labels), features.min(axis=0), features.max(axis=0)
     for batch in described:
         rows = _numbers(batch.select(range(4, batch.num_columns)))
-        doubts = np.minimum(1, rows[:, -1] / min(lowest[-1], 1))
+        doubts = np.minimum(1, rows[:, -1] / max(lowest[-1], _LOWEST))
         chances = model.predict_proba(rows.clip(lowest, highest))[:, 1] * doubts
         yield batch.select(range(4)).append_column("chance", pa.array(chances.clip(min=_LOWEST)))
 

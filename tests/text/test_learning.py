@@ -85,7 +85,7 @@ def test_the_rule_classifier_finds_what_methods_cannot(graph_of, address, tmp_pa
     assert kb.entails("Thing 70")
     kb.calibrate(file, classifier=True)
     assert (len(kb.entails("Thing 70")), len(kb.entails("Thing 71"))) == (0, 1)
-    assert not kb.entails("Thing 80"), "it is less certain than any that was judged"
+    assert not kb.entails("Thing 80"), "it weighs less than any that was judged"
     assert kb.entails("Thing 81")[0].confidence == 0.9, "its method was not judged"
 
     file.write_text("lhs,rhs,method,correct\n" + "".join(judged[:5]))
