@@ -28,7 +28,6 @@ from entailgraph.loaders.pipeline import load
 from entailgraph.loaders.sources import open_sources
 
 Sources = Location | Iterable[Location]
-_EXTRACTED = ("lhs", "rhs", "method", "relation", "source", "sentence")
 
 
 def build(
@@ -81,7 +80,7 @@ def extract(
     format, given = table_files.format_of(output, format), _listed(sources)
     if output.resolve() in (Path(source).resolve() for source in given):
         raise InputError(f"{output} is one of the sources; choose another name for the output.")
-    table_files.check_target(output, format, _EXTRACTED, replace)
+    table_files.check_target(output, replace)
     with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
         loaded = _load(given, Path(scratch), options, progress)
         with extracted_rules(loaded) as rules:

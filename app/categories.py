@@ -11,7 +11,7 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.names import plain_words
 from entailgraph.loaders import files
 from entailgraph.loaders.tables import Table, open_table
-from entailgraph.loaders.tables.base import FENCE, fold
+from entailgraph.loaders.tables.base import REMARKS, fold
 from entailgraph.loaders.tables.text import Lines, opening
 
 MOST_CATEGORIES = 1_000
@@ -21,7 +21,6 @@ _NAMES = ("names", "name", "keywords", "terms", "text")
 _BETWEEN_NAMES = re.compile(r"[|,;\t]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
 _FULL_STOP = re.compile(r"^([^.]+)\.$")
-_REMARKS = ("#", "//", FENCE)
 
 Pairs = Iterator[tuple[str, list[str]]]
 
@@ -67,13 +66,13 @@ def _entry(item: Any) -> tuple[Any, Any]:
 
 
 def _from_file(path: Path) -> Pairs:
-    start = "".join(line for line in opening(path).splitlines() if not line.startswith(_REMARKS)).lstrip("\ufeff \t")
+    start = "".join(line for line in opening(path).splitlines() if not line.startswith(REMARKS)).lstrip("\ufeff \t")
     if start.startswith(("{", "[")):
         return _from_json(path)
     table = open_table(path)
     label, names = (next(filter(table.has, columns), None) for columns in (_LABELS, _NAMES))
     # In a plain list, "class" or "text" further down is a category, and no header under a title.
-    rows = [row for row in table.headers() if not row[0].startswith(_REMARKS)]
+    rows = [row for row in table.headers() if not row[0].startswith(REMARKS)]
     is_header = [any(fold(cell) in (label, names) for cell in row) for row in rows]
     if any(is_so and (len(row) > 1 or row == rows[0]) for row, is_so in zip(rows, is_header, strict=True)):
         return _from_table(table, label or ("id" if table.has("id", str(names)) else str(names)), names)
@@ -83,7 +82,7 @@ def _from_file(path: Path) -> Pairs:
 
 
 def _from_json(path: Path) -> Pairs:
-    text = "".join("\n" if line.startswith(_REMARKS) else line for line in Lines(path)).rstrip()
+    text = "".join("\n" if line.startswith(REMARKS) else line for line in Lines(path)).rstrip()
     decoder, values, end = json.JSONDecoder(parse_int=str, parse_float=str), [], 0
     try:
         while end < len(text):
@@ -105,6 +104,6 @@ def _from_table(table: Table, label: str, names: str | None) -> Pairs:
 def _from_lines(path: Path) -> Pairs:
     """A name a line, or `label: name, name`."""
     for line in Lines(path):
-        if (line := _BULLET.sub("", line.strip())) and not line.startswith(_REMARKS):
+        if (line := _BULLET.sub("", line.strip())) and not line.startswith(REMARKS):
             label, *names = re.split(r":\s|\t", line, maxsplit=1)
             yield label, _BETWEEN_NAMES.split("".join(names))

@@ -1,17 +1,19 @@
 """Writes rows as CSV, TSV, JSON, JSON Lines or Parquet, and any file whole or not at all."""
 
 import csv
+import hashlib
 import json
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 import pyarrow as pa
 
+from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import InputError
 
 FORMATS = ("csv", "tsv", "json", "jsonl", "parquet")
@@ -19,7 +21,6 @@ _CHUNK = 256  # rows; more would outlive a young garbage collection
 _COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
 # A spreadsheet would run such a cell. The reader of tables takes the guarding quote off again.
 FORMULA = re.compile(r"'*[=+\-@\t\r\n＝＋－＠]")
-MARK = "Written by entail export, which may overwrite it."
 
 
 def write_rows(out: IO[str], format: str, fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -52,21 +53,12 @@ def format_of(path: Path, given: str | None = None) -> str:
     return format
 
 
-def check_target(path: Path, format: str, fields: Sequence[str] | None, replace: bool) -> None:
-    """Refuse to overwrite a file unasked, but for an earlier output with exactly these fields."""
-    _check(path, lambda: replace or (bool(fields) and _fields_in(path, format) == list(fields or ())))
-
-
-def check_text_target(path: Path, start: str | tuple[str, ...], replace: bool) -> None:
-    """The same, where an earlier output is known by its start."""
-    _check(path, lambda: replace or _starts_with(path, start))
-
-
-def _check(path: Path, may_overwrite: Callable[[], bool]) -> None:
+def check_target(path: Path, replace: bool) -> None:
+    """Refuse to overwrite a file unasked, unless we wrote it and nobody has changed it since."""
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(f"{path} cannot be written: it has to be a file in a folder that exists.")
-    if path.is_file() and path.stat().st_size and not may_overwrite():
-        raise InputError(f"{path} exists and holds something else; choose another name, or give --replace.")
+    if not replace and path.is_file() and path.stat().st_size and not _receipt(path).exists():
+        raise InputError(f"{path} exists and is not as entail wrote it; choose another name, or give --replace.")
 
 
 def write_table(path: Path, format: str, batches: pa.RecordBatchReader) -> int:
@@ -114,32 +106,17 @@ def _draft_of(path: Path) -> Iterator[Path]:
         raise InputError(f"{path} cannot be written: {error.strerror or error}.") from error
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):  # without a receipt, the next write merely needs --replace
+        receipt = _receipt(path)
+        receipt.parent.mkdir(parents=True, exist_ok=True)
+        receipt.touch()
 
 
-def _starts_with(path: Path, start: str | tuple[str, ...]) -> bool:
-    from xopen import xopen
-
-    try:
-        with xopen(path, "rt", encoding="utf-8", threads=0) as text:
-            return text.read(1 << 10).startswith(start)
-    except (OSError, ValueError, EOFError):
-        return False
-
-
-def _fields_in(path: Path, format: str) -> list[str] | None:
-    import pyarrow.parquet as pq
-    from xopen import xopen
-
-    try:
-        if format == "parquet":
-            return pq.read_schema(path).names
-        with xopen(path, "rt", encoding="utf-8", threads=0) as lines:
-            first = lines.readline(1 << 20).strip()
-            if format in ("csv", "tsv"):
-                return first.split("," if format == "csv" else "\t")
-            return list(json.loads(first if format == "jsonl" else lines.readline(1 << 20).rstrip(",\n")))
-    except (OSError, ValueError, EOFError, TypeError):
-        return None
+def _receipt(path: Path) -> Path:
+    """An empty file in the cache, whose name stands for this file in its present state."""
+    status = path.stat()
+    state = repr((path.resolve(), status.st_ino, status.st_size, status.st_mtime_ns))
+    return cache_folder() / "outputs" / hashlib.sha256(state.encode()).hexdigest()[:32]
 
 
 _json = json.JSONEncoder(ensure_ascii=False, default=str).encode

@@ -31,7 +31,6 @@ FIELDS = ("lhs", "rhs", "relation", "weight", "methods")
 _PATTERN_FIELDS = ("label", "pattern", "id", "confidence")
 _NO_TYPE = "TERM"  # the label of a pattern whose term has no type
 _SET_START = '{"synonyms_set": ['
-_OUR_SETS = (_SET_START + '\n{"id": "entail-', _SET_START + "\n]")
 _SET_SIZE = 10_000  # rules that Elasticsearch takes in one set
 
 
@@ -57,7 +56,9 @@ def export(store: Store, path: Path, format: str | None, replace: bool, order: O
     """Give the number of things written; for Neo4j's importer, the command that loads the files."""
     format = formats.format_of(path, format)
     _check(format, order)
-    job = _Export(store, path, replace, order, progress)
+    if format != formats.NEO4J_IMPORT:
+        table_files.check_target(path, replace)
+    job = _Export(store, path, order, progress)
     match format:
         case formats.NEO4J_IMPORT:
             return job.for_importer()
@@ -126,12 +127,10 @@ def _in_both_cases(snapshot: Snapshot, names: pa.Table) -> pa.Table:
 class _Export:
     store: Store
     path: Path
-    replace: bool
     order: Order
     progress: Progress
 
     def table(self, format: str) -> int:
-        table_files.check_target(self.path, format, FIELDS, self.replace)
         with self._views() as (database, _, _), self.progress.task("Writing the rules"):
             rules = rules_within(database, self._table_scope()).select(*FIELDS).order("lhs, rhs, relation")
             return table_files.write_table(self.path, format, rules.to_arrow_reader(1 << 16))
@@ -146,12 +145,9 @@ class _Export:
             return write_import_files(record, self.path)
 
     def graph(self, format: str) -> int:
-        is_skos = format == formats.SKOS
-        start = graph_formats.SKOS_START if is_skos else graph_formats.GRAPHML_START
-        table_files.check_text_target(self.path, start, self.replace)
         with self._views() as (database, _, chosen), self.progress.task("Writing the graph"):
             rules = rules_within(database, self.order.scope)
-            if is_skos:
+            if format == formats.SKOS:
                 base = self.order.base_uri or graph_formats.DEFAULT_BASE_URI
                 count, text = graph_formats.skos(database, rules, chosen, self._snapshot(), base)
             else:
@@ -161,8 +157,7 @@ class _Export:
 
     def synonyms(self, as_set: bool) -> int:
         """A set is the body of a request to Elasticsearch, which applies it only to queries."""
-        order, start = self.order, f"# {table_files.MARK}"
-        table_files.check_text_target(self.path, _OUR_SETS if as_set else start, self.replace)
+        order = self.order
         wishes = synonyms.Wishes(order.texts or (), order.ambiguous, order.query_time or as_set, order.limit)
         snapshot, count = self._snapshot(), 0
         terms = self._chosen(snapshot) if order.is_part else np.flatnonzero(snapshot.flags & IS_ALIAS == 0)
@@ -170,7 +165,7 @@ class _Export:
         def text() -> Iterator[str]:
             nonlocal count
             use = "queries" if wishes.query_time else "documents, at index time"
-            yield _SET_START if as_set else f"{start} Apply it to {use}.\n"
+            yield _SET_START if as_set else f"# Written by entail export. Apply it to {use}.\n"
             for line in synonyms.synonym_lines(snapshot, terms, order.scope, wishes, self.progress):
                 count += 1
                 if as_set:
@@ -189,11 +184,9 @@ class _Export:
     def gazetteer(self) -> int:
         extension = table_files.extension_of(self.path)
         format = extension if extension in table_files.FORMATS else "tsv"
-        table_files.check_target(self.path, format, gazetteer.FIELDS, self.replace)
         return table_files.write_table(self.path, format, self._names().to_reader(1 << 16))
 
     def patterns(self) -> int:
-        table_files.check_target(self.path, "jsonl", _PATTERN_FIELDS, self.replace)
         names = _in_both_cases(self._snapshot(), self._names())
         columns = [names["type"].fill_null(_NO_TYPE), names["surface"], names["term"], names["confidence"]]
         return table_files.write_table(self.path, "jsonl", pa.table(columns, _PATTERN_FIELDS).to_reader(1 << 16))

@@ -14,13 +14,10 @@ from entailgraph.graph.kernel import START
 from entailgraph.graph.record import ALIAS
 from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
 from entailgraph.graph.snapshot import Snapshot
-from entailgraph.graph.table_files import MARK
 from entailgraph.graph.traversal import search_many
 from entailgraph.queries.members import real_names
 
 DEFAULT_BASE_URI = "urn:entailgraph:"
-GRAPHML_START = f'<?xml version="1.0" encoding="UTF-8"?>\n<!-- {MARK} -->\n'
-SKOS_START = f"# {MARK}\n"
 
 _BATCH = 1 << 14
 _URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:([^\x00-\x20<>\"{}|^`\\]*[/#:])?")
@@ -81,7 +78,7 @@ def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[
     _prepare(database, rules, chosen)
 
     def text() -> Iterator[str]:
-        yield f'{GRAPHML_START}<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        yield '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
         for owner, keys in _KEYS.items():
             for key, kind in keys.items():
                 yield f'<key id="{key}" for="{owner}" attr.name="{key}" attr.type="{kind}"/>\n'
@@ -131,7 +128,7 @@ def skos(
     database.execute(_STATEMENTS)
 
     def text() -> Iterator[str]:
-        yield f"{SKOS_START}@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix scheme: <{base}> .\n\n"
+        yield f"@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix scheme: <{base}> .\n\n"
         yield 'scheme: a skos:ConceptScheme ; skos:prefLabel "entailgraph"@en .\n'
         yield from _lines(database.sql("SELECT text FROM said ORDER BY id, place, text"))
 

@@ -132,11 +132,15 @@ def test_build_reads_an_export_back_to_the_same_rules(entail, graph_of, here, na
     assert set(ODD_TERMS) < {json.loads(line)["lhs"] for line in Path("after.jsonl").read_bytes().splitlines()}
 
 
-def test_only_an_earlier_output_is_overwritten_unasked(entail, store, here):
+def test_only_an_unchanged_earlier_output_is_overwritten_unasked(entail, store, here):
     mine = write_csv("mine.csv", ("lhs", "rhs"), ("a", "b"))
     assert [entail("export", name).status for name in ("out.csv", "out.csv", mine)] == [0, 0, 2]
     assert entail("extract", mine, "-o", mine, "--replace").status == 2
-    assert [entail("sample", "-o", "sample.csv").status for _ in range(2)] == [0, 2]
+    for *command, name in (("sample", "-o", "sample.csv"), ("export", "out.csv")):
+        assert entail(*command, name).status == 0
+        Path(name).write_text(edited := Path(name).read_text() + "added,by hand\n")
+        assert entail(*command, name).status == 2
+        assert Path(name).read_text() == edited
     assert Path(mine).read_text() == "lhs,rhs\na,b\n"
     assert entail("export", mine, "--replace").status == 0
 

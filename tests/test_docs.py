@@ -1,7 +1,10 @@
-"""The command reference is generated, and the examples of the Python API run."""
+"""The command reference is generated, the examples of the README and the Python API run, and links hold."""
 
 import doctest
 import os
+import re
+import shlex
+import shutil
 from pathlib import Path
 
 import typer
@@ -10,6 +13,7 @@ from entailgraph.cli import app
 from entailgraph.commands.demo import DEMO_WIKI
 
 DOCS = Path(__file__).parents[1] / "docs"
+README = DOCS.with_name("README.md")
 MARK = "<!-- What follows is generated: ENTAIL_WRITE_DOCS=1 uv run pytest tests/test_docs.py -->\n"
 
 
@@ -66,3 +70,29 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert attempted
     assert not failed
+
+
+def test_the_readme_runs_on_neo4j_and_on_a_folder(entail, neo4j_address, tmp_path, monkeypatch):
+    _, on_neo4j, python = re.findall(r"^```\w+\n(.*?)^```", README.read_text(encoding="utf-8"), re.S | re.M)
+    monkeypatch.chdir(tmp_path)
+    Path("loaders").mkdir()
+    shutil.copy(DEMO_WIKI, "loaders")
+    start, *commands, stop = on_neo4j.splitlines()
+    assert "entail neo4j start" in start and "entail neo4j stop" in stop  # the fixture does both
+    for store in (neo4j_address, "entail-store"):
+        monkeypatch.setenv("ENTAIL_STORE", store)
+        build, *questions = (entail(*shlex.split(command, comments=True)[3:]) for command in commands)
+        assert build.status == 0, build.err
+        assert all(question.status == 0 and len(question.out.splitlines()) > 1 for question in questions)
+    exec(python, {})
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in (README, *DOCS.glob("*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), f"{page.name} links to {name}"
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
+                anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+                assert anchor in anchors, f"{page.name} links to {name}#{anchor}"

@@ -50,7 +50,7 @@ def sample(
     """Draw rules, chains or rule applications to judge. Put yes or no in the empty columns."""
     if output:
         file_format = table_files.format_of(output)
-        table_files.check_target(output, file_format, None, replace)  # an earlier sample may hold judgments
+        table_files.check_target(output, replace)
     del options["min_confidence"]
     if min_confidence is not None:
         options["min_confidence"] = min_confidence

@@ -59,7 +59,9 @@ DocumentColumns = Annotated[
     str | None, typer.Option("--columns", metavar="OURS=YOURS,...", help="The documents' headers: text=Body,id=Key.")
 ]
 ReplaceStore = Annotated[bool, typer.Option("--replace", help="Replace the graph that the store holds.")]
-ReplaceFile = Annotated[bool, typer.Option("--replace", help="Overwrite a file that holds something else.")]
+ReplaceFile = Annotated[
+    bool, typer.Option("--replace", help="Overwrite a file that entail did not write, or an edited one.")
+]
 Sources = Annotated[
     list[str],
     typer.Argument(

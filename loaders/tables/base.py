@@ -14,6 +14,7 @@ from entailgraph.graph.errors import InputError
 
 LIST_SEPARATOR = "|"
 FENCE = "```"  # around a table that was pasted from Markdown
+REMARKS = ("#", "//", FENCE)  # how lines begin that people put around JSON
 
 _BATCH_ROWS = 20_000
 _BATCH_CHARACTERS = 1 << 24

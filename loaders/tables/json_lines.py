@@ -10,10 +10,9 @@ from typing import Any
 import pyarrow as pa
 
 from entailgraph.loaders import limits
-from entailgraph.loaders.tables.base import FENCE, LIST_SEPARATOR, Row, Table, fold, gather
+from entailgraph.loaders.tables.base import LIST_SEPARATOR, REMARKS, Row, Table, fold, gather
 from entailgraph.loaders.tables.text import Lines
 
-_REMARKS = ("#", "//", FENCE)  # how lines begin that people put around JSON
 _SAMPLE_ROWS = 1_000
 # Numbers stay as they were typed: the term 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -23,7 +22,7 @@ _folded = lru_cache(maxsize=1024)(fold)
 
 
 def is_json(opening: str) -> bool:
-    lines = (line for line in opening.splitlines() if not line.startswith(_REMARKS))
+    lines = (line for line in opening.splitlines() if not line.startswith(REMARKS))
     return "".join(lines).lstrip("[ \t").startswith("{")
 
 
@@ -67,7 +66,7 @@ class JsonTable(Table):
         size = depth = 0
         for line in lines:
             self.bytes_read = lines.bytes_read
-            if line.startswith(_REMARKS):
+            if line.startswith(REMARKS):
                 continue
             pending.append(line)
             size += len(line)
