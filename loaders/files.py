@@ -27,7 +27,7 @@ _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 class Unpacked(NamedTuple):
     content: BinaryIO
-    packed: BinaryIO  # its position says how much of the file has been read
+    position: Callable[[], int]  # how much of the file on disk has been read
 
 
 def locate(address: str | Path) -> Path:
@@ -66,6 +66,10 @@ class _Bzip2(indexed_bzip2.IndexedBzip2FileRaw):  # type: ignore[misc]
         super().__init__(packed)
         self.readinto = partial(self._checked, self.readinto)  # type: ignore[has-type]
 
+    def position(self) -> int:
+        """It reads a file without moving it."""
+        return self.bz2reader.tell_compressed() // 8
+
     @staticmethod
     def _checked(readinto: Callable[[Any], int], buffer: Any) -> int:
         try:
@@ -77,14 +81,14 @@ class _Bzip2(indexed_bzip2.IndexedBzip2FileRaw):  # type: ignore[misc]
 class _Bounded(io.RawIOBase):
     """Stops a compression bomb, whatever it is filled with."""
 
-    def __init__(self, content: Any, packed: BinaryIO) -> None:
-        self._content, self._packed = content, packed
+    def __init__(self, content: Any, position: Callable[[], int]) -> None:
+        self._content, self._position = content, position
         self._given = 0
 
     def readinto(self, buffer: Any) -> int:
         size = self._content.readinto(buffer)
         self._given += size
-        if self._given > 2 * limits.RECORD_BYTES + limits.COMPRESSION_RATIO * self._packed.tell():
+        if self._given > 2 * limits.RECORD_BYTES + limits.COMPRESSION_RATIO * self._position():
             raise OSError(f"it unpacks to more than the limit of {limits.COMPRESSION_RATIO} times its size")
         return size
 
@@ -102,25 +106,26 @@ class _Bounded(io.RawIOBase):
 
 
 @contextmanager
-def unpack(packed: BinaryIO) -> Iterator[BinaryIO]:
+def unpack(packed: BinaryIO) -> Iterator[Unpacked]:
     is_bzip2 = packed.read(3) == b"BZh"
     packed.seek(0)
     with _Bzip2(packed) if is_bzip2 else xopen(packed, "rb", threads=0) as content:
-        yield io.BufferedReader(_Bounded(content, packed), 1 << 18)
+        position = content.position if isinstance(content, _Bzip2) else packed.tell
+        yield Unpacked(io.BufferedReader(_Bounded(content, position), 1 << 18), position)
 
 
 @contextmanager
 def unpacked(path: Path) -> Iterator[Unpacked]:
-    with reading(path), path.open("rb") as packed, unpack(packed) as content:
-        yield Unpacked(content, packed)
+    with reading(path), path.open("rb") as packed, unpack(packed) as file:
+        yield file
 
 
 def refuse_a_bomb(path: Path) -> None:
     """Unpack the first block at full speed: a reader would take minutes over a gigabyte of empty lines."""
     with unpacked(path) as file:
         file.content.read(1)
-        block_end = file.packed.tell()
-        while file.packed.tell() == block_end and file.content.read(1 << 18):
+        block_end = file.position()
+        while file.position() == block_end and file.content.read(1 << 18):
             pass
 
 

@@ -48,7 +48,7 @@ class Lines:
                     if not line.isascii() and _UNDECODED.search(line):
                         raise self._fault(f"it is not {encoding} like the lines before it; save the file as UTF-8")
                     if self.number % 256 == 0:
-                        self.bytes_read = file.packed.tell()
+                        self.bytes_read = file.position()
                     yield line.removeprefix("\ufeff")
             except UnicodeDecodeError:
                 raise self._fault(f"the text after it is not {encoding}; save the file as UTF-8") from None

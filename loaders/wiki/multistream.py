@@ -81,8 +81,8 @@ def chunks(path: Path, run: range) -> Iterator[bytes]:
         packed = io.BytesIO(file.read(len(run)))
         if run.start > 0:
             yield b"<mediawiki>"
-        with files.unpack(packed) as content:
-            while chunk := content.read(CHUNK_BYTES):
+        with files.unpack(packed) as streams:
+            while chunk := streams.content.read(CHUNK_BYTES):
                 yield chunk
         if file.read(1):
             yield b"</mediawiki>"

@@ -91,9 +91,9 @@ def _dealt_out(path: Path, site: Site) -> Iterator[Shard]:
             batch.append(page)
             characters += len(page.text)
             if len(batch) == BATCH_ENTRIES or characters > _SHARD_CHARACTERS:
-                yield Shard(extraction(partial(_given, batch, site, Counter())), file.packed.tell())
+                yield Shard(extraction(partial(_given, batch, site, Counter())), file.position())
                 batch, characters = [], 0
-        yield Shard(extraction(partial(_given, batch, site, skipped)), file.packed.tell())
+        yield Shard(extraction(partial(_given, batch, site, skipped)), file.position())
 
 
 def _given(pages: list[Page], site: Site, skipped_before: Counter[str], skipped: Counter[str]) -> Iterator[Entry]:

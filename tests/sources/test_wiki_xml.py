@@ -1,12 +1,14 @@
 import bz2
 import gzip
+import lzma
+import random
 from collections import Counter
 
 import pytest
 from wiki_files import evidence, multistream, page, real_data, titles, villages, wiki
 
 from entailgraph.graph.errors import InputError
-from entailgraph.loaders import limits
+from entailgraph.loaders import files, limits
 from entailgraph.loaders.pipeline import load
 from entailgraph.loaders.wiki.dump import DumpParser, Page
 from entailgraph.loaders.wiki.reader import Wiki
@@ -82,6 +84,17 @@ def test_a_compression_bomb_is_refused(tmp_path):
     (tmp_path / "bomb.xml.gz").write_bytes(gzip.compress(b"<mediawiki>") + gzip.compress(page.encode()) * 10_000)
     with pytest.raises(InputError, match="more than the limit of 500 times its size"):
         load([tmp_path / "bomb.xml.gz"], tmp_path / "evidence", workers=1)
+
+
+@pytest.mark.parametrize("pack", [bytes, bz2.compress, gzip.compress, lzma.compress])
+def test_a_file_of_the_usual_compression_is_no_bomb_however_large(pack, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "RECORD_BYTES", 1)
+    content = random.Random(0).randbytes(600_000).hex().encode()
+    (path := tmp_path / "large").write_bytes(pack(content))
+    files.refuse_a_bomb(path)
+    with files.unpacked(path) as file:
+        assert file.content.read() == content
+        assert file.position() == path.stat().st_size
 
 
 @pytest.fixture(scope="module")
