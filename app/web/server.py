@@ -30,7 +30,7 @@ from entailgraph.web.models import MAX_BODY
 from entailgraph.web.renewal import Renewal
 from entailgraph.web.routes import api_routes
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).resolve().with_name("static")  # `uv run` installs links, which StaticFiles does not follow
 VIEWS = ("/", "/term", "/entailed-by", "/type", "/types", "/why")
 _WARMING_SEARCHES = 20_000
 
