@@ -124,6 +124,8 @@ class Sync:
             _CREATE_RULES,
             total=self._count("FROM wanted ANTI JOIN present USING (lhs, rhs, relation)"),
         )
+        if not self._count("FROM edges"):  # a first load is spared two scans of its rules
+            return
         self._apply(
             "Updating rules",
             f"""SELECT id, present.weight AS weight_read, {_columns("wanted", _RULE_VALUES)}
