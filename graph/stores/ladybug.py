@@ -77,7 +77,8 @@ def _library() -> Any:
 
 def _open(file: Path, *, read_only: bool) -> Any:
     memory = psutil.virtual_memory().total // 3  # left alone, it takes four fifths
-    return _library().Database(file, read_only=read_only, buffer_pool_size=memory)
+    threads = 0 if read_only else 1  # on several, a COPY of a million terms often deadlocks
+    return _library().Database(file, read_only=read_only, buffer_pool_size=memory, max_num_threads=threads)
 
 
 def _build(record: Record, derived: Path | None, cache_file: Path) -> None:
