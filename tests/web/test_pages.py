@@ -149,7 +149,10 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page, view):
 
 def test_the_api_page_works_without_the_internet(page):
     page.browser.get(f"{page.url}/docs#/default/overview")
-    page.find(".execute").send_keys(Keys.ENTER)  # a click can miss while the page scrolls to the link
+    page.find(".execute")
+    # Swagger UI shows the button before it has read the route, and until then ignores it.
+    press = "document.querySelector('.execute')?.click()"
+    page.until(lambda: page.texts(".live-responses-table") or page.browser.execute_script(press))
     page.until(lambda: any("HMS Belfast" in text for text in page.texts(".live-responses-table")))
     loaded = page.browser.execute_script("return performance.getEntriesByType('resource').map(({ name }) => name)")
     assert all(address.startswith(page.url) for address in loaded)
