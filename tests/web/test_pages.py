@@ -148,9 +148,10 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page, view):
 
 
 def test_the_api_page_works_without_the_internet(page):
-    page.browser.get(f"{page.url}/docs#/default/overview")
-    page.find(".execute")
-    # Swagger UI shows the button before it has read the route, and until then ignores it.
+    page.browser.get(f"{page.url}/docs")
+    # As a user would: opened by a link in Firefox, the route's button is at times dead.
+    page.find("#operations-default-overview .opblock-summary-control").send_keys(Keys.ENTER)
+    page.find(".opblock.is-open .responses-table")
     press = "document.querySelector('.execute')?.click()"
     page.until(lambda: page.texts(".live-responses-table") or page.browser.execute_script(press))
     page.until(lambda: any("HMS Belfast" in text for text in page.texts(".live-responses-table")))
