@@ -4,10 +4,12 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any, TypedDict
 
-from entailgraph.graph.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 
 Location = str | os.PathLike[str]
+# A file or a folder; else texts, texts by their ids, or a data frame.
+Documents = Location | Iterable[str] | Mapping[Any, str]
 Names = str | Iterable[str] | None
 
 
@@ -68,3 +70,11 @@ def sides_of(pairs: Any) -> tuple[list[str], list[str]]:
 
 def _split(names: Names) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name.strip() for given in several(names) for name in given.split(",")))
+
+
+def names_of(names: Location | Iterable[str]) -> list[str]:
+    if not isinstance(names, str | os.PathLike):
+        return several(names)
+    from entailgraph.loaders.questions.inputs import read_names
+
+    return read_names(names)

@@ -14,15 +14,15 @@ from filelock import FileLock
 
 from entailgraph.arguments import Location, SourceOptions
 from entailgraph.graph import table_files
+from entailgraph.graph.build.assembly import extracted_rules, link
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.evidence import CORPUS, Loaded
-from entailgraph.graph.linking import extracted_rules, link
 from entailgraph.graph.profiles import load_profile
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.stores import as_only_writer, check_replaceable
 from entailgraph.graph.stores.base import Store
-from entailgraph.graph.stores.embedded import writer_lock
+from entailgraph.graph.stores.embedded.store import writer_lock
 from entailgraph.loaders.corpus.seeds import read_seeds
 from entailgraph.loaders.pipeline import load
 from entailgraph.loaders.sources import open_sources

@@ -16,27 +16,10 @@ NOT_FOUND, FAULT = 1, 2  # exit statuses
 
 app = typer.Typer(name="entail", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-_PANELS = {
-    "Build": (demo.demo, stores.build, stores.add, stores.extract),
-    "Ask": (
-        questions.entails,
-        questions.entailed_by,
-        questions.why,
-        questions.score,
-        questions.members,
-        questions.types,
-        questions.resolve,
-        cypher.cypher,
-        serve.serve,
-    ),
-    "Apply": (applying.expand, applying.tag, applying.classify),
-    "Corpus": (corpora.similar, corpora.antonyms, corpora.patterns),
-    "Keep": (questions.stats, stores.derive, stores.copy, export.export),
-    "Judge": (judging.sample, judging.calibrate),
-}
-for _panel, _commands in _PANELS.items():
-    for _command in _commands:
-        app.command(rich_help_panel=_panel)(_command)
+for _panel in ("Build", "Ask", "Apply", "Corpus", "Keep", "Judge"):
+    for _module in (demo, questions, cypher, serve, applying, corpora, stores, export, judging):
+        for _command in _module.COMMANDS.get(_panel, ()):
+            app.command(rich_help_panel=_panel)(_command)
 app.add_typer(neo4j.app, rich_help_panel="Keep")
 
 

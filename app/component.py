@@ -8,8 +8,8 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from entailgraph import api
-from entailgraph.graph.chains import DEFAULT_CUT_OFF
-from entailgraph.queries.tagging import Tagger
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.queries.apply.tagging import Tagger
 
 NAME = "entailgraph"
 

@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 import entailgraph
-from entailgraph.graph.packing import IS_ARTICLE
+from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.queries.context import usual_senses
 
 DUMP = Path(os.environ["ENTAIL_DATA"], "wiki", "enwiki-timing-multistream.xml.bz2")

@@ -19,7 +19,7 @@ from spacy.matcher import PhraseMatcher
 from spacy.util import filter_spans
 
 import entailgraph
-from entailgraph.queries.gazetteer import gazetteer
+from entailgraph.queries.apply.gazetteer import gazetteer
 
 PROSE = Path(os.environ["ENTAIL_DATA"], "text", "enwiki-prose.jsonl.gz")
 ROUNDS = 3

@@ -13,8 +13,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 from build_measuring import ENTAIL, hardware, measure
 
+from entailgraph.graph.build.assembly import link
 from entailgraph.graph.evidence import Loaded, Source
-from entailgraph.graph.linking import link
 from entailgraph.graph.profiles import load_profile
 from entailgraph.graph.stores import as_only_writer, open_store
 

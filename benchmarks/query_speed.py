@@ -20,9 +20,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 import entailgraph
-from entailgraph.graph.chains import Scope
-from entailgraph.graph.packing import IS_ALIAS
-from entailgraph.queries.derivation import Derivation
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ALIAS
+from entailgraph.queries.cypher.derivation import Derivation
 
 LIMIT = -math.log(CUT_OFF) + 1e-9
 TERMS = 5_000

@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from entailgraph.graph.packing import IS_ARTICLE
+from entailgraph.graph.search.flags import IS_ARTICLE
 
 CUT_OFF = 0.5
 HEADER = "| measure | peer | peer's | ours | ratio |\n|---|---|---|---|---|"

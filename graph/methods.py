@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from entailgraph.graph.relations import IS_A, NAMES, PART_OF, REFERS_TO
+from entailgraph.graph.relations import GENDER, IMPLIES, IS_A, LOCATED_IN, NAMES, PART_OF, REFERS_TO, TIME
 
 
 class Method(NamedTuple):
@@ -32,8 +32,19 @@ METHODS = {
     "infobox": Method("infobox", IS_A),
     "life-dates": Method("dates", IS_A),
     "shared-members": Method("members", IS_A),
+    "opening": Method("opening", REFERS_TO),
+    "infobox-field": Method("infobox", REFERS_TO),
+    "title": Method("title", LOCATED_IN),
+    "pronoun": Method("pronouns", GENDER),
+    "category-name": Method("category", REFERS_TO),
+    "calendar": Method("name", TIME),
+    "listed-kind": Method("type's article", IS_A),
     WORDNET: Method("wordnet", IS_A),
     HEARST: Method("running text", IS_A),
     LEARNED: Method("running text", IS_A),
     MERONYM: Method("running text", PART_OF),
+    "shared-fillers": Method("statements", IMPLIES),
+    "gloss": Method("gloss", IMPLIES),
+    "sort": Method("statements", IS_A),
+    "learned-rule": Method("graph", IS_A),
 }

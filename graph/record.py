@@ -31,6 +31,8 @@ RULES = pa.schema(
         "source": pa.string(),
     }
 )
+# The words of articles, sorted by term. `part` and `label` are as in the evidence's passages.
+PASSAGES = pa.schema({"term": pa.string(), "part": pa.string(), "label": pa.string(), "text": pa.string()})
 DERIVED = pa.schema(
     {
         "lhs": pa.string(),
@@ -70,6 +72,7 @@ class Record:
     rules: Path  # with the schema RULES
     info: Info
     statistics: Path | None = None  # a folder of what was counted in corpora, which only an embedded store keeps
+    passages: Path | None = None  # with the schema PASSAGES
 
     @classmethod
     def in_folder(cls, folder: Path, info: Info, statistics: Path | None = None) -> Self:

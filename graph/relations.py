@@ -11,5 +11,18 @@ ORIGIN: Final = "origin"
 CREATED_BY: Final = "created-by"
 FIELD: Final = "field"
 REFERS_TO: Final = "refers-to"
+TIME: Final = "time"  # when it came out, began or took place; and from a year to its decade and century
+BORN_IN: Final = "born-in"  # a place or a year
+DIED_IN: Final = "died-in"  # a place or a year
+BELONGS_TO: Final = "belongs-to"  # a band, team, party, league, union or school
+OFFICE: Final = "office"
+AWARD: Final = "award"
+ABOUT: Final = "about"
+GENDER: Final = "gender"
+FEATURES: Final = "features"  # cast and guests
+GENRE: Final = "genre"
+IMPLIES: Final = "implies"  # between verbs, and between templates such as "X buys Y"
 
-RELATIONS: Final = (NAMES, SAME_AS, IS_A, LOCATED_IN, PART_OF, ORIGIN, CREATED_BY, FIELD, REFERS_TO)
+# What lists are asked by, beside places and makers.
+FACETS: Final = (TIME, BORN_IN, DIED_IN, BELONGS_TO, OFFICE, AWARD, ABOUT, GENDER, FEATURES, GENRE)
+RELATIONS: Final = (NAMES, SAME_AS, IS_A, LOCATED_IN, PART_OF, ORIGIN, CREATED_BY, FIELD, *FACETS, IMPLIES, REFERS_TO)

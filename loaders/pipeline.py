@@ -13,7 +13,7 @@ from entailgraph.graph.evidence import CORPUS, Loaded, Source
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.loaders import files, methods
 from entailgraph.loaders import workers as pools
-from entailgraph.loaders.shards import Reader, Work, code_digest, fetch_shard, skipped_in, write_shard
+from entailgraph.loaders.shards import Reader, Work, code_digest, fetch_shard, finished, write_shard
 from entailgraph.loaders.sources import open_sources
 
 _WORTH_WORKERS = 400_000  # bytes of input; less is done before a worker has started
@@ -59,14 +59,15 @@ def load(
             progress.note(f"{source.name} has {'no text' if source.kind == CORPUS else 'a header and no rows'}.")
     if run.reused:
         progress.note(f"Resumed: {run.reused:,} shards were already finished.")
-    written = [target for source in readers for target in run.targets[source]]
+    written: dict[Path, str] = {}
     skipped: Counter[str] = Counter()
-    for target in written:
-        if (counts := skipped_in(target)) is None:
-            raise StoreError(f"{target} did not arrive; give --scratch a place that every worker shares with this one.")
-        skipped.update(counts)
-    origins = [source.name for source in readers for _ in run.targets[source]]
-    return Loaded(written, list(readers), dict(sorted(skipped.items())), origins)
+    for source in readers:
+        for target in run.targets[source]:
+            if (shard := finished(target)) is None:
+                raise StoreError(f"{target} did not arrive; give --scratch a place that all workers share.")
+            written |= dict.fromkeys(shard.files, source.name)
+            skipped.update(shard.skipped)
+    return Loaded(list(written), list(readers), dict(sorted(skipped.items())), list(written.values()))
 
 
 def _made(folder: Path) -> Path:
@@ -114,7 +115,7 @@ class _Run:
                     future.result()
                     file_name, size = running.pop(future)
                     if outbox != self._folder:
-                        fetch_shard(outbox / file_name, self._folder / file_name)
+                        fetch_shard(outbox / file_name, self._folder)
                     self._advance(size)
 
         for job in self._unfinished(readers):
@@ -130,8 +131,8 @@ class _Run:
             targets = self.targets[source] = []
             done = 0
             for number, shard in enumerate(reader.shards()):
-                targets.append(self._folder / f"{stem}-{number:06}.parquet")
-                if skipped_in(targets[-1]) is None:
+                targets.append(self._folder / f"{stem}-{number:06}.json")
+                if finished(targets[-1]) is None:
                     yield _Job(shard.work, source.name, targets[-1].name, shard.end - done)
                 else:
                     self.reused += 1

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from entailgraph.graph.evidence import EVIDENCE
+from entailgraph.graph.evidence import SCHEMAS
 from entailgraph.graph.methods import MANUAL, METHODS
 from entailgraph.graph.relations import RELATIONS
 from entailgraph.loaders import limits
@@ -43,11 +43,11 @@ class RuleTable(Reader):
             rows = batch.filter(pc.is_valid(batch["correct"])) if judged else batch
             if len(rows) < len(batch):
                 skipped["rows not judged"] = len(batch) - len(rows)
-            yield self._evidence(rows, judged, source)
+            yield from self._evidence(rows, judged, source)
 
         return work
 
-    def _evidence(self, rows: pa.RecordBatch, judged: bool, source: str) -> pa.Table:
+    def _evidence(self, rows: pa.RecordBatch, judged: bool, source: str) -> Iterator[pa.Table]:
         for side in COLUMNS:
             self._refuse(rows, pc.is_null(rows[side]), side, "is empty")
             too_long = pc.greater(pc.utf8_length(rows[side]), limits.TERM_CHARACTERS)
@@ -60,19 +60,18 @@ class RuleTable(Reader):
             columns = {
                 "method": self._choice(rows, "method", METHODS).fill_null(MANUAL),
                 "weight": self._weights(rows),
-                "verbatim": pc.is_valid(rows["methods"]),
             }
         columns = {
             **{name: rows[name] for name in (*COLUMNS, "sentence")},
             "relation": self._choice(rows, "relation", RELATIONS),
-            "count": pa.repeat(1, len(rows)),
-            "verbatim": pa.repeat(False, len(rows)),
             "source": pa.repeat(source, len(rows)),
             **columns,
         }
-        return pa.table(
-            [columns.get(field.name, pa.nulls(len(rows), field.type)) for field in EVIDENCE], EVIDENCE.names
-        )
+        is_linked = pa.repeat(False, len(rows)) if judged else pc.is_valid(rows["methods"])
+        for schema, is_wanted in ((SCHEMAS["rules"], pc.invert(is_linked)), (SCHEMAS["linked_rules"], is_linked)):
+            values = [columns.get(field.name, pa.nulls(len(rows), field.type)) for field in schema]
+            if table := pa.table(values, schema=schema).filter(is_wanted):
+                yield table
 
     def _choice(self, rows: pa.RecordBatch, name: str, allowed: Collection[str]) -> pa.Array:
         typed = rows[name].dictionary_encode()

@@ -1,4 +1,4 @@
-"""A source is read in shards. Each becomes one Parquet file of evidence, wherever it is worked on."""
+"""A source is read in shards. Each becomes a Parquet file for each table of evidence, wherever it is worked on."""
 
 import gc
 import hashlib
@@ -8,7 +8,7 @@ import uuid
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -19,14 +19,13 @@ from threadpoolctl import threadpool_limits
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import StoreError
-from entailgraph.graph.evidence import EVIDENCE, evidence_table
+from entailgraph.graph.evidence import evidence_tables, name_of
 from entailgraph.loaders import methods
 from entailgraph.loaders.entry import Entry
 
 BATCH_ENTRIES = 2_000
 _BATCH_LINKS = 200_000
-_FEW_VALUES = ["method", "relation", "path", "count", "weight", "source"]
-_SKIPPED = b"entailgraph.skipped"
+_FEW_VALUES = ["method", "relation", "path", "wording", "feature", "part", "label", "kind", "source"]
 
 # Given the name of the source, yields evidence and counts what it skips. It is pickled on its way to a worker.
 Work = Callable[[str, Counter[str]], Iterable[pa.Table]]
@@ -63,7 +62,7 @@ def _extract(read: Callable[[Counter[str]], Iterable[Entry]], source: str, skipp
         with threadpool_limits(1):
             rows, unused = methods.extract(batch)
         skipped.update(unused)
-        yield evidence_table(rows, source)
+        yield from evidence_tables(rows, source)
 
 
 def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
@@ -78,24 +77,32 @@ def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         yield batch
 
 
-def write_shard(work: Work, source: str, target: Path) -> None:
-    """Do the work. `target` appears only when it is complete, so a later build can trust it."""
-    unfinished = target.with_name(f"{target.stem}.{uuid.uuid4().hex}.part")
+def write_shard(work: Work, source: str, receipt: Path) -> None:
+    """Do the work. The receipt names the shard's files, and appears last, so a later build can trust it."""
     skipped: Counter[str] = Counter()
+    attempt = uuid.uuid4().hex
+    unfinished: dict[str, Path] = {}
+    writers: dict[str, pq.ParquetWriter] = {}
     try:
-        with _rare_collections(), unfinished.open("wb") as file, _writer(file) as writer:
+        with _rare_collections(), ExitStack() as files:
             for table in work(source, skipped):
-                writer.write_table(table)
-            writer.add_key_value_metadata({_SKIPPED: json.dumps(skipped)})
-        unfinished.rename(target)
+                if (name := f"{receipt.stem}.{name_of(table)}.parquet") not in writers:
+                    unfinished[name] = receipt.with_name(f"{name}.{attempt}.part")
+                    file = files.enter_context(unfinished[name].open("wb"))
+                    writers[name] = files.enter_context(_writer(file, table.schema))
+                writers[name].write_table(table)
+        for name, part in unfinished.items():
+            part.rename(receipt.with_name(name))
+        receipt.write_text(json.dumps({"files": sorted(writers), "skipped": skipped}))
     except OSError as error:
-        raise StoreError(f"Evidence cannot be written to {target.parent}: {error.strerror or error}.") from None
+        raise StoreError(f"Evidence cannot be written to {receipt.parent}: {error.strerror or error}.") from None
     finally:
-        unfinished.unlink(missing_ok=True)
+        for part in unfinished.values():
+            part.unlink(missing_ok=True)
 
 
-def _writer(file: BinaryIO) -> pq.ParquetWriter:
-    return pq.ParquetWriter(file, EVIDENCE, write_statistics=False, use_dictionary=_FEW_VALUES)
+def _writer(file: BinaryIO, schema: pa.Schema) -> pq.ParquetWriter:
+    return pq.ParquetWriter(file, schema, compression="zstd", write_statistics=False, use_dictionary=_FEW_VALUES)
 
 
 @contextmanager
@@ -109,12 +116,13 @@ def _rare_collections() -> Iterator[None]:
         gc.set_threshold(*usual)
 
 
-def fetch_shard(written: Path, target: Path) -> None:
+def fetch_shard(written: Path, folder: Path) -> None:
     """Bring home a shard that a worker wrote elsewhere. One that arrives in part counts as damaged."""
     try:
-        with written.open("rb") as there, target.open("wb") as here:
-            shutil.copyfileobj(there, here)
-        written.unlink()
+        for name in (*json.loads(written.read_text())["files"], written.name):
+            with written.with_name(name).open("rb") as there, (folder / name).open("wb") as here:
+                shutil.copyfileobj(there, here)
+            written.with_name(name).unlink()
     except OSError as error:
         raise StoreError(f"Evidence cannot be copied from {written.parent}: {error.strerror or error}.") from None
 
@@ -127,10 +135,18 @@ def code_digest() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in code)).hexdigest()
 
 
-def skipped_in(target: Path) -> dict[str, int] | None:
-    """What a finished shard skipped, or None if it is missing or damaged."""
+class Finished(NamedTuple):
+    files: list[Path]
+    skipped: dict[str, int]  # by reason
+
+
+def finished(receipt: Path) -> Finished | None:
+    """What a shard gave, or None if it is missing or damaged."""
     try:
-        with target.open("rb") as file:
-            return json.loads(pq.read_metadata(file).metadata[_SKIPPED])
-    except (OSError, pa.ArrowException):
+        written = json.loads(receipt.read_text())
+        files = [receipt.with_name(name) for name in written["files"]]
+        for file in files:
+            pq.read_metadata(file)
+    except (OSError, ValueError, pa.ArrowException):
         return None
+    return Finished(files, written["skipped"])

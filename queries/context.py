@@ -10,15 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.chains import Scope
-from entailgraph.graph.kernel import TERM
-from entailgraph.graph.packing import IS_ALIAS, IS_ARTICLE, NAMED
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
+from entailgraph.graph.search.kernel import TERM
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stores.base import Reach, Store
-from entailgraph.graph.traversal import search
 from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.lookup import MANY_TEXTS, look_up, named_by, senses, snapshot_for
-from entailgraph.queries.members import edges_of
 
 Words = Mapping[str, float]  # stems, each with a weight of at most 1
 
@@ -107,7 +106,7 @@ def _shared_by_kinds(store: Store, snapshot: Snapshot, name: str) -> set[str]:
     term = np.array(snapshot.names.find(name))
     if snapshot.flags[term[0]] & IS_ARTICLE:
         return set()
-    users = edges_of(snapshot.backward, term)[2] >> 32
+    users = snapshot.backward.of(term).far
     users = users[snapshot.flags[users] & IS_ARTICLE > 0][:_USERS]
     definitions = definitions_of(store, snapshot.names.take(users)).values()
     counts = Counter(stem for definition in definitions for stem in stems_of(definition))

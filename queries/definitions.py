@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 import pyarrow as pa
 
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 
 _QUERY = "MATCH (t:Term) WHERE t.name IN $names RETURN t.name AS name, toStringOrNull(t.definition) AS definition"

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entailgraph.graph import names, packing
-from entailgraph.graph.array_files import Array
-from entailgraph.graph.chains import Scope
+from entailgraph.graph import names
 from entailgraph.graph.errors import UnknownTermError
-from entailgraph.graph.relations import NAMES, RELATIONS
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.relations import NAMES
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ALIAS, NAMED
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import steps_within
 from entailgraph.graph.stores.base import Reach, Store
-from entailgraph.graph.stores.embedded import EmbeddedStore
-from entailgraph.graph.traversal import steps_within
+from entailgraph.graph.stores.embedded.store import EmbeddedStore
 
 NO_TERM = -1
 _UNQUALIFIED = " ()"  # "Galaxy ()" is the plain Galaxy, where look-up would prefer a qualified one
-_NAMES = RELATIONS.index(NAMES)
 _LISTED = 8
 MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
 
@@ -55,8 +55,8 @@ def senses(snapshot: Snapshot, text: str) -> list[int]:
                 name != spaced,
                 its_qualifier != qualifier and its_qualifier not in preferred,
                 its_base != base,
-                flags & packing.IS_ALIAS,
-                bool(flags & packing.NAMED) == spaced.islower(),
+                flags & IS_ALIAS,
+                bool(flags & NAMED) == spaced.islower(),
             )
             ranked.append((rank, term))
     return [term for _, term in sorted(ranked)]
@@ -64,18 +64,17 @@ def senses(snapshot: Snapshot, text: str) -> list[int]:
 
 def common_senses(snapshot: Snapshot, text: str) -> list[int]:
     """The senses of a text that are no proper names and no aliases."""
-    return [term for term in senses(snapshot, text) if not snapshot.flags[term] & (packing.NAMED | packing.IS_ALIAS)]
+    return [term for term in senses(snapshot, text) if not snapshot.flags[term] & (NAMED | IS_ALIAS)]
 
 
 def named_by(snapshot: Snapshot, term: int) -> Iterator[Meaning]:
     """What an alias names, likeliest first. Any other term means itself."""
     is_followed = False
-    if snapshot.flags[term] & packing.IS_ALIAS:
-        offsets, edges, _ = snapshot.forward
-        for cost, link in edges[2 * offsets[term] : 2 * offsets[term + 1]].reshape(-1, 2).tolist():
-            if link & packing.RELATION_MASK == _NAMES:
+    if snapshot.flags[term] & IS_ALIAS:
+        for edge in snapshot.forward.each(term):
+            if edge.relation == NAMES:
                 is_followed = True
-                yield Meaning(link >> 32, term, packing.weight_of(cost - packing.HOP_COST).item())
+                yield Meaning(edge.far, term, edge.weight)
     if not is_followed:
         yield Meaning(term, term)
 
@@ -84,7 +83,7 @@ def look_up(snapshot: Snapshot, text: str) -> Meaning | None:
     matches = (not snapshot.qualifiers and snapshot.names.find(text)) or senses(snapshot, text)
     if not matches:
         return None
-    if snapshot.flags.data[matches[0]] & packing.IS_ALIAS:
+    if snapshot.flags.data[matches[0]] & IS_ALIAS:
         return next(named_by(snapshot, matches[0]))
     return Meaning(matches[0], matches[0])
 
@@ -99,7 +98,7 @@ def look_up_many(snapshot: Snapshot, texts: Sequence[str]) -> tuple[Array, Array
     """The term and the match of each text, or NO_TERM."""
     matched = np.full(len(texts), NO_TERM) if snapshot.qualifiers else snapshot.names.find_many(texts)
     terms, is_plain = matched.copy(), matched != NO_TERM
-    is_plain[is_plain] = snapshot.flags[matched[is_plain]] & packing.IS_ALIAS == 0
+    is_plain[is_plain] = snapshot.flags[matched[is_plain]] & IS_ALIAS == 0
     meanings: dict[str, Meaning] = {}
     for place in np.flatnonzero(~is_plain).tolist():
         if (text := texts[place]) not in meanings:

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from entailgraph.graph.chains import Scope
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import Info, Record
+from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.stores.base import Store
 
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 import pytest
 from graphs import record_of
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import entailgraph
 from entailgraph.cli import main
@@ -11,7 +11,13 @@ from entailgraph.graph.stores import open_store
 
 pytest_plugins = ["neo4j_fixtures"]
 
-settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+settings.register_profile(
+    "seeded",
+    phases=[Phase.explicit, Phase.generate],
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
 settings.load_profile("seeded")
 
 

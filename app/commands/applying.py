@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from entailgraph.applying import CLAUSES
 from entailgraph.arguments import ChainOptions
+from entailgraph.calls.applying import CLAUSES
+from entailgraph.commands import Panels
 from entailgraph.commands.options import (
     ContextOption,
     DocumentColumns,
@@ -146,3 +147,6 @@ def classify(
         show(rows, format, limit)
     if len(rows) == 1 and rows[0].id in file and not lines:
         say("The file was read as one document; with --lines, each line is one.")
+
+
+COMMANDS: Panels = {"Apply": [expand, tag, classify]}

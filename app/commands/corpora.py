@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
+from entailgraph.commands import Panels
 from entailgraph.commands.options import Format, FormatOption, LimitOption, MinConfidence, StoreOption, opened
 from entailgraph.commands.output import explain_empty, show
 from entailgraph.commands.terminal import say
-from entailgraph.graph.chains import DEFAULT_CUT_OFF
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 
 Word = Annotated[str, typer.Argument(metavar="TERM", help="A word, phrase or name of the corpus.")]
 _MEASURES = "lin, cosine, jaccard, information-radius, skew, weeds or inclusion"
@@ -47,3 +48,6 @@ def patterns(store: StoreOption = None, format: FormatOption = Format.table, lim
         show(rows := kb.patterns(), format, limit)
     if not rows:
         say("No pattern has been learned; add a corpus, without --patterns-only and perhaps with --seeds.")
+
+
+COMMANDS: Panels = {"Corpus": [similar, antonyms, patterns]}

@@ -8,12 +8,13 @@ from typing import Annotated, Any
 import typer
 
 from entailgraph.api import KnowledgeBase
+from entailgraph.commands import Panels
 from entailgraph.commands.options import Format, FormatOption, LimitOption, StoreOption
 from entailgraph.commands.output import show
 from entailgraph.commands.terminal import TERMINAL, say
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.stores import open_store
-from entailgraph.queries import library
+from entailgraph.queries.cypher import library
 from entailgraph.queries.results import Result
 
 _NO_TEXT = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?|true|false|\[.*\]", re.DOTALL)
@@ -86,3 +87,6 @@ def _typed(value: str) -> Any:
         return json.loads(value) if _NO_TEXT.fullmatch(value) else value
     except ValueError:
         return value
+
+
+COMMANDS: Panels = {"Ask": [cypher]}

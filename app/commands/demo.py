@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from entailgraph import api, loaders
+from entailgraph.commands import Panels
 from entailgraph.commands.options import Format, ReplaceStore
 from entailgraph.commands.output import show
 from entailgraph.commands.terminal import TERMINAL, say
@@ -39,3 +40,6 @@ def demo(
     if not store:
         print(flush=True)
         say("To keep this graph and ask your own questions: entail demo --store entail-store")
+
+
+COMMANDS: Panels = {"Build": [demo]}

@@ -6,10 +6,11 @@ from typing import Annotated, Any
 import typer
 
 from entailgraph.arguments import ChainOptions
+from entailgraph.commands import Panels
 from entailgraph.commands.options import ReplaceFile, StoreOption, TypeOption, chain_options, opened
 from entailgraph.commands.terminal import say
-from entailgraph.graph.chains import DEFAULT_CUT_OFF
-from entailgraph.queries.export_formats import UNITS, format_of
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.queries.export.formats import UNITS, format_of
 
 
 @chain_options
@@ -66,3 +67,6 @@ def export(
     else:
         say(f"Wrote the files to {file}. Load them into a stopped server with:")
         print(outcome)
+
+
+COMMANDS: Panels = {"Keep": [export]}

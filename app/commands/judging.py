@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from entailgraph.arguments import ChainOptions
+from entailgraph.commands import Panels
 from entailgraph.commands.options import (
     DocumentColumns,
     Format,
@@ -89,3 +90,6 @@ def calibrate(
     """Turn judgments into precisions and weigh the rules anew; for a corpus's sample, give recall-share too."""
     with opened(store) as kb:
         show(kb.calibrate(judged, min_judged=min_judged, dry_run=dry_run, classifier=classifier), format, limit=0)
+
+
+COMMANDS: Panels = {"Judge": [sample, calibrate]}

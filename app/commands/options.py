@@ -11,8 +11,8 @@ import typer
 from entailgraph import api
 from entailgraph.arguments import ChainOptions, SourceOptions
 from entailgraph.commands.terminal import TERMINAL
-from entailgraph.graph.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.stores import DEFAULT_STORE
 
 

@@ -8,6 +8,7 @@ import typer
 
 from entailgraph.api import KnowledgeBase
 from entailgraph.arguments import ChainOptions
+from entailgraph.commands import Panels
 from entailgraph.commands.options import (
     ContextOption,
     Format,
@@ -19,7 +20,7 @@ from entailgraph.commands.options import (
 )
 from entailgraph.commands.output import explain_empty, show
 from entailgraph.commands.terminal import say
-from entailgraph.queries.members import MIN_MEMBERS, MIN_NAMED_SHARE
+from entailgraph.queries.ask.members import MIN_MEMBERS, MIN_NAMED_SHARE
 from entailgraph.queries.results import Result
 
 Term = Annotated[str, typer.Argument(metavar="TERM", help="A name. Case, underscores and plurals are forgiven.")]
@@ -158,3 +159,6 @@ def _down_to(cut_off: float, options: ChainOptions) -> ChainOptions:
 
 def _best(rows: Result) -> float | None:
     return rows[0].confidence if rows else None
+
+
+COMMANDS: Panels = {"Ask": [entails, entailed_by, why, score, members, types, resolve], "Keep": [stats]}

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from entailgraph.api import EXPLORER_HOST, EXPLORER_PORT
+from entailgraph.commands import Panels
 from entailgraph.commands.options import StoreOption, opened
 
 
@@ -28,3 +29,6 @@ def serve(
     links = {source: address for source, _, address in (given.partition("=") for given in link or ())}
     with opened(store) as kb:
         kb.serve(host=host, port=port, allow_host=allow_host, link=links)
+
+
+COMMANDS: Panels = {"Ask": [serve]}

@@ -7,6 +7,7 @@ import typer
 
 from entailgraph import api
 from entailgraph.arguments import ChainOptions, SourceOptions
+from entailgraph.commands import Panels
 from entailgraph.commands.options import (
     Format,
     FormatOption,
@@ -88,3 +89,6 @@ def copy(
     """Copy the store to another: all of it, or some types and terms with what they entail."""
     with opened(store) as kb:
         kb.copy(target, replace=replace, type=type, terms=terms, **options)
+
+
+COMMANDS: Panels = {"Build": [build, add, extract], "Keep": [derive, copy]}

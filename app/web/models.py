@@ -5,11 +5,11 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from entailgraph.applying import CLAUSES
 from entailgraph.arguments import ChainOptions
-from entailgraph.graph.chains import DEFAULT_CUT_OFF
+from entailgraph.calls.applying import CLAUSES
 from entailgraph.graph.relations import RELATIONS
-from entailgraph.queries.members import MIN_MEMBERS, MIN_NAMED_SHARE
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.queries.ask.members import MIN_MEMBERS, MIN_NAMED_SHARE
 
 MAX_BODY = 1 << 20  # bytes
 MAX_TEXT = 1_000  # characters of a name

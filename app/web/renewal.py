@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, cast
 
 from entailgraph.graph.errors import EntailError
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.browsing import whole_at_hand
-from entailgraph.queries.completion import index_of
+from entailgraph.queries.explore.browsing import whole_at_hand
+from entailgraph.queries.explore.completion import index_of
 
 if TYPE_CHECKING:
     from entailgraph.graph.stores.neo4j import Neo4jStore

@@ -9,14 +9,14 @@ from weakref import WeakKeyDictionary
 
 from fastapi import APIRouter, Query, Response
 
-from entailgraph.api import KnowledgeBase
 from entailgraph.arguments import scope_of
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.calls import Calls
+from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.table_files import write_rows
-from entailgraph.queries import browsing, completion
-from entailgraph.queries.members import MIN_MEMBERS
+from entailgraph.queries.ask.members import MIN_MEMBERS
+from entailgraph.queries.explore import browsing, completion
+from entailgraph.queries.explore.source_links import with_pages
 from entailgraph.queries.results import Result
-from entailgraph.queries.source_links import with_pages
 from entailgraph.web import models as m
 
 _STARTING_POINTS = 8
@@ -36,7 +36,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 class _Surveys:
     """The answers that take a pass over the whole graph, kept for as long as it stays the same."""
 
-    def __init__(self, kb: KnowledgeBase) -> None:
+    def __init__(self, kb: Calls) -> None:
         self._kb = kb
         self._types: WeakKeyDictionary[Snapshot, dict[int, Result]] = WeakKeyDictionary()
         self._starts: dict[str, list[str]] = {"terms": [], "types": []}
@@ -58,7 +58,7 @@ class _Surveys:
             return known[least]
 
 
-def api_routes(kb: KnowledgeBase, links: Mapping[str, str]) -> APIRouter:
+def api_routes(kb: Calls, links: Mapping[str, str]) -> APIRouter:
     api = APIRouter(prefix="/api", responses=_PROBLEMS, generate_unique_id_function=lambda route: route.name)
     surveys = _Surveys(kb)
 

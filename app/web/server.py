@@ -16,14 +16,14 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from entailgraph.api import KnowledgeBase
-from entailgraph.graph.chains import Scope
+from entailgraph.calls import Calls
 from entailgraph.graph.errors import EntailError, InputError
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.traversal import search_many
-from entailgraph.queries.browsing import whole_at_hand
-from entailgraph.queries.completion import index_of
-from entailgraph.queries.source_links import check_links
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.traversal import search_many
+from entailgraph.queries.explore.browsing import whole_at_hand
+from entailgraph.queries.explore.completion import index_of
+from entailgraph.queries.explore.source_links import check_links
 from entailgraph.web.guards import Guard, answer_error
 from entailgraph.web.layout import lay_out
 from entailgraph.web.models import MAX_BODY
@@ -36,7 +36,7 @@ _WARMING_SEARCHES = 20_000
 
 
 def create_app(
-    kb: KnowledgeBase, *, allow_host: Collection[str] = (), link: Mapping[str, str] | None = None, renew: bool = True
+    kb: Calls, *, allow_host: Collection[str] = (), link: Mapping[str, str] | None = None, renew: bool = True
 ) -> FastAPI:
     """The explorer of an open store, for any ASGI server. Unless told not to, it `renew`s a stale snapshot."""
     check_links(kb.store, link or {})
@@ -64,7 +64,7 @@ def create_app(
 
 
 def serve(
-    kb: KnowledgeBase,
+    kb: Calls,
     host: str,
     port: int,
     allow_host: Collection[str] = (),
@@ -96,7 +96,7 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _warm_up(kb: KnowledgeBase, progress: Progress) -> None:
+def _warm_up(kb: Calls, progress: Progress) -> None:
     """Do what the first requests would wait for: order the names, and load the compiled search."""
     if not (snapshot := whole_at_hand(kb.store)):
         progress.note("The graph will be read from Neo4j in the background; answers are slower until then.")

@@ -17,7 +17,7 @@ def open_store(address: str | os.PathLike[str] | None = None) -> Store:
     scheme, is_url, _ = address.partition("://")
     # Each kind is imported only when it is used: the driver alone takes longer than a question.
     if not is_url:
-        from entailgraph.graph.stores.embedded import EmbeddedStore
+        from entailgraph.graph.stores.embedded.store import EmbeddedStore
 
         return EmbeddedStore(Path(address).expanduser())
     if scheme.lower() not in _NEO4J_SCHEMES:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from entailgraph.graph.record import Info, Record
-    from entailgraph.graph.snapshot import Snapshot
+    from entailgraph.graph.search.snapshot import Snapshot
 
 
 @dataclass(frozen=True)

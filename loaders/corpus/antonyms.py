@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import OPPOSED, Evidence
+from entailgraph.graph.evidence import OPPOSED, Observation
 from entailgraph.graph.names import singular
 from entailgraph.loaders.corpus.nouns import Sentence
 
@@ -12,7 +12,7 @@ _CLASSES = {"JJ": "adjective", "JJR": "adjective", "RB": "adverb", "NN": "noun",
 _SKIPPED = frozenset("a an the very too".split())
 
 
-def matches(sentence: Sentence) -> Iterator[Evidence]:
+def matches(sentence: Sentence) -> Iterator[Observation]:
     """Two words of one class, as near as they can be. Antonyms come in pairs, so a longer list speaks against them."""
     for at, word in enumerate(sentence.lower):
         if word not in _JOINING or not at:
@@ -38,7 +38,7 @@ def matches(sentence: Sentence) -> Iterator[Evidence]:
             pattern = "X versus Y"
         else:
             continue
-        yield Evidence(min(one, other), max(one, other), OPPOSED, path=f"{word_class}: {pattern}", weight=1)
+        yield Observation(min(one, other), max(one, other), OPPOSED, feature=f"{word_class}: {pattern}", sureness=1)
 
 
 def _plain_word(sentence: Sentence, at: int) -> str | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Observation
 from entailgraph.graph.methods import HEARST
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.wordlists import mapping, words
@@ -34,21 +34,21 @@ _ALSO = frozenset("also commonly sometimes often otherwise colloquially informal
 Match = tuple[Noun, Noun, str, float]  # the kind or member, its type, the pattern, and how sure the reading is
 
 
-def matches(sentence: Sentence) -> Iterator[Evidence]:
+def matches(sentence: Sentence) -> Iterator[Observation]:
     for at, word in enumerate(sentence.lower):
         if find := _FINDERS.get(word):
             for member, type_, pattern, sureness in find(sentence, at):
                 yield from _rules(sentence, member, type_, pattern, sureness)
 
 
-def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness: float) -> Iterator[Evidence]:
+def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness: float) -> Iterator[Observation]:
     if sentence.is_completed(member) or "no" in (member.determiner, type_.determiner):
         return
     if "'s" in (sentence.word(member.end), sentence.word(type_.end)):
         return
     if pattern == "also known as":
         if not member.named and not type_.named and member.term != type_.term:
-            yield Evidence(member.term, type_.term, HEARST, SAME_AS, path=pattern, weight=sureness, named=False)
+            yield Observation(member.term, type_.term, HEARST, SAME_AS, feature=pattern, sureness=sureness, named=False)
         return
     if type_.named or _is_a_people(sentence, type_):
         return
@@ -63,7 +63,7 @@ def _rules(sentence: Sentence, member: Noun, type_: Noun, pattern: str, sureness
         sureness *= _NARROWED
     for rhs in dict.fromkeys((type_.term, type_.bare)):
         if rhs != member.term:
-            yield Evidence(member.term, rhs, HEARST, IS_A, path=pattern, weight=sureness, named=member.named)
+            yield Observation(member.term, rhs, HEARST, IS_A, feature=pattern, sureness=sureness, named=member.named)
 
 
 def _is_a_people(sentence: Sentence, noun: Noun) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Observation
 from entailgraph.graph.methods import MERONYM
 from entailgraph.graph.relations import PART_OF
 from entailgraph.loaders.corpus.nouns import Noun, Sentence
@@ -20,16 +20,18 @@ _PARTICULAR = 0.6  # the text may mean one thing, and not its kind
 Match = tuple[Noun, Noun, str]  # the part, the whole and the pattern
 
 
-def matches(sentence: Sentence) -> Iterator[Evidence]:
+def matches(sentence: Sentence) -> Iterator[Observation]:
     for part, whole, pattern in _stated(sentence):
         if part.term != whole.term and part.named == whole.named and not sentence.is_completed(part):
             generic = ("", "a", "the") if pattern == "is part of" or whole.named else ("", "a")
             is_generic = part.determiner in generic and whole.determiner in generic
             sureness = 1 if is_generic and not sentence.is_completed(whole) else _PARTICULAR
-            yield Evidence(part.term, whole.term, MERONYM, PART_OF, path=pattern, weight=sureness, named=part.named)
+            yield Observation(
+                part.term, whole.term, MERONYM, PART_OF, feature=pattern, sureness=sureness, named=part.named
+            )
     for part, whole, pattern in _implied(sentence):
         if not part.named and not whole.named and part.bare != whole.bare:
-            yield Evidence(part.bare, whole.term, MERONYM, PART_OF, path=pattern, weight=1, named=False)
+            yield Observation(part.bare, whole.term, MERONYM, PART_OF, feature=pattern, sureness=1, named=False)
 
 
 def _stated(sentence: Sentence) -> Iterator[Match]:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-from entailgraph.graph.evidence import CONTEXT, CORPUS, JOINED, Evidence, evidence_table
+from entailgraph.graph.evidence import CONTEXT, CORPUS, JOINED, Observation, evidence_tables
 from entailgraph.loaders import files
 from entailgraph.loaders.corpus import antonyms, dependencies, hearst, meronyms
 from entailgraph.loaders.corpus.nouns import Sentence
@@ -91,7 +91,7 @@ def _extract(texts: Sequence[str], patterns_only: bool, source: str, skipped: Co
         chosen = {key: text for key, text in chosen.items() if hearst.CUE.search(text) or meronyms.CUE.search(text)}
     with threadpool_limits(1):
         parses = parse(list(chosen.values()), MOST_TOKENS)
-    rows: list[Evidence] = []
+    rows: list[Observation] = []
     counted: Counter[tuple[str, str]] = Counter()
     for text, sentence in zip(chosen, map(Sentence, parses), strict=True):
         for method in (hearst, meronyms):
@@ -100,6 +100,6 @@ def _extract(texts: Sequence[str], patterns_only: bool, source: str, skipped: Co
         if not patterns_only:
             counted.update(dependencies.contexts(sentence))
             for one, other, path in dependencies.paths(sentence):
-                rows.append(Evidence(one.term, other.term, JOINED, None, text, path=path))
-    rows += [Evidence(term, "", CONTEXT, path=context, count=count) for (term, context), count in counted.items()]
-    yield evidence_table(rows, source)
+                rows.append(Observation(one.term, other.term, JOINED, None, text, feature=path))
+    rows += [Observation(term, "", CONTEXT, feature=context, uses=count) for (term, context), count in counted.items()]
+    yield from evidence_tables(rows, source)

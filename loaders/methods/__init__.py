@@ -7,7 +7,7 @@ graph/methods.py and a precision in graph/profiles.json.
 from collections import Counter
 from collections.abc import Sequence
 
-from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, PATH, Evidence
+from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page, PathCount, Row
 from entailgraph.loaders.english.definition import analyse
 from entailgraph.loaders.english.model import find_model
 from entailgraph.loaders.entry import Entry
@@ -44,9 +44,9 @@ def prepare() -> None:
     find_model()
 
 
-def extract(entries: Sequence[Entry]) -> tuple[list[Evidence], Counter[str]]:
+def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:
     """The evidence in a batch of entries, and how many were skipped for each reason."""
-    rows: list[Evidence] = []
+    rows: list[Row] = []
     skipped: Counter[str] = Counter()
     articles = []
     for entry in entries:
@@ -57,7 +57,7 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Evidence], Counter[str]]:
         elif (kind := pages.kind_of(entry)) == ENTRY:
             articles.append(entry)
         else:
-            rows.append(Evidence(entry.title, "", kind))
+            rows.append(Page(entry.title, kind))
             skipped[_SKIPPED[kind]] += 1
     rows += link.rules(entries)
 
@@ -72,5 +72,5 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Evidence], Counter[str]]:
             for method in ENGLISH:
                 rows += method(entry, definition)
             paths.update(all_nouns.paths_between_other_nouns(definition))
-    rows += [Evidence("", "", PATH, path=path, count=count) for path, count in paths.items()]
+    rows += [PathCount(path, uses) for path, uses in paths.items()]
     return rows, skipped

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Rule
 from entailgraph.graph.names import plain_words, singular_phrase, split_qualifier
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.english.subject import Subject, looks_like_a_name, names_in_aside
@@ -12,13 +12,13 @@ _MOST_WORDS = 8
 _NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "more ", "formally ")
 
 
-def rules(entry: Entry, definition: Definition | None) -> Iterator[Evidence]:
+def rules(entry: Entry, definition: Definition | None) -> Iterator[Rule]:
     title = split_qualifier(entry.title)[0]
     names = [*entry.aliases, *(_names_of_subject(definition, title) if definition else ())]
     sentence = definition.sentence if definition else None
     for name in dict.fromkeys(names):
         if name.casefold().replace('"', "") != title.casefold():
-            yield Evidence(name, entry.title, "alias", sentence=sentence)
+            yield Rule(name, entry.title, "alias", sentence=sentence)
 
 
 def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:

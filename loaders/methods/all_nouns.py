@@ -7,7 +7,7 @@ the relation here, and the band once all paths have been counted.
 import re
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import ALL_NOUNS, Evidence
+from entailgraph.graph.evidence import ALL_NOUNS, Rule
 from entailgraph.graph.relations import CREATED_BY, FIELD, LOCATED_IN, ORIGIN, PART_OF, REFERS_TO
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.definition import Definition
@@ -35,14 +35,14 @@ _FIELDS = frozenset(
 )
 
 
-def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
+def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     first = definition.first
     parse, sure = first.parse, first.frame.subject is not Subject.OTHER_THING
     links = {link.anchor: link.title for link in entry.lead_links if not link.to_section}
 
-    def rule(rhs: str, relation: str, path: str, named: bool, target: str | None = None) -> Evidence:
+    def rule(rhs: str, relation: str, path: str, named: bool, target: str | None = None) -> Rule:
         relation, path = (relation, path) if sure else (REFERS_TO, f"other subject {path}")
-        return Evidence(entry.title, rhs, ALL_NOUNS, relation, definition.sentence, named, links.get(rhs, target), path)
+        return Rule(entry.title, rhs, ALL_NOUNS, relation, definition.sentence, named, links.get(rhs, target), path)
 
     for domain in re.split(" and | or ", first.frame.domain):
         if domain.islower() and domain.count(" ") < 3 and not domain.startswith(("the ", "a ", "an ", "its ", "some ")):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import KIND_OF, Evidence
+from entailgraph.graph.evidence import KIND_OF, Rule
 from entailgraph.graph.names import key
 from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.loaders.english.definition import Definition, Statement
@@ -10,7 +10,7 @@ from entailgraph.loaders.english.subject import Subject
 from entailgraph.loaders.entry import Entry
 
 
-def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
+def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     subject = definition.first.frame.subject
     relation = REFERS_TO if subject is Subject.OTHER_THING else IS_A
     direct = subject in (Subject.TITLE, Subject.ABSENT)
@@ -19,12 +19,12 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
         yield from typed(entry, statement, "be-complement-indirect", relation)
 
 
-def typed(entry: Entry, statement: Statement, method: str, relation: str) -> Iterator[Evidence]:
+def typed(entry: Entry, statement: Statement, method: str, relation: str) -> Iterator[Rule]:
     """A rule for each type that the statement's complements spell."""
     links = [link for link in entry.lead_links if not link.to_section and link.anchor in statement.sentence]
     targets = {key(link.anchor): link.title for link in links}
     for complement in statement.complements:
-        path = complement.doubt or (None if complement.outer is None else KIND_OF)
+        wording = complement.doubt or (None if complement.outer is None else KIND_OF)
         for kind in complement.types:
             target = targets.get(key(kind)) if targets else None
-            yield Evidence(entry.title, kind, method, relation, statement.sentence, False, target, path)
+            yield Rule(entry.title, kind, method, relation, statement.sentence, False, target, wording=wording)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Rule
 from entailgraph.graph.names import key, singular
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.wordlists import words
@@ -19,10 +19,10 @@ _AFTER_HEAD = re.compile(
 _DATED = re.compile(r"\S*\d\S*(?: century| BC)? ")
 
 
-def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
+def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     for category in entry.categories:
         if (kind := _type(category)) and key(category) != key(entry.title):
-            yield Evidence(entry.title, kind, "category", IS_A, f"Category:{category}", named=False)
+            yield Rule(entry.title, kind, "category", IS_A, f"Category:{category}", named=False)
 
 
 @lru_cache(maxsize=1 << 16)

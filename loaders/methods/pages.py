@@ -2,7 +2,7 @@
 
 import re
 
-from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Evidence
+from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page
 from entailgraph.graph.names import key, singular, split_qualifier
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.definition import Definition
@@ -37,14 +37,14 @@ def kind_of(entry: Entry) -> str:
     return LIST if _LIST_TITLE.match(entry.title) or _LIST_LEAD.match(entry.lead) else ENTRY
 
 
-def declaration(entry: Entry, definition: Definition | None) -> Evidence:
+def declaration(entry: Entry, definition: Definition | None) -> Page:
     if definition is None:
         name = split_qualifier(entry.title)[0]
         sentence = next(sentences(entry.lead, name), None)
-        return Evidence(entry.title, "", ENTRY, sentence=sentence, named=_by_spelling(name, entry.lead))
+        return Page(entry.title, ENTRY, _by_spelling(name, entry.lead), sentence)
     context = entry.lead[:CONTEXT_LENGTH]
     named = _is_named(entry, definition)
-    return Evidence(entry.title, "", ENTRY, sentence=definition.sentence or None, named=named, context=context)
+    return Page(entry.title, ENTRY, named, definition.sentence or None, context)
 
 
 def _by_spelling(name: str, lead: str) -> bool | None:

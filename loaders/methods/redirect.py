@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Rule
 from entailgraph.graph.relations import REFERS_TO
 from entailgraph.loaders.entry import Entry
 
 
-def rules(entry: Entry) -> Iterator[Evidence]:
+def rules(entry: Entry) -> Iterator[Rule]:
     if entry.redirect:
         # A section is about something that its article only covers.
-        yield Evidence(entry.title, entry.redirect.title, "redirect", REFERS_TO if entry.redirect.to_section else None)
+        yield Rule(entry.title, entry.redirect.title, "redirect", REFERS_TO if entry.redirect.to_section else None)

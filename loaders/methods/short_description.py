@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Rule
 from entailgraph.graph.relations import IS_A
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.methods.be_complement import typed
 
 
-def rules(entry: Entry, definition: Definition) -> Iterator[Evidence]:
+def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     if definition.short_description and entry.short_description.lower() != "none":
         yield from typed(entry, definition.short_description, "short-description", IS_A)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Row
 from entailgraph.loaders import files
 from entailgraph.loaders.tables.text import opening
 from entailgraph.loaders.wordnet.reader import WordNet, pointer, sense
@@ -36,7 +36,7 @@ def lmf_file(path: Path) -> WordNet:
     return WordNet([path], partial(_read, path))
 
 
-def _read(path: Path) -> Iterator[Evidence]:
+def _read(path: Path) -> Iterator[Row]:
     senses: dict[str, _Sense] = {}
     glosses: dict[str, str] = {}
     entries: dict[str, str] = {}  # of each sense

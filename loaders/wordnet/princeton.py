@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.evidence import Evidence
+from entailgraph.graph.evidence import Row
 from entailgraph.loaders.tables.text import Lines
 from entailgraph.loaders.wordnet.reader import WordNet, pointer, sense
 
@@ -35,7 +35,7 @@ def dict_folder(folder: Path) -> WordNet | None:
     return None
 
 
-def _read(folder: Path) -> Iterator[Evidence]:
+def _read(folder: Path) -> Iterator[Row]:
     uses = _uses(folder / _COUNTS)
     lemmas: dict[str, list[str]] = {}
     pointers = []

@@ -9,8 +9,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.evidence import LEXICON, OPPOSED, SENSE, Evidence, evidence_table
-from entailgraph.graph.methods import WORDNET
+from entailgraph.graph.evidence import LEXICON, Row, SensePointer, WordSense, evidence_tables
 from entailgraph.graph.relations import IS_A, PART_OF, REFERS_TO
 from entailgraph.loaders import limits
 from entailgraph.loaders.shards import Reader, Shard
@@ -29,27 +28,26 @@ _RELATIONS = {
 _BATCH = 50_000
 
 
-def sense(synset: str, lemma: str, part_of_speech: str, rank: int, uses: int, gloss: str, place: int) -> Evidence:
+def sense(synset: str, lemma: str, part_of_speech: str, rank: int, uses: int, gloss: str, place: int) -> WordSense:
     """It has `rank` among the lemma's senses and `place` in its synset, and was found `uses` times in tagged text."""
     if len(lemma) > limits.TERM_CHARACTERS:
         raise ValueError(f"a lemma is longer than {limits.TERM_CHARACTERS:,} characters")
-    path = PARTS_OF_SPEECH.get(part_of_speech, "other")
-    return Evidence(synset, lemma, SENSE, sentence=gloss or None, target=str(place), path=path, count=uses, weight=rank)
+    return WordSense(synset, lemma, PARTS_OF_SPEECH.get(part_of_speech, "other"), rank, uses, gloss or None, place)
 
 
-def pointer(source: str, target: str, name: str) -> Iterator[Evidence]:
+def pointer(source: str, target: str, name: str) -> Iterator[SensePointer]:
     """Between two synsets, or two senses written "synset/lemma". Most kinds of pointer make no rule."""
     if name == "antonym":
-        yield Evidence(source, target, OPPOSED)
+        yield SensePointer(source, target, name, None)
     elif name in _RELATIONS:
-        yield Evidence(source, target, WORDNET, _RELATIONS[name], path=name)
+        yield SensePointer(source, target, name, _RELATIONS[name])
 
 
 class WordNet(Reader):
     kind = LEXICON
     parses = False
 
-    def __init__(self, paths: list[Path], read: Callable[[], Iterable[Evidence]]) -> None:
+    def __init__(self, paths: list[Path], read: Callable[[], Iterable[Row]]) -> None:
         super().__init__(paths)
         self._read = read
 
@@ -57,10 +55,10 @@ class WordNet(Reader):
         yield Shard(partial(_tables, self._read, self.paths[0]), self.size)
 
 
-def _tables(read: Callable[[], Iterable[Evidence]], path: Path, source: str, _: Counter[str]) -> Iterator[pa.Table]:
+def _tables(read: Callable[[], Iterable[Row]], path: Path, source: str, _: Counter[str]) -> Iterator[pa.Table]:
     rows = iter(read())
     if not (batch := list(islice(rows, _BATCH))):
         raise InputError(f"{path} holds no senses.")
     while batch:
-        yield evidence_table(batch, source)
+        yield from evidence_tables(batch, source)
         batch = list(islice(rows, _BATCH))

@@ -11,7 +11,7 @@ from pathlib import Path
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import StoreError
 from entailgraph.graph.record import Info, Record
-from entailgraph.graph.snapshot import DamagedCacheError, Snapshot, write_snapshot
+from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
 
 _CURRENT, _UNFINISHED, _DRAFT = "at-", "loading-", "draft"
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from entailgraph.graph.errors import IncompleteError, StoreError
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import RULES, Info, Record
-from entailgraph.graph.snapshot import Snapshot
+from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Reach
 from entailgraph.graph.stores.neo4j.cached import GraphCache, copy_record
 from entailgraph.graph.stores.neo4j.connection import Connection

@@ -1,0 +1,1 @@
+"""From evidence to terms and weighted rules."""

@@ -1,0 +1,1 @@
+"""Learns rules from running text, in the light of the graph that the other sources made."""

@@ -1,0 +1,1 @@
+"""Links the evidence of wikis, glossaries and rule tables."""

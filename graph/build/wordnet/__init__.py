@@ -1,0 +1,1 @@
+"""Joins WordNet to the graph that the other sources made."""

@@ -1,0 +1,132 @@
+"""The database in which linking works: the evidence, our functions of names, our word lists, and the SQL stages."""
+
+import inspect
+import re
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+from entailgraph.graph import names, wordlists
+from entailgraph.graph.build.linking import spelling
+from entailgraph.graph.evidence import SCHEMAS, Loaded
+from entailgraph.graph.methods import METHODS
+from entailgraph.graph.profiles import Profile
+
+# A DELETE under this comment is counted, with that reason, for `entail stats`.
+_REFUSAL = re.compile(r"^-- Refuses: (.+)$", re.MULTILINE)
+
+_WORD_LISTS = (
+    "empty_nouns",
+    "function_words",
+    "institutions",
+    "non_subsective",
+    "places",
+    "types_of_types",
+    "vague_types",
+)
+_FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
+    "key_of": (names.key, "VARCHAR", pa.string()),
+    "head_of": (lambda phrase: names.split_head(phrase)[1].lower(), "VARCHAR", pa.string()),
+    "shorter_phrases": (spelling.shorter_phrases, "VARCHAR[]", pa.list_(pa.string())),
+    "is_agent_of": (spelling.is_agent_of, "BOOLEAN", pa.bool_()),
+    "turns_around": (spelling.turns_around, "BOOLEAN", pa.bool_()),
+    "is_name_of": (spelling.is_name_of, "BOOLEAN", pa.bool_()),
+}
+
+
+class Workspace:
+    def __init__(
+        self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile, qualified: dict[str, str]
+    ) -> None:
+        """`qualified` gives the qualifier of each source that has one."""
+        self.database = database
+        self.refused: Counter[str] = Counter()
+        database.execute("SET preserve_insertion_order = false")
+        self._define_functions()
+        self._define_methods(profile)
+        self._read(loaded, qualified)
+        self.run("macros")
+
+    def run(self, stage: str) -> None:
+        for statement in self.database.extract_statements(stage_text(stage)):
+            self.database.execute(statement)
+            if refusal := _REFUSAL.search(statement.query):
+                self.refused[refusal[1]] += self.database.fetchall()[0][0]
+
+    def rows(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.database.execute(sql).fetchall()
+
+    def table(self, name: str, rows: pa.Table) -> None:
+        self.database.from_arrow(rows).create(name)
+
+    def view(self, name: str, files: list[Path], schema: pa.Schema) -> None:
+        if files:
+            self.database.read_parquet([str(file) for file in files]).create_view(name)
+        else:
+            self.table(name, schema.empty_table())
+
+    def _define_functions(self) -> None:
+        create: Any = self.database.create_function
+        for name, (function, sql_type, arrow_type) in _FUNCTIONS.items():
+            parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
+            create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow")
+        lists = {name: wordlists.words(name) for name in _WORD_LISTS}
+        lists["countries"] = frozenset(wordlists.mapping("nationalities").values())
+        for name, words in lists.items():
+            quoted = ", ".join("'" + word.replace("'", "''") + "'" for word in sorted(words))
+            self.database.execute(f"CREATE MACRO {name}(word) AS word IN ({quoted})")
+
+    def _define_methods(self, profile: Profile) -> None:
+        """An edge's methods are bits while it is merged: lists would not spill to disk."""
+        ordered = sorted(METHODS)
+        rows = [{"method": name, "relation": METHODS[name].relation, "bit": 1 << i} for i, name in enumerate(ordered)]
+        self.table("method", pa.Table.from_pylist(rows))
+        self.database.execute(
+            f"""CREATE MACRO methods_in(bits) AS list_filter({ordered}, lambda name, i: (bits >> (i - 1)) & 1 = 1);
+                CREATE MACRO bits_of(names) AS
+                    list_sum([1::BIGINT << (list_position({ordered}, name) - 1) FOR name IN names])::BIGINT;
+                CREATE MACRO support(methods, relation) AS {profile.support_sql()};
+                CREATE MACRO weigh(certainty, methods, relation) AS {profile.weight_sql()}"""
+        )
+
+    def _read(self, loaded: Loaded, qualified: dict[str, str]) -> None:
+        for name, schema in SCHEMAS.items():
+            self.view(name, loaded.files_of(name), schema)
+        sources = [
+            {"source": number, "name": source.name, "qualifier": qualified.get(source.name)}
+            for number, source in enumerate(loaded.sources)
+        ]
+        schema = pa.schema({"source": pa.int32(), "name": pa.string(), "qualifier": pa.string()})
+        self.table("source", pa.Table.from_pylist(sources, schema))
+        self.database.execute(
+            """CREATE VIEW evidence AS
+               SELECT title AS lhs, '' AS rhs, kind AS method, definition AS sentence, named, context,
+                   source, 1 AS count, false AS verbatim FROM pages
+               UNION ALL BY NAME SELECT * EXCLUDE (wording) REPLACE (coalesce(path, wording) AS path),
+                   1 AS count, false AS verbatim FROM rules
+               UNION ALL BY NAME SELECT *, 1 AS count, true AS verbatim FROM linked_rules
+               UNION ALL BY NAME SELECT anchor AS lhs, title AS rhs, 'link' AS method,
+                   pages AS count, source, false AS verbatim FROM links
+               UNION ALL BY NAME SELECT path, 'path' AS method, uses AS count, source, false AS verbatim FROM paths;
+               CREATE VIEW given AS
+               SELECT evidence.* REPLACE (source.source AS source) FROM evidence JOIN source ON name = evidence.source;
+               CREATE VIEW sentence AS
+               SELECT md5_number_lower(sentence) AS said, sentence
+               FROM (SELECT DISTINCT sentence FROM evidence WHERE sentence IS NOT NULL)"""
+        )
+
+
+def stage_text(stage: str) -> str:
+    return (Path(__file__).parent / f"{stage}.sql").read_text(encoding="utf-8")
+
+
+def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:
+    def apply(*columns: pa.ChunkedArray) -> pa.Array:
+        return pa.array(map(function, *(column.to_pylist() for column in columns)), result, size=len(columns[0]))
+
+    apply.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]  # DuckDB counts the parameters
+    return apply

@@ -1,0 +1,1 @@
+"""The snapshot of a graph, the pattern of chains, and the one traversal."""

@@ -1,0 +1,124 @@
+"""Turns a record into the arrays of a snapshot, in bounded memory."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from entailgraph.graph.errors import StoreError
+from entailgraph.graph.methods import MANUAL
+from entailgraph.graph.record import ALIAS, ARTICLE, Record
+from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.search import packing
+from entailgraph.graph.search.array_files import ArrayWriter
+from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
+from entailgraph.graph.search.texts import write_texts
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_BATCH = 1 << 18
+
+_TERMS = f"""
+    CREATE TABLE terms AS
+    SELECT (row_number() OVER (ORDER BY name) - 1)::INTEGER AS id, name, coalesce(key, name) AS key,
+        (CASE kind WHEN '{ARTICLE}' THEN {IS_ARTICLE} WHEN '{ALIAS}' THEN {IS_ALIAS} ELSE 0 END
+         + CASE WHEN named THEN {NAMED} WHEN NOT named THEN {COMMON} ELSE 0 END)::UTINYINT AS flags
+    FROM term_file
+"""
+_METHODS = " + ".join(
+    f"CASE WHEN list_contains(methods, '{method}') THEN {bit}::BIGINT ELSE 0 END"
+    for method, bit in packing.METHOD_BITS.items()
+)
+_RULES = f"""
+    SELECT code(lhs) AS lhs, code(rhs) AS rhs, file_row_number::UINTEGER AS rule,
+        CASE WHEN weight = 0 THEN 0 ELSE {packing.HOP_COST}
+            + least({packing.MAX_COST}, round(-ln(least(weight, 1)) * {packing.COST_SCALE})::BIGINT) END AS cost,
+        (CASE WHEN weight = 0 THEN {packing.REJECTED} ELSE list_position({list(RELATIONS)}, relation) - 1 END
+         + {_METHODS})::BIGINT AS tag
+    FROM rule_file
+    WHERE weight > 0 OR weight = 0 AND list_contains(methods, '{MANUAL}')
+"""
+# One join at a time, and on numbers: two at once on the names do not fit in memory, even with spilling.
+_EDGES = f"""
+    DROP TABLE terms;
+    CREATE TABLE half AS SELECT id AS lhs, rhs, rule, cost, tag FROM ({_RULES}) LEFT JOIN codes ON code = lhs;
+    CREATE TABLE edges AS SELECT lhs, id AS rhs, rule, cost, tag FROM half LEFT JOIN codes ON code = rhs;
+    DROP TABLE half;
+    DROP TABLE codes;
+    CREATE TABLE rejected AS SELECT lhs, rhs FROM edges WHERE cost = 0;
+    DELETE FROM edges USING rejected WHERE cost > 0 AND edges.lhs = rejected.lhs AND edges.rhs = rejected.rhs;
+"""
+_STRAY = "SELECT rule FROM edges WHERE lhs IS NULL OR rhs IS NULL OR tag IS NULL ORDER BY rule LIMIT 1"
+
+
+def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> None:
+    """Write the snapshot of a record. Unless it is `standalone`, it needs the record's files to stay where they are."""
+    # DuckDB takes longer to import than a question takes to answer.
+    import duckdb
+
+    from entailgraph.graph.database import scratch_database
+
+    writer = ArrayWriter(folder)
+    with scratch_database(folder) as database:
+        try:
+            database.execute("SET preserve_insertion_order = false")
+            for view, path in (("term_file", record.terms), ("rule_file", record.rules)):
+                quoted = duckdb.ConstantExpression(str(path))
+                database.execute(f"CREATE VIEW {view} AS FROM read_parquet({quoted}, file_row_number = true)")
+            count = _write_terms(database, writer)
+            _code_names(database, record)
+            database.execute(_EDGES)
+            if stray := database.sql(_STRAY).fetchall():
+                ((lhs, relation, rhs),) = database.sql(
+                    f"SELECT lhs, relation, rhs FROM rule_file WHERE file_row_number = {stray[0][0]}"
+                ).fetchall()
+                raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
+            _write_edges(database, writer, "forward", "lhs", "rhs", count)
+            _write_edges(database, writer, "backward", "rhs", "lhs", count)
+        except duckdb.Error as error:
+            cause = str(error).partition("\n")[0]
+            raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be indexed: {cause}") from error
+    rules = shutil.copyfile(record.rules, folder / "rules.parquet") if standalone else record.rules
+    facts = {"layout": packing.LAYOUT, "qualifiers": record.info.qualifiers, "rules": os.path.relpath(rules, folder)}
+    writer.finish(facts, [rules] if standalone else [record.terms, rules])
+
+
+def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:
+    database.execute(_TERMS)
+    for column in ("name", "key"):
+        batches = database.sql(f"SELECT {column} FROM terms ORDER BY id").to_arrow_reader(_BATCH)
+        write_texts(writer, column, (batch[0] for batch in batches))
+    flags = database.sql("SELECT flags FROM terms ORDER BY id").fetchnumpy()["flags"]
+    writer.append("flags", np.asarray(flags))
+    return len(flags)
+
+
+def _code_names(database: DuckDBPyConnection, record: Record) -> None:
+    """Give each name a 64-bit code that no other has. At Wikipedia's size, one try in 100,000 fails."""
+    for salt in "abc":
+        database.execute(f"""
+            CREATE OR REPLACE MACRO code(name) AS md5_number_lower('{salt}' || name);  -- hash() collides on like names
+            CREATE OR REPLACE TABLE codes AS SELECT code(name) AS code, id FROM terms
+        """)
+        if np.diff(np.sort(database.sql("SELECT code FROM codes").fetchnumpy()["code"])).all():
+            return
+    raise StoreError(f"{record.terms} has a name twice.")
+
+
+def _write_edges(database: DuckDBPyConnection, writer: ArrayWriter, name: str, near: str, far: str, terms: int) -> None:
+    query = f"SELECT {near}, cost, ({far}::BIGINT << {packing.TERM_SHIFT}) | tag AS link, rule FROM edges"
+    order = f"{near}, cost, {far}, tag & {packing.RELATION_MASK}"
+    degrees = np.zeros(terms + 1, np.int64)
+    writer.append(f"{name}.edges", np.empty(0, np.int64))
+    writer.append(f"{name}.rules", np.empty(0, np.uint32))
+    for batch in database.sql(f"{query} ORDER BY {order}").to_arrow_reader(_BATCH):
+        owners, costs, links, rules = map(np.from_dlpack, batch.columns)  # to_numpy would import pandas
+        writer.append(f"{name}.edges", np.column_stack([costs, links]))
+        writer.append(f"{name}.rules", rules)
+        degrees[owners[0] + 1 : owners[-1] + 2] += np.bincount(owners - owners[0])
+    writer.append(f"{name}.offsets", degrees.cumsum())

@@ -1,0 +1,157 @@
+"""Finds many names in a text at once, word by word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import accumulate, compress, count
+
+from entailgraph.graph import names, wordlists
+from entailgraph.graph.search.flags import COMMON, NAMED
+
+# A word, or one mark. A hyphen only parts words, so "Coca Cola" is "Coca-Cola"; "O'Neill" is one word, "Ann's" three.
+_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?>(?:['’](?!s\b)\w++)*)|[^\s\-])")
+_BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
+_REMEMBERED = 1 << 18
+
+Match = tuple[int, int, list[int]]  # its first token, the one after its last, and the places of the names so spelt
+
+
+def tokens_of(text: str) -> list[str]:
+    return _TOKEN.findall(text)
+
+
+def plain(text: str) -> str:
+    """With one spelling for each accent and for the apostrophe."""
+    return text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")
+
+
+def folded(text: str) -> str:
+    return " ".join(_TOKEN.findall(plain(text).lower()))
+
+
+class _FoldedTokens(dict[str, str]):
+    """A cache that is read without a call in Python."""
+
+    def __missing__(self, token: str) -> str:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[token] = word = plain(token).lower()
+        return word
+
+
+_folded_tokens = _FoldedTokens()
+
+
+def is_common_noun(name: str, flags: int) -> bool:
+    """An acronym needs its capitals, whatever it means. Where a source cannot tell names from nouns, the case does."""
+    return bool(flags & COMMON) and not name[1:2].isupper() if flags & (NAMED | COMMON) else name.islower()
+
+
+def inflections(phrase: str) -> list[str]:
+    """A noun phrase as it is, and with whatever is a plural of its head."""
+    before, head, after = names.split_head(phrase)
+    head = head.lower()
+    guesses = [f"{head}s", f"{head}es", f"{head[:-1]}ies", f"{head[:-2]}en", *_irregular().get(head, ())]
+    return [phrase, *(before + guess + after for guess in guesses if guess != head and names.singular(guess) == head)]
+
+
+@cache
+def _irregular() -> dict[str, list[str]]:
+    plurals: dict[str, list[str]] = {}
+    for plural, singular in wordlists.mapping("irregular_plurals").items():
+        plurals.setdefault(singular, []).append(plural)
+    return plurals
+
+
+class Text:
+    """A text as tokens, and the gap before each."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._parts = _TOKEN.split(text)
+        self.tokens = self._parts[1::2]
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(map(len, self._parts)))
+
+    def offsets(self, first: int, stop: int) -> tuple[int, int]:
+        return self._ends[2 * first], self._ends[2 * stop - 1]
+
+    def between(self, first: int, stop: int) -> str:
+        return "".join(self._parts[2 * first + 1 : 2 * stop])
+
+    def gap_before(self, token: int) -> str:
+        return self._parts[2 * token]
+
+
+class Matcher:
+    """Matches whole words, whatever the space between them."""
+
+    def __init__(self, spellings: Iterable[tuple[str, bool]], ignore_case: bool = False) -> None:
+        """Each name comes with whether it is a common noun, which stands in any case and also in the plural."""
+        self._cased: list[str | None] = []
+        self._known: dict[str, tuple[int, ...]] = {}
+        self._firsts: set[str] = set()
+        self._seconds: set[str] = set()
+        self._beginnings: set[str] = set()  # of two words or more
+        for place, (name, is_common) in enumerate(spellings):
+            self._cased.append(None if is_common or ignore_case else name)
+            for form in inflections(name) if is_common else (name,):
+                is_simple = form.isascii() and form.replace(" ", "").isalnum()
+                if tokens := form.lower().split() if is_simple else _TOKEN.findall(plain(form).lower()):
+                    key = " ".join(tokens)
+                    self._known[key] = (*self._known.get(key, ()), place)
+                    self._firsts.add(tokens[0])
+                    if len(tokens) > 1:
+                        self._seconds.add(tokens[1])
+                        for stop in range(2, len(tokens)):
+                            self._beginnings.add(" ".join(tokens[:stop]))
+
+    def find(self, text: Text) -> Iterator[Match]:
+        """Every match, by its start and then from short to long."""
+        known, seconds, cased = self._known, self._seconds, self._cased
+        words = [*map(_folded_tokens.__getitem__, text.tokens), ""]
+        starts = compress(count(), map(self._firsts.__contains__, words))
+        for first in [start for start in starts if words[start + 1] in seconds or words[start] in known]:
+            key, stop = words[first], first + 1
+            while True:
+                if places := known.get(key):
+                    found = text.between(first, stop)
+                    if spelt := [at for at in places if not (name := cased[at]) or _is_spelling(found, name)]:
+                        yield first, stop, spelt
+                if not words[stop] or (stop > first + 1 and key not in self._beginnings):
+                    break
+                if len(gap := text.gap_before(stop)) > 1 and _BREAK.search(gap):
+                    break
+                key = f"{key} {words[stop]}"
+                stop += 1
+
+
+def longest_first(matches: Sequence[Match]) -> list[Match]:
+    """Of matches that overlap, the one with most words, and then the earliest."""
+    taken: set[int] = set()
+    kept = []
+    for match in sorted(matches, key=lambda match: match[0] - match[1]):
+        if taken.isdisjoint(tokens := range(match[0], match[1])):
+            taken.update(tokens)
+            kept.append(match)
+    return sorted(kept)
+
+
+def _is_spelling(found: str, name: str) -> bool:
+    """A proper name needs its capitals, but for those of *The*. A headline may have more."""
+    if found == name:
+        return True
+    if found.islower():
+        return False
+    pairs = list(zip(tokens_of(plain(found)), tokens_of(plain(name)), strict=False))
+    if name.islower():  # an alias from a source that keeps no case
+        return all(word[0] == word[0].upper() or word in wordlists.words("stop_words") for word, _ in pairs)
+    if found.isupper() and (len(pairs) > 1 or len(found) > 4):  # shorter ones are acronyms of something else
+        return True
+    (word, own), *others = pairs
+    return (word == own or bool(others and word.lower() == "the")) and all(
+        word == own or word.lower() in ("the", "of", "and") for word, own in others
+    )

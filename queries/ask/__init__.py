@@ -1,0 +1,1 @@
+"""What a term entails, and the members of a type."""

@@ -1,0 +1,1 @@
+"""What a corpus says of words."""

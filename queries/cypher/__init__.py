@@ -1,0 +1,1 @@
+"""The Cypher library, and the edges that are derived for it."""

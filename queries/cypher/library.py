@@ -1,0 +1,130 @@
+"""The Cypher library: the queries in the folder `cypher`, run by name on either store.
+
+A file starts with a comment that says what it gives, and one for each parameter: `// $name = default: meaning`.
+"""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from entailgraph.graph.errors import InputError
+from entailgraph.graph.progress import SILENT, Progress
+from entailgraph.graph.relations import RELATIONS, SAME_AS
+from entailgraph.graph.search.chains import extend
+from entailgraph.graph.stores.base import Store
+from entailgraph.queries.lookup import explain, require, snapshot_for
+
+DEFAULT_TIMEOUT = 60.0
+_FOLDER = Path(__file__).parent
+_PARAMETER = re.compile(r"^// \$(\w+)(?: = (.+?))?: ", re.MULTILINE)
+_TERM_PARAMETERS = ("term", "type", "lhs", "rhs")
+_ALLOWED_CHAINS = "allowed_chains"
+
+# The files are in Neo4j's dialect. These are LadybugDB's words for the few idioms that it lacks.
+_FOR_LADYBUG = [
+    (r"\[r:ENTAILS (WHERE [^>]*(?:>[^{][^>]*)*)\]->\{1,(\d+)\}", r"[:ENTAILS* TRAIL 1..\2 (r, _ | \1)]->"),
+    (r"reduce\(c = 1\.0, .*?, 1\.0\)\)", "list_product(properties(rels(p), 'weight'))"),
+    (r"reduce\(s = '', .*? \+ ' '\)", "(list_to_string(' ', properties(rels(p), 'relation')) + ' ')"),
+    (r"\[n IN nodes\(p\) \| n\.name\]", "properties(nodes(p), 'name')"),
+    (
+        r"\[e IN relationships\(p\) \| 'head' .*?\)\]",
+        "list_transform(properties(rels(p), 'methods'), m -> 'head' IN m)",
+    ),
+    (r"\bhead\((\w+)\)", r"\1[1]"),
+]
+
+
+@dataclass(frozen=True)
+class Query:
+    name: str
+    text: str
+
+    @property
+    def summary(self) -> str:
+        return self.text.partition("\n")[0].removeprefix("// ")
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """Of each parameter; None for one that must be given."""
+        return {name: json.loads(value) if value else None for name, value in _PARAMETER.findall(self.text)}
+
+    def in_dialect(self, dialect: str) -> str:
+        text = self.text
+        for idiom, replacement in _FOR_LADYBUG if dialect == "ladybug" else ():
+            text = re.sub(idiom, replacement, text)
+        return text
+
+    def for_browser(self, given: Mapping[str, Any]) -> str:
+        """The text, after a command that sets its parameters in Neo4j Browser or cypher-shell."""
+        settings = ", ".join(f"{name}: {json.dumps(value)}" for name, value in self.values(given).items())
+        return f":param {{{settings}}};\n{self.text}" if settings else self.text
+
+    def values(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """All parameters, each of the type of its default. One without a default is text."""
+        defaults = self.defaults
+        if unknown := [name for name in given if name not in defaults]:
+            takes = ", ".join(defaults) or "no parameters"
+            raise InputError(f'The query "{self.name}" has no parameter "{unknown[0]}"; it takes {takes}.')
+        values = {_ALLOWED_CHAINS: _chains_after(SAME_AS)} if f"${_ALLOWED_CHAINS}" in self.text else {}
+        for name, default in defaults.items():
+            if (value := given.get(name, default)) is None:
+                raise InputError(f'The query "{self.name}" needs --param {name}=VALUE.')
+            try:
+                values[name] = str(value) if default is None else type(default)(value)
+            except (TypeError, ValueError):
+                raise InputError(f'The parameter {name} is a number such as {default}, not "{value}".') from None
+        return values
+
+
+@cache
+def queries() -> dict[str, Query]:
+    files = sorted(_FOLDER.glob("*.cypher"), key=lambda file: file.stem)
+    return {file.stem: Query(file.stem, file.read_text(encoding="utf-8")) for file in files}
+
+
+def named(name: str) -> Query:
+    if name not in queries():
+        raise InputError(f'The library has no query "{name}"; choose among {", ".join(queries())}.')
+    return queries()[name]
+
+
+def run(
+    store: Store,
+    query_or_name: str,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    write: bool = False,
+    timeout: float = DEFAULT_TIMEOUT,
+    progress: Progress = SILENT,
+) -> list[dict[str, Any]]:
+    """The rows of some Cypher, or of a query of the library. A time-out of 0 is none."""
+    if not 0 <= timeout < float("inf"):
+        raise InputError(f"The time-out is a number of seconds, or 0 for none, not {timeout}.")
+    if not re.fullmatch(r"[\w-]*", query_or_name.strip()):
+        return store.cypher(query_or_name, parameters or {}, write=write, timeout=timeout)
+    query = named(query_or_name.strip())
+    values = query.values(parameters or {})
+    # Terms are looked up as in every other question. This also refuses a store that holds no graph.
+    texts = {name: values[name] for name in _TERM_PARAMETERS if name in values}
+    snapshot = snapshot_for(store, list(texts.values()))
+    for name, text in texts.items():
+        term = require(store, snapshot, text).term
+        values[name] = snapshot.names[term]
+        for note in explain(snapshot, text, term):
+            progress.note(note)
+    return store.cypher(query.in_dialect(store.dialect), values, write=False, timeout=timeout)
+
+
+def _chains_after(relation: str) -> str:
+    """A regular expression for the steps, each with a space after it, that may follow a chain of this relation."""
+    steps: dict[str, list[str]] = {}
+    for step in RELATIONS:
+        if then := extend(relation, step):
+            steps.setdefault(then, []).append(f"{step} ")
+    staying = "|".join(steps.pop(relation))
+    leaving = "|".join(f"(?:{'|'.join(moves)}){_chains_after(then)}" for then, moves in steps.items())
+    return f"(?:{staying})*" + (f"(?:{leaving})?" if leaving else "")

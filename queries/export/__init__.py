@@ -1,0 +1,1 @@
+"""Takes rules out of a store."""

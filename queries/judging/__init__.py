@@ -1,0 +1,1 @@
+"""Samples to judge, and the precisions that follow from judgments."""

@@ -1,0 +1,150 @@
+"""What the methods read in one definition, with the real spaCy model."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from entailgraph.graph.evidence import Page, Rule
+from entailgraph.graph.names import key, singular
+from entailgraph.loaders.english.sentences import sentences
+from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.methods import extract
+
+
+def found(title, text="", relation="is-a", **fields):
+    rows, _ = extract([Entry(title, text, **fields)])
+    return {row.rhs for row in rows if isinstance(row, Rule) and row.relation == relation}
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "types"),
+    [
+        ("Teal", "A teal is a small duck.", {"small duck", "duck"}),
+        ("Oboe", "In music, an oboe is a type of woodwind instrument.", {"woodwind instrument", "instrument"}),
+        ("Ketch", "Ketch refers to a sailboat with two masts.", {"sailboat"}),
+        ("Ibis", "An ibis is any of several birds with curved bills.", {"bird"}),
+        ("Kent", "Kent is one of the counties of England.", {"county"}),
+        ("Prussia", "Prussia was, from 1701 to 1918, a kingdom in Europe.", {"kingdom"}),
+        ("pip", "a package installer for Python", {"package installer", "installer"}),
+        ("Lima", "Capital of Peru", {"capital"}),
+        ("Danny", "Danny is a name of a boy.", {"name"}),
+        ("Tor", "Tor is the name of a hill.", {"hill"}),
+        ("Choir", "A choir is a group of singers.", {"group"}),
+        ("Alkane", "Alkanes are a group of hydrocarbons.", {"hydrocarbon"}),
+        ("Kiwi", "The kiwi is a bird endemic to New Zealand.", {"bird"}),
+        ("Pluto", "Pluto is not a planet.", set()),
+        ("Basques", "The Basques are a people of Spain and France.", set()),
+        ("Sherlock Holmes", "Sherlock Holmes is a fictional detective.", {"fictional detective"}),
+        ("Siam", "Siam is a former kingdom and a former colony.", {"former kingdom", "former colony"}),
+        ("History of Peru", "Peru is a country in South America.", set()),
+        ("Zwolle railway station", "Zwolle is a railway station.", {"railway station", "station"}),
+        ("Oklahoma!", "Oklahoma! is a film about a farm.", {"film"}),
+    ],
+)
+def test_types(title, text, types):
+    assert found(title, text) == types
+
+
+def test_a_nationality_holds_for_every_conjunct():
+    text = "Clint Eastwood (born May 31, 1930) is an American actor and film director."
+    assert found("Clint Eastwood", text) == {
+        *("American actor", "actor", "American film director", "film director", "director", "person")
+    }
+    assert found("Clint Eastwood", text, "origin") == {"United States"}
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "relation", "expected"),
+    [
+        ("Lovek", "Lovek was a city in Cambodia.", "located-in", {"Cambodia"}),
+        ("Leeds", "Leeds is a city in the United Kingdom.", "located-in", {"United Kingdom"}),
+        ("Russia", "Russia is a country in Europe and Asia.", "located-in", set()),
+        ("Emma", "Emma is a novel by Jane Austen.", "created-by", {"Jane Austen"}),
+        ("Alice", "Alice is a film directed by Woody Allen.", "created-by", {"Woody Allen"}),
+        (
+            "Thomas Cormen",
+            "Thomas Cormen is a professor of computer science.",
+            "field",
+            {"computer science"},
+        ),
+        ("Spike Lee", "Spike Lee is a film director from the United States.", "origin", {"United States"}),
+        ("Tom Brady", "Tom Brady is an American football player.", "origin", set()),
+        ("Prince William", "Prince William is a member of the Royal Family.", "part-of", {"Royal Family"}),
+    ],
+)
+def test_the_path_tells_the_relation(title, text, relation, expected):
+    assert found(title, text, relation) == expected
+
+
+def test_dates_birthplaces_and_parts_of_names_are_no_rules():
+    text = (
+        "Galileo Galilei (15 February 1564 – 8 January 1642) was an astronomer, born in Pisa, in the Holy Roman Empire."
+    )
+    rows, _ = extract([Entry("Galileo Galilei", text)])
+    assert {row.rhs for row in rows if row.relation} == {"astronomer", "person"}
+
+
+def test_short_descriptions_categories_and_infoboxes():
+    assert found("Jaws", short_description="1975 thriller film by Steven Spielberg") == {"thriller film", "film"}
+    categories = ["American film directors", "Film", "1946 births", "Cities in Ohio", "Articles with dead links"]
+    assert found("X", categories=categories) == {"American film director", "city"}
+    assert found("X", infoboxes=["football biography", "album"]) == {"person"}
+
+
+def test_other_names_of_the_subject_are_aliases():
+    rows, _ = extract(
+        [Entry("Car", "A car, or an automobile, is a vehicle."), Entry("Paris", "Paris, Texas, is a city.")]
+    )
+    assert [(row.lhs, row.rhs) for row in rows if row.method == "alias"] == [("automobile", "Car")]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        Entry("Mercury", "Mercury may refer to:"),
+        Entry("Mercury", "Mercury is a planet.", disambiguation=True),
+        Entry("Mercury (disambiguation)", "Mercury is a planet."),
+        Entry("List of planets", "A planet is a body that orbits a star."),
+    ],
+)
+def test_disambiguation_and_list_pages_define_nothing(entry):
+    rows, skipped = extract([entry])
+    assert [row.rhs for row in rows] == [""]
+    assert skipped.total() == 1
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Mr. Bean is a sitcom.",
+        "J. J. Abrams is a director.",
+        "Symphony No. 44 is a work.",
+        "Sault Ste. Marie is a city.",
+        "Bach (b. 1685. d. 1750) was a composer.",
+        "Ohio is a state of the U.S.",
+    ],
+)
+def test_where_the_first_sentence_ends(first):
+    assert next(sentences(f"{first} It is known.")) == first
+
+
+def test_plurals_and_keys():
+    plurals = "cities movies buses houses churches women wolves species physics heroes"
+    singulars = "city movie bus house church woman wolf species physics hero"
+    assert [singular(word) for word in plurals.split()] == singulars.split()
+    assert key("Bodies_of  Water") == key("body of water (geography)") == "body of water"
+
+
+WORDS = """It is was are a an the The of and or , . ( ) [ ] " 's - : one any former American X Bar film actor type name
+    refers to in by 1990 born 3rd also known as who not İ _ people"""
+texts = st.lists(st.sampled_from(WORDS.split()), max_size=10).map(" ".join)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.sampled_from(["X", "X Bar", "X (film)", "(a)", "The"]), st.sampled_from(["", "X is ", "X is a "]), texts, texts
+)
+def test_any_text_gives_one_entry_and_no_empty_rule(title, opening, text, other):
+    rows, _ = extract([Entry(title, opening + text, short_description=other, categories=[other])])
+    assert sum(row.method in ("entry", "ambiguous", "list") for row in rows) == 1
+    assert all(row.lhs and row.rhs for row in rows if row.relation)

@@ -1,0 +1,120 @@
+import pickle
+import unicodedata
+
+import pytest
+import spacy
+from spacy.tokens import Doc, Span
+
+from entailgraph import InputError, UnknownTermError
+from entailgraph.queries.apply.gazetteer import gazetteer
+
+
+def test_a_gazetteer_has_names_without_qualifiers_and_real_aliases(world):
+    rows = gazetteer(world.store, ["bands"])
+    assert rows == [
+        ("Tarn Owls", "Tarn Owls (band)", "bands", 0.9),
+        ("The Kettles", "The Kettles", "bands", 0.9),
+        ("Kettle Boys", "The Kettles", "bands", 0.72),
+    ]
+    everything = gazetteer(world.store, ["bands"], ambiguous=True).column("surface")
+    assert set(everything) - set(rows.column("surface")) == {"Jaguar", "Yes", "Dry"}
+
+
+def test_a_gazetteer_of_terms_and_of_the_whole_graph(world):
+    rows = gazetteer(world.store, terms=["paris", "Fenwick, Ohio", "Ohio", "zz"])
+    assert [tuple(row)[:3] for row in rows] == [
+        ("Fenwick, Ohio", "Fenwick, Ohio", "city"),
+        ("Fenwick", "Fenwick, Ohio", "city"),
+        ("Ohio", "Ohio", None),
+        ("Paris", "Paris", "city"),
+    ]
+    assert rows.notes == ['No term is named "zz".']
+    whole = gazetteer(world.store)
+    assert None not in whole.column("type")
+    assert len(set(whole.column("surface"))) == len(whole) > 20
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("From New York to York.", ["New York", "York"]),
+        ("They left New\n  York's streets.", ["New\n  York"]),
+        ("It is new.\n\nNew\n\nYork is old.", ["York"]),
+        ("See New York Minster Falls.", ["York Minster Falls"]),
+        ("A Parisian in paris, Yorkshire.", []),
+        ("NEW YORK - a Paris-based firm", ["NEW YORK", "Paris"]),
+        ("🙂 In " + unicodedata.normalize("NFD", "Besançon."), [unicodedata.normalize("NFD", "Besançon")]),
+        ("We heard the Kettles, or Kettle Boys, and the kettles.", ["the Kettles", "Kettle Boys"]),
+        ("Yes, a Jaguar met Tarn Owls.", ["Tarn Owls"]),
+        ("Two geese and some birds of prey. Goose!", ["geese", "birds of prey", "Goose"]),
+        ("He owes the Bank of Paris.", []),
+        ("Ask Paris Whitlock or Mary York.", []),
+        ("Visit Paris, Ohio or Paris.", ["Paris, Ohio", "Paris"]),
+        ("Bath time is over in Bath.", ["Bath"]),
+        ("", []),
+    ],
+)
+def test_what_is_marked(world, text, found):
+    tags = world.tagger(["city", "band", "bird"])(text)
+    assert [tag.text for tag in tags] == found
+    assert [text[tag.start : tag.end] for tag in tags] == found
+
+
+def test_a_tag_has_its_document_its_term_and_a_row_for_each_type(world):
+    assert world.tag({"a": "No.", "b": "In Paris."}, ["capital", "city"]) == [
+        ("b", 3, 8, "Paris", "Paris", "city", 0.9),
+        ("b", 3, 8, "Paris", "Paris", "capital", 0.7),
+    ]
+    assert not world.tag(["In Paris."], "capital", min_confidence=0.8)
+
+
+def test_ambiguous_names_and_lower_case_are_marked_when_asked(world):
+    assert world.tag(["I like Jaguar."], "band", ambiguous=True).column("term") == ["Jaguar (band)"]
+    assert world.tag(["In Paris."], "city", ambiguous=True).column("term") == ["Paris"]
+    assert world.tag(["hotels in new york"], "city", ignore_case=True).column("term") == ["New York"]
+
+
+def test_a_type_is_needed_and_has_to_exist(world):
+    with pytest.raises(InputError, match="--type"):
+        world.tagger([])
+    with pytest.raises(UnknownTermError):
+        world.tagger("spaceship")
+
+
+def pipeline(world, **config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("entailgraph", config={"store": world.store.address, "types": ["city", "capital"], **config})
+    return nlp
+
+
+def test_the_spacy_component_sets_entities_and_spans(world):
+    doc = pipeline(world)("From New York to Paris, by www.York.org.")
+    assert [(ent.text, ent.label_, ent.kb_id_, ent._.confidence) for ent in doc.ents] == [
+        ("New York", "city", "New York", 0.9),
+        ("Paris", "city", "Paris", 0.9),
+    ]
+    assert [span.label_ for span in doc.spans["entailgraph"]] == ["city", "city", "capital"]
+    assert doc.spans["entailgraph"].attrs["scores"] == [0.9, 0.9, 0.7]
+
+
+@pytest.mark.parametrize(("overwrite", "labels"), [(False, ["GPE", "city"]), (True, ["city", "city"])])
+def test_the_component_leaves_other_entities_unless_told(world, overwrite, labels):
+    nlp = pipeline(world, overwrite_ents=overwrite)
+    doc = nlp.make_doc("From New York to Paris")
+    doc.ents = [Span(doc, 2, 3, "GPE")]
+    assert [ent.label_ for ent in nlp(doc).ents] == labels
+
+
+def test_the_confidence_comes_back_from_other_processes(world):
+    Span.set_extension("confidence", default=None, force=True)
+    Span.remove_extension("confidence")
+    nlp = pipeline(world)
+    assert Span.has_extension("confidence")  # although this process tags nothing
+    made_elsewhere = pickle.loads(pickle.dumps(nlp.get_pipe("entailgraph")))(nlp.make_doc("In York."))
+    assert Doc(nlp.vocab).from_bytes(made_elsewhere.to_bytes()).ents[0]._.confidence == 0.9
+
+
+def test_a_pipeline_can_be_saved_and_loaded(world, tmp_path):
+    nlp = pipeline(world)
+    nlp.to_disk(tmp_path / "model")
+    assert spacy.load(tmp_path / "model")("In York.").ents[0].text == "York"
