@@ -10,6 +10,7 @@ from entailgraph.graph.evidence import Source
 from entailgraph.graph.profiles import Profile
 
 FORMAT = 1
+PASSAGES_FILE = "passages.parquet"
 
 ARTICLE, WORD, ALIAS = KINDS = ("article", "word", "alias")
 
@@ -76,4 +77,7 @@ class Record:
 
     @classmethod
     def in_folder(cls, folder: Path, info: Info, statistics: Path | None = None) -> Self:
-        return cls(folder / "terms.parquet", folder / "rules.parquet", info, statistics)
+        """The record whose files lie in a folder, or will. It has passages if their file is there already."""
+        passages = folder / PASSAGES_FILE
+        kept = passages if passages.exists() else None
+        return cls(folder / "terms.parquet", folder / "rules.parquet", info, statistics, kept)

@@ -1,7 +1,7 @@
 """The embedded store: a folder, with no server.
 
     entail-store.json       the format, what the graph was made from, and which of the following are current
-    graph-ID/               terms.parquet and rules.parquet, which are the record, and the caches made from them
+    graph-ID/               the record (terms, rules and passages, in Parquet), and the caches made from it
     graph-ID/statistics/    what was counted in corpora
     derived-ID/             the edges that `entail derive` wrote
 
@@ -26,7 +26,7 @@ import pyarrow as pa
 
 from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.record import DERIVED, FORMAT, RULES, TERMS, Info, Record
+from entailgraph.graph.record import DERIVED, FORMAT, PASSAGES, PASSAGES_FILE, RULES, TERMS, Info, Record
 from entailgraph.graph.search.array_files import Array, ArrayWriter, map_arrays
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
 from entailgraph.graph.stores.base import Reach
@@ -73,6 +73,8 @@ class EmbeddedStore:
         with self.writing(), progress.task("Writing the store"):
             before = self._state()
             state = _State(record.info, self._new_folder("graph").name)
+            if record.passages:
+                _write_parquet(_batches(record.passages), self._folder / state.graph / PASSAGES_FILE, PASSAGES)
             kept = self._record(state)
             terms = _write_parquet(_batches(record.terms), kept.terms, TERMS)
             rules = _write_parquet(_batches(record.rules), kept.rules, RULES)
@@ -224,7 +226,7 @@ class EmbeddedStore:
             return Snapshot.open(graph / "snapshot")
         from filelock import FileLock
 
-        for file in (record.terms, record.rules):
+        for file in filter(None, (record.terms, record.rules, record.passages)):
             for _ in _batches(file):  # reading checks each page against its checksum
                 pass
         if not os.access(graph, os.W_OK):
