@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ import duckdb
 import pyarrow as pa
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.build.linking import spelling
+from entailgraph.graph.build import spelling
+from entailgraph.graph.build.stages import spent_after, stage_named
 from entailgraph.graph.evidence import SCHEMAS, Loaded
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.profiles import Profile
@@ -51,11 +52,30 @@ class Workspace:
         self._read(loaded, qualified)
         self.run("macros")
 
-    def run(self, stage: str) -> None:
-        for statement in self.database.extract_statements(stage_text(stage)):
+    def run(self, name: str) -> None:
+        stage, before = stage_named(name), self._tables()
+        for statement in self.database.extract_statements(stage.sql):
             self.database.execute(statement)
             if refusal := _REFUSAL.search(statement.query):
                 self.refused[refusal[1]] += self.database.fetchall()[0][0]
+        if stage.writes:
+            self.drop(self._tables().keys() - before.keys() - set(stage.writes))
+
+    def run_all(self, names: Sequence[str], advance: Callable[[int], None] = lambda _: None) -> None:
+        """Run stages in order, and drop each table that one of them wrote once no later one reads it."""
+        stages = [stage_named(name) for name in names]
+        for place, stage in enumerate(stages):
+            self.run(stage.name)
+            self.drop(spent_after(stages, place))
+            advance(1)
+
+    def drop(self, names: Iterable[str]) -> None:
+        kinds = self._tables()
+        for name in names:
+            self.database.execute(f"DROP {'VIEW' if kinds[name] == 'VIEW' else 'TABLE'} {name}")
+
+    def _tables(self) -> dict[str, str]:
+        return dict(self.rows("SELECT table_name, table_type FROM information_schema.tables"))
 
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
         return self.database.execute(sql).fetchall()
@@ -121,7 +141,7 @@ class Workspace:
 
 
 def stage_text(stage: str) -> str:
-    return (Path(__file__).parent / f"{stage}.sql").read_text(encoding="utf-8")
+    return stage_named(stage).sql
 
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:

@@ -4,7 +4,7 @@
 
 CREATE TABLE exported AS
 SELECT lhs, rhs, relation, methods_in(bit_or(bit)) AS methods, max(weight) AS weight, min(sentence) AS sentence,
-    min(source.name) AS source
+    min(coalesce(origin, source.name)) AS source, max(certainty) AS certainty
 FROM (
     SELECT given.* REPLACE (coalesce(given.relation, method.relation) AS relation), bit
     FROM given JOIN method USING (method) WHERE verbatim
@@ -14,7 +14,7 @@ GROUP BY lhs, rhs, relation;
 CREATE VIEW settled_rule AS
 FROM base_rule
 UNION ALL BY NAME
-SELECT * EXCLUDE (weight), CASE WHEN weight IS NULL OR weight = weigh(1, methods, relation) THEN 1
+SELECT * EXCLUDE (weight, certainty), CASE WHEN certainty IS NOT NULL THEN certainty WHEN weight IS NULL OR weight = weigh(1, methods, relation) THEN 1
     ELSE weight / support(methods, relation) END AS certainty
 FROM exported;
 

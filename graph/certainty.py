@@ -1,0 +1,4 @@
+"""The certainties that are set by hand. All others come from fitted models."""
+
+DOUBTED = 0.5  # takes every chain through the step below the default cut-off
+LIKELY = 0.96  # a guess that is seldom wrong
