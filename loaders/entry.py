@@ -4,11 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+OPENING_CHARACTERS = 6_000  # the rest of a longer opening section is not read
+
 
 class Link(NamedTuple):
     anchor: str
     title: str
     to_section: bool = False
+
+
+class Field(NamedTuple):
+    """A row of an infobox."""
+
+    label: str  # in lower case, with spaces: "birth place"
+    items: Sequence[str]  # plain text; several where the value is a list
+    links: Sequence[Link] = ()
 
 
 @dataclass(slots=True)
@@ -24,3 +34,6 @@ class Entry:
     short_description: str = ""
     categories: Sequence[str] = ()
     infoboxes: Sequence[str] = ()  # the template names less "Infobox", in lower case: "musical artist"
+    opening: str = ""  # all the prose before the first heading, a paragraph to a line; empty where the lead is all
+    opening_links: Sequence[Link] = ()
+    fields: Sequence[Field] = ()

@@ -21,6 +21,7 @@ from entailgraph.loaders.methods import (
     link,
     pages,
     parenthesis,
+    passages,
     redirect,
     short_description,
 )
@@ -66,6 +67,7 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:
     for entry in articles:
         definition = next(definitions) if entry.english else None
         rows.append(pages.declaration(entry, definition))
+        rows += passages.of(entry)
         for structural in STRUCTURAL:
             rows += structural(entry, definition)
         if definition:

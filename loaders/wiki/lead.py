@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from entailgraph.graph.names import split_qualifier
 from entailgraph.loaders import limits
+from entailgraph.loaders.entry import OPENING_CHARACTERS
 from entailgraph.loaders.wiki import markup, templates
 from entailgraph.loaders.wiki.bold import bold_names
 from entailgraph.loaders.wiki.links import LINK
@@ -42,6 +43,8 @@ class Lead:
     wikitext: str = ""  # the same paragraph with its links
     bold_names: list[str] = field(default_factory=list)
     templates: list[tuple[str, str]] = field(default_factory=list)  # name and source, of those before any heading
+    opening: str = ""  # this paragraph and the rest of its section, a paragraph to a line
+    opening_wikitext: str = ""
 
 
 def read_lead(title: str, page: str, site: Site) -> Lead:
@@ -50,10 +53,9 @@ def read_lead(title: str, page: str, site: Site) -> Lead:
     lead = Lead()
     fragment = None
     for number, section in enumerate(sections[:2]):
-        for wikitext in _paragraphs(section, site, lead.templates if number == 0 else []):
-            styled = LINK.sub(_label, wikitext)
-            if "//" in styled:
-                styled = _EXTERNAL_LINK.sub(r"\1", styled)
+        paragraphs = _paragraphs(section, site, lead.templates if number == 0 else [])
+        for wikitext in paragraphs:
+            styled = _without_links(wikitext)
             text = _tidy(markup.plain(styled))
             # A page that opens with a heading defines its title there only if it names it.
             if number > 0 and split_qualifier(title)[0].casefold() not in text.casefold():
@@ -62,9 +64,32 @@ def read_lead(title: str, page: str, site: Site) -> Lead:
                 continue
             names = bold_names(styled, text, title)
             if _ENDS_A_SENTENCE.search(text) or (names and len(text) > sum(map(len, names)) + 15):
-                return Lead(text, wikitext, names, lead.templates)
-            fragment = fragment or Lead(text, wikitext, names, lead.templates)
+                return Lead(text, wikitext, names, lead.templates, *_opening(text, wikitext, paragraphs))
+            fragment = fragment or Lead(text, wikitext, names, lead.templates, text, wikitext)
     return fragment or lead
+
+
+def plain_text(wikitext: str) -> str:
+    """The words of wikitext whose templates are expanded."""
+    return _tidy(markup.plain(_without_links(wikitext)))
+
+
+def without_pictures(wikitext: str, site: Site) -> str:
+    return markup.BRACKETS.sub(lambda link: link[0] if _is_shown(link[0], site) else "", wikitext)
+
+
+def _opening(text: str, wikitext: str, later_paragraphs: Iterator[str]) -> tuple[str, str]:
+    for paragraph in later_paragraphs:
+        if len(text) + len(words := plain_text(paragraph)) >= OPENING_CHARACTERS:
+            break
+        if " " in words:
+            text, wikitext = f"{text}\n{words}", f"{wikitext}\n{paragraph}"
+    return text, wikitext
+
+
+def _without_links(wikitext: str) -> str:
+    styled = LINK.sub(_label, wikitext)
+    return _EXTERNAL_LINK.sub(r"\1", styled) if "//" in styled else styled
 
 
 def _paragraphs(section: str, site: Site, seen: list[tuple[str, str]]) -> Iterator[str]:
@@ -78,9 +103,8 @@ def _paragraphs(section: str, site: Site, seen: list[tuple[str, str]]) -> Iterat
     if -1 < text.find("{{") < text.rfind("}}"):
         raise markup.TooDeepError
     for block in re.split(r"\n[ \t]*\n", markup.without_tables(text)):
-        block = markup.BRACKETS.sub(lambda link: link[0] if _is_shown(link[0], site) else "", block)
         lines: list[str] = []
-        for line in map(str.strip, block.split("\n")):
+        for line in map(str.strip, without_pictures(block, site).split("\n")):
             if (
                 line.strip(templates.SOUND)
                 and not _NOT_PROSE.match(line)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from entailgraph.loaders import limits
 from entailgraph.loaders.entry import Entry, Link
-from entailgraph.loaders.wiki import markup, templates
+from entailgraph.loaders.wiki import infoboxes, markup, templates
 from entailgraph.loaders.wiki.dump import Page
 from entailgraph.loaders.wiki.lead import read_lead
 from entailgraph.loaders.wiki.links import LINK, find_links, leads_to_section
@@ -25,7 +25,6 @@ _DISAMBIGUATION = re.compile(
     r"|mathdab|set index(?: article)?|sia|ship ?index|mountain ?index|[234]la|[234]cc|tladisambig)\s*+[|}]",
     re.IGNORECASE,
 )
-_INFOBOX = re.compile(r"infobox (.+)|(.+) infobox")
 
 
 class _SkipError(Exception):
@@ -57,7 +56,6 @@ def _article(page: Page, site: Site) -> Entry:
     text = markup.active(page.text)
     lead = read_lead(page.title, text, site)
     linked = find_links(text, site)
-    infoboxes = (_INFOBOX.fullmatch(name) for name, _ in lead.templates)
     return Entry(
         page.title,
         lead.text,
@@ -68,7 +66,10 @@ def _article(page: Page, site: Site) -> Entry:
         links=linked.articles,
         short_description=_short_description(lead.templates),
         categories=linked.categories,
-        infoboxes=list(dict.fromkeys(box[1] or box[2] for box in infoboxes if box)),
+        infoboxes=infoboxes.names(lead.templates),
+        opening=lead.opening,
+        opening_links=find_links(lead.opening_wikitext, site).articles,
+        fields=infoboxes.fields(lead.templates, site),
     )
 
 

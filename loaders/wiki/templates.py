@@ -111,6 +111,10 @@ def _fraction(call: Call) -> str:
     return f"{call.at(0)}/{call.at(1)}" if len(call.values) == 2 else f"1/{call.at(0)}"
 
 
+def _list(call: Call) -> str:
+    return "<br>".join(call.values)
+
+
 def _span(prefix: str) -> Callable[[Call], str]:
     return lambda call: f"{prefix} {'–'.join(filter(None, call.values[:2]))}".strip()
 
@@ -148,6 +152,14 @@ _RENDERERS = {
     ),
     **_each("lang, langx, rtl-lang, script, native name, color, wikt-lang, wt", lambda call: call.at(1)),
     **_each("transl, transliteration, tlit, translit, resize", lambda call: call.at(-1)),
+    **_each(
+        "plainlist, plain list, flatlist, flat list, hlist, ubl, ubil, ublist, unbulleted list, unbulleted indent list, "
+        "bulleted list, blist, ordered list, collapsible list, cslist, comma separated entries, br separated entries",
+        _list,
+    ),
+    **_each("marriage, married, flagu, flag country, nowraplinks, center", lambda call: call.at(0)),
+    **_each("based on", lambda call: " by ".join(call.values[:2])),
+    **_each("video game release, vgrelease, vgr", lambda call: "<br>".join(call.values[1::2])),
     **_each("chem, chem2", lambda call: "".join(call.values)),
     **_each("convert, cvt", _measure),
     **_each("nihongo, nihongo4", _japanese),
@@ -157,7 +169,7 @@ _RENDERERS = {
     **_each("ill, illm, interlanguage link, interlanguage link multi, link-interwiki", _interlanguage_link),
     **_each(
         "birth date, birth date and age, bda, dob, birthdate, death date, death date and age, dda, start date, "
-        "end date, start date and age, dts",
+        "end date, start date and age, end date and age, film date, release date, release date and age, dts",
         lambda call: _date(call.values),
     ),
     **_each("oldstyledate, oldstyledatedy", lambda call: f"{call.at(0)} {call.at(1)}"),
