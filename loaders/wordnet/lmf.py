@@ -19,6 +19,8 @@ _INVERSES = {
     "mero_part": "holo_part",
     "mero_member": "holo_member",
     "mero_substance": "holo_substance",
+    "is_entailed_by": "entails",
+    "is_caused_by": "causes",
 }
 
 

@@ -22,6 +22,8 @@ _POINTERS = {
     "+": "derivation",
     "\\": "pertainym",
     "!": "antonym",
+    "*": "entails",
+    ">": "causes",
 }
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")  # where an adjective may stand
 _EXAMPLES = re.compile(r'[;:] *".*')

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.evidence import LEXICON, Row, SensePointer, WordSense, evidence_tables
-from entailgraph.graph.relations import IS_A, PART_OF, REFERS_TO
+from entailgraph.graph.relations import IMPLIES, IS_A, PART_OF, REFERS_TO
 from entailgraph.loaders import limits
 from entailgraph.loaders.shards import Reader, Shard
 
@@ -24,6 +24,8 @@ _RELATIONS = {
     "holo_substance": PART_OF,
     "derivation": REFERS_TO,
     "pertainym": REFERS_TO,
+    "entails": IMPLIES,
+    "causes": IMPLIES,
 }
 _BATCH = 50_000
 
