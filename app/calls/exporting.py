@@ -16,12 +16,26 @@ from entailgraph.arguments import (
     several,
 )
 from entailgraph.calls.base import Base
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 
 if TYPE_CHECKING:
-    pass
+    from entailgraph.queries.results import Result
 
 
 class Exporting(Base):
+    def taxonomy(
+        self,
+        root: str,
+        terms: Location | Iterable[str] | None = None,
+        *,
+        depth: int | None = None,
+        min_confidence: float = DEFAULT_CUT_OFF,
+    ) -> Result:
+        """A tree of the kinds under a root; with `terms`, over just those, as spelt: child, parent, confidence."""
+        from entailgraph.queries.export.taxonomy import taxonomy
+
+        return taxonomy(self.store, root, scope_of(min_confidence), None if terms is None else names_of(terms), depth)
+
     def export(
         self,
         file: Location,

@@ -33,11 +33,11 @@ def dict_folder(folder: Path) -> WordNet | None:
     for place in (folder, folder / "dict"):
         if (place / "data.noun").exists():
             names = [*(f"{kind}.{name}" for kind in ("data", "index") for name in _FILES.values()), _COUNTS]
-            return WordNet([place / name for name in names if (place / name).exists()], partial(_read, place))
+            return WordNet([place / name for name in names if (place / name).exists()], partial(read_dict, place))
     return None
 
 
-def _read(folder: Path) -> Iterator[Row]:
+def read_dict(folder: Path) -> Iterator[Row]:
     uses = _uses(folder / _COUNTS)
     lemmas: dict[str, list[str]] = {}
     pointers = []
