@@ -7,6 +7,7 @@ EntailError
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 
 class EntailError(Exception):
@@ -15,9 +16,16 @@ class EntailError(Exception):
 
 class UnknownTermError(EntailError, LookupError):
     def __init__(self, text: str, suggestions: Sequence[str] = ()) -> None:
-        super().__init__(text, tuple(suggestions))
+        super().__init__(text)
         self.text = text
-        self.suggestions = tuple(suggestions)
+        self._near = suggestions  # may be worked out only when it is read
+
+    @property
+    def suggestions(self) -> tuple[str, ...]:
+        return tuple(self._near)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.text, self.suggestions)
 
     def __str__(self) -> str:
         near = ", ".join(f'"{name}"' for name in self.suggestions)

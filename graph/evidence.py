@@ -1,8 +1,8 @@
 """What sources are read into, and what a graph is built from: a table for each kind of row."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_type_hints
 
@@ -110,6 +110,18 @@ class Observation(NamedTuple):
     named: bool | None = None  # lhs is a proper name
 
 
+class Statement(NamedTuple):
+    """One clause of running text, with one of its complements."""
+
+    subject: str
+    predicate: str  # as it stands between the slots of a template: "buys", "is born in", "is author of"
+    object: str | None
+    verb: str  # in its base form
+    modifiers: str | None  # the words that deny it or leave it open: "not", "may", "if"
+    sentence: str
+    claim: str | None = None  # the clause in its own words, where it speaks of a whole kind
+
+
 class WordSense(NamedTuple):
     synset: str
     lemma: str
@@ -118,6 +130,7 @@ class WordSense(NamedTuple):
     uses: int  # in text that is tagged with senses
     gloss: str | None
     place: int  # among the synset's lemmas
+    takes_object: bool | None = None  # of a verb; None where the source does not say
 
 
 class SensePointer(NamedTuple):
@@ -139,6 +152,7 @@ TABLES: dict[type[Row], str] = {
     PathCount: "paths",
     Passage: "passages",
     Observation: "observations",
+    Statement: "statements",
     WordSense: "senses",
     SensePointer: "pointers",
 }
@@ -185,6 +199,7 @@ class Loaded:
     skipped: dict[str, int]  # by reason
     origins: Sequence[str] = ()  # the name of each file's source
     seeds: Sequence[tuple[str, str, str]] = ()  # lhs, rhs and relation of the user's pairs to learn patterns from
+    skipped_by: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by source, then by reason
 
     def files_of(self, table: str) -> list[Path]:
         return [file for file in self.files if file.name.endswith(f".{table}.parquet")]

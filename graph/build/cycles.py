@@ -1,5 +1,7 @@
 """Breaks is-a cycles, in which every type would be a member of every other."""
 
+from collections.abc import Sequence
+
 import networkx as nx
 import pyarrow as pa
 
@@ -21,11 +23,17 @@ _REFUSE = "DELETE FROM final USING closing WHERE (final.lhs, final.rhs, relation
 
 
 def break_cycles(work: Workspace) -> None:
-    """Keep the surest steps, and of two as sure the one to the larger type; refuse each that would close a cycle."""
+    """Keep the surest steps of `final`, and of two as sure the one to the larger type."""
     work.rows(_STEPS)
     for _ in range(_PRUNINGS):
         work.rows(_PRUNE)
-    steps = work.rows(_SUREST_FIRST)
+    if closing := closing_steps(work.rows(_SUREST_FIRST)):
+        work.table("closing", pa.table(list(zip(*closing, strict=True)), names=["lhs", "rhs"]))
+        work.refused["is-a rules that would close a cycle"] += work.rows(_REFUSE)[0][0]
+
+
+def closing_steps(steps: Sequence[tuple[str, str, bool]]) -> list[tuple[str, str]]:
+    """Those that would close a cycle with earlier ones. Each has its two sides, and whether it stays in any case."""
     components = nx.strongly_connected_components(nx.DiGraph((lhs, rhs) for lhs, rhs, _ in steps))
     component = {name: number for number, names in enumerate(components) for name in names}
     kept = nx.DiGraph()
@@ -36,7 +44,5 @@ def break_cycles(work: Workspace) -> None:
             if stays or not nx.has_path(kept, rhs, lhs):
                 kept.add_edge(lhs, rhs)
             else:
-                closing.append({"lhs": lhs, "rhs": rhs})
-    if closing:
-        work.table("closing", pa.Table.from_pylist(closing))
-        work.refused["is-a rules that would close a cycle"] += work.rows(_REFUSE)[0][0]
+                closing.append((lhs, rhs))
+    return closing

@@ -4,7 +4,7 @@
 
 CREATE TABLE exported AS
 SELECT lhs, rhs, relation, methods_in(bit_or(bit)) AS methods, max(weight) AS weight, min(sentence) AS sentence,
-    min(coalesce(origin, source.name)) AS source, max(certainty) AS certainty
+    min(if(certainty IS NULL, source.name, origin)) AS source, max(certainty) AS certainty
 FROM (
     SELECT given.* REPLACE (coalesce(given.relation, method.relation) AS relation), bit
     FROM given JOIN method USING (method) WHERE verbatim
