@@ -8,7 +8,7 @@ from functools import partial
 import pyarrow as pa
 
 from entailgraph.loaders import limits
-from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.entry import OPENING_CHARACTERS, Entry
 from entailgraph.loaders.shards import BATCH_ENTRIES, Reader, Shard, extraction
 from entailgraph.loaders.tables import Table
 
@@ -46,14 +46,16 @@ def _entries(rows: pa.RecordBatch, skipped: Counter[str]) -> Iterator[Entry]:
             skipped["titles too long"] += 1
         else:
             names = (name.strip() for name in re.split(r"[|;\n]", aliases or ""))
+            paragraphs = _paragraphs(title, text or "")
             yield Entry(
                 " ".join(title.split()),
-                _first_paragraph(title, text or ""),
+                paragraphs[0][: limits.LEAD_CHARACTERS],
+                opening="\n".join(paragraphs),
                 aliases=[name for name in names if 0 < len(name) <= limits.TERM_CHARACTERS],
             )
 
 
-def _first_paragraph(title: str, text: str) -> str:
+def _paragraphs(title: str, text: str) -> list[str]:
     # WikiExtractor repeats the title on a line of its own.
-    text = text[: limits.LEAD_CHARACTERS].removeprefix(f"{title}\n").lstrip()
-    return " ".join(_PARAGRAPH_END.split(text, maxsplit=1)[0].split())
+    text = text[:OPENING_CHARACTERS].removeprefix(f"{title}\n").strip()
+    return [" ".join(paragraph.split()) for paragraph in _PARAGRAPH_END.split(text) if paragraph.strip()] or [""]

@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from entailgraph.graph.errors import InputError
 from entailgraph.loaders import limits
-from entailgraph.loaders.wiki.site import ARTICLE, Site
+from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, Site
 
 CHUNK_BYTES = 1 << 16
 
@@ -30,10 +30,11 @@ class Page:
     title: str
     text: str
     redirect: str | None = None  # the target that the XML gives, which is empty before schema 0.6
+    namespace: int = ARTICLE  # or CATEGORY, whose prefix the title then lacks
 
 
 class DumpParser:
-    """Gives the newest revision of each page in the main namespace, and counts the others."""
+    """Gives the newest revision of each article and category page, and counts the others."""
 
     def __init__(self, name: str, skipped: Counter[str], site: Site | None = None) -> None:
         self.site = site or Site()
@@ -128,7 +129,12 @@ class DumpParser:
         page, self._page = self._page, {}
         title, text = page.get("title", ""), page.get("text", "")
         self._last_title = title
-        if page["ns"] != "0" if "ns" in page else self.site.namespace_of(title) != ARTICLE:
+        namespace = page["ns"] if "ns" in page else str(self.site.namespace_of(title))
+        if namespace == str(CATEGORY):
+            if len(title) <= limits.TERM_CHARACTERS and len(text) <= limits.PAGE_CHARACTERS:
+                self._ready.append(Page(title.partition(":")[2].strip(), text, page.get("redirect"), CATEGORY))
+            self._skipped["pages outside the main namespace"] += 1
+        elif namespace != str(ARTICLE):
             self._skipped["pages outside the main namespace"] += 1
         elif page.get("model", "wikitext").strip() != "wikitext":
             self._skipped["pages that are not wikitext"] += 1

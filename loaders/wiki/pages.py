@@ -10,7 +10,7 @@ from entailgraph.loaders.wiki import infoboxes, markup, templates
 from entailgraph.loaders.wiki.dump import Page
 from entailgraph.loaders.wiki.lead import read_lead
 from entailgraph.loaders.wiki.links import LINK, find_links, leads_to_section
-from entailgraph.loaders.wiki.site import ARTICLE, Site
+from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, Site
 
 _REDIRECT = re.compile(r"\s*+#redirect\s*+:?\s*+\[\[", re.IGNORECASE)
 # Editors mark the redirects whose title is one topic within the target, and no name for it.
@@ -33,6 +33,8 @@ class _SkipError(Exception):
 
 def entries(pages: Iterable[Page], site: Site, skipped: Counter[str]) -> Iterator[Entry]:
     for page in pages:
+        if page.namespace == CATEGORY:
+            continue
         try:
             is_redirect = page.redirect is not None or _REDIRECT.match(page.text)
             yield _redirect(page, site) if is_redirect else _article(page, site)

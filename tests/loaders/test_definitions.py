@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailgraph.graph.evidence import Page, Rule
+from entailgraph.graph.evidence import AMBIGUOUS, LIST, Page, Rule
 from entailgraph.graph.names import key, singular
 from entailgraph.loaders.english.sentences import sentences
 from entailgraph.loaders.entry import Entry
@@ -81,7 +81,10 @@ def test_dates_birthplaces_and_parts_of_names_are_no_rules():
         "Galileo Galilei (15 February 1564 – 8 January 1642) was an astronomer, born in Pisa, in the Holy Roman Empire."
     )
     rows, _ = extract([Entry("Galileo Galilei", text)])
-    assert {row.rhs for row in rows if row.relation} == {"astronomer", "person"}
+    assert {row.rhs for row in rows if isinstance(row, Rule) and row.method.startswith(("be-", "all-", "life"))} == {
+        "astronomer",
+        "person",
+    }
 
 
 def test_short_descriptions_categories_and_infoboxes():
@@ -95,7 +98,9 @@ def test_other_names_of_the_subject_are_aliases():
     rows, _ = extract(
         [Entry("Car", "A car, or an automobile, is a vehicle."), Entry("Paris", "Paris, Texas, is a city.")]
     )
-    assert [(row.lhs, row.rhs) for row in rows if row.method == "alias"] == [("automobile", "Car")]
+    assert [(row.lhs, row.rhs) for row in rows if isinstance(row, Rule) and row.method == "alias"] == [
+        ("automobile", "Car")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +114,7 @@ def test_other_names_of_the_subject_are_aliases():
 )
 def test_disambiguation_and_list_pages_define_nothing(entry):
     rows, skipped = extract([entry])
-    assert [row.rhs for row in rows] == [""]
+    assert rows in ([Page(entry.title, AMBIGUOUS)], [Page(entry.title, LIST)])
     assert skipped.total() == 1
 
 
@@ -146,5 +151,5 @@ texts = st.lists(st.sampled_from(WORDS.split()), max_size=10).map(" ".join)
 )
 def test_any_text_gives_one_entry_and_no_empty_rule(title, opening, text, other):
     rows, _ = extract([Entry(title, opening + text, short_description=other, categories=[other])])
-    assert sum(row.method in ("entry", "ambiguous", "list") for row in rows) == 1
-    assert all(row.lhs and row.rhs for row in rows if row.relation)
+    assert sum(isinstance(row, Page) for row in rows) == 1
+    assert all(row.lhs and row.rhs for row in rows if isinstance(row, Rule))
