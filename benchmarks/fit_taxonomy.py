@@ -3,7 +3,7 @@
     python benchmarks/fit_taxonomy.py STORE WORDNET_DICT_FOLDER
 
 STORE is a graph without WordNet. The labels are some of WordNet's subtrees, and the model-labelled trees of fields in
-judged/field-trees.txt. Food and the sciences are left out, so that published taxonomies of these can measure the result.
+judged/field-trees.txt. Food and the sciences are left out, so that published taxonomies of these can measure it.
 """
 
 import random

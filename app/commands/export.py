@@ -1,5 +1,6 @@
-"""The command that writes a store's rules to a file."""
+"""The commands that give a graph in another form: its rules as a file, and its kinds as a tree."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,10 +8,24 @@ import typer
 
 from entailgraph.arguments import ChainOptions
 from entailgraph.commands import Panels
-from entailgraph.commands.options import ReplaceFile, StoreOption, TypeOption, chain_options, opened
-from entailgraph.commands.terminal import say
+from entailgraph.commands.options import (
+    Format,
+    MinConfidence,
+    ReplaceFile,
+    StoreOption,
+    TypeOption,
+    chain_options,
+    opened,
+)
+from entailgraph.commands.output import show
+from entailgraph.commands.terminal import printable, say
+from entailgraph.graph.errors import InputError
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
-from entailgraph.queries.export.formats import UNITS, format_of
+from entailgraph.queries.export.formats import DEFAULT_BASE_URI, SKOS, UNITS, check_base_uri, format_of
+
+_TREE = "tree"
+TreeFormat = StrEnum("TreeFormat", [_TREE, SKOS, *Format])  # type: ignore[misc]
+BaseUri = Annotated[str | None, typer.Option(metavar="URI", help="What the URIs of SKOS concepts start with.")]
 
 
 @chain_options
@@ -39,9 +54,7 @@ def export(
     limit: Annotated[
         int, typer.Option(min=0, metavar="N", help="At most N narrower or broader names on a line; 0 is all.")
     ] = 0,
-    base_uri: Annotated[
-        str | None, typer.Option(metavar="URI", help="What the URIs of SKOS concepts start with.")
-    ] = None,
+    base_uri: BaseUri = None,
     store: StoreOption = None,
     replace: ReplaceFile = False,
 ) -> None:
@@ -69,4 +82,37 @@ def export(
         print(outcome)
 
 
-COMMANDS: Panels = {"Keep": [export]}
+def taxonomy(
+    root: Annotated[str, typer.Argument(metavar="ROOT", help="The widest type of the tree.")],
+    terms: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Arrange just the names in this file, as they are spelt.")
+    ] = None,
+    depth: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only N levels under the root.")] = None,
+    min_confidence: MinConfidence = DEFAULT_CUT_OFF,
+    format: Annotated[
+        TreeFormat, typer.Option("--format", metavar="FORMAT", help=f"One of {', '.join(TreeFormat)}.")
+    ] = _TREE,  # type: ignore[assignment]
+    base_uri: BaseUri = None,
+    store: StoreOption = None,
+) -> None:
+    """Show the kinds under a type as a tree, or arrange your own vocabulary under it."""
+    from entailgraph.queries.export.taxonomy.forms import as_skos, indented
+
+    if base_uri is not None:
+        if format != SKOS:
+            raise InputError(f"--base-uri is for --format {SKOS}.")
+        check_base_uri(base_uri)
+    with opened(store) as kb:
+        rows = kb.taxonomy(root, terms, depth=depth, min_confidence=min_confidence)
+    if format in (_TREE, SKOS):
+        for note in rows.notes:
+            say(note)
+        for line in as_skos(rows, base_uri or DEFAULT_BASE_URI) if format == SKOS else map(printable, indented(rows)):
+            print(line)
+    else:
+        show(rows, Format(format), limit=0)
+    if not rows:
+        say(f"No kinds stand under it at confidence {min_confidence:g} or more.")
+
+
+COMMANDS: Panels = {"Ask": [taxonomy], "Keep": [export]}

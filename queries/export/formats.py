@@ -1,5 +1,6 @@
 """The formats that a store can be exported in."""
 
+import re
 from pathlib import Path
 from typing import Final
 
@@ -14,6 +15,7 @@ ELASTICSEARCH: Final = "elasticsearch"
 GAZETTEER: Final = "gazetteer"
 NEO4J_IMPORT: Final = "neo4j-import"
 SYNONYMS = (SOLR, ELASTICSEARCH)
+DEFAULT_BASE_URI = "urn:entailgraph:"
 
 # What an export of each format counts.
 UNITS = dict.fromkeys((*table_files.FORMATS, GRAPHML), "rules") | {
@@ -25,6 +27,7 @@ UNITS = dict.fromkeys((*table_files.FORMATS, GRAPHML), "rules") | {
     NEO4J_IMPORT: "files",
 }
 _OTHER_NAMES = {"ttl": SKOS, "turtle": SKOS}
+_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:([^\x00-\x20<>\"{}|^`\\]*[/#:])?")
 
 
 def format_of(path: Path, given: str | None) -> str:
@@ -33,3 +36,8 @@ def format_of(path: Path, given: str | None) -> str:
         asked = f'There is no format "{given}"' if given else f"The name {path} does not tell its format"
         raise InputError(f"{asked}; give --as one of {', '.join(UNITS)}.")
     return format
+
+
+def check_base_uri(base: str) -> None:
+    if not _URI.fullmatch(base):
+        raise InputError(f'A base URI ends in "/", "#" or ":", as https://example.org/terms/ does; "{base}" is none.')

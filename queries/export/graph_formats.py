@@ -1,13 +1,11 @@
 """Rules as GraphML and as SKOS. The text is put together in SQL, since a graph in memory takes a kilobyte a rule."""
 
-import re
 from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from entailgraph.graph.errors import InputError
 from entailgraph.graph.record import ALIAS
 from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.array_files import Array
@@ -17,10 +15,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.queries.aliases import real_names
 
-DEFAULT_BASE_URI = "urn:entailgraph:"
-
 _BATCH = 1 << 14
-_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:([^\x00-\x20<>\"{}|^`\\]*[/#:])?")
 # XML has no way to write most control characters, so each becomes its picture, as U+0007 becomes ␇.
 _CONTROLS = [code for code in range(32) if chr(code) not in "\t\n\r"]
 _MACROS = rf"""
@@ -30,6 +25,8 @@ _MACROS = rf"""
         ELSE text END;
     CREATE MACRO xml(text) AS visible(text).replace('&', '&amp;').replace('<', '&lt;').replace('>', '&gt;')
         .replace('"', '&quot;').replace(chr(9), '&#9;').replace(chr(10), '&#10;').replace(chr(13), '&#13;');
+    CREATE MACRO token(name) AS url_encode(name).replace('_', '%5F').replace('~', '%7E').replace('%20', '_')
+        .replace('%', ':');
     CREATE MACRO datum(key, value) AS '<data key="' || key || '">' || xml(value::VARCHAR) || '</data>';
     CREATE MACRO literal(text) AS '"' || text.replace('\', '\\').replace('"', '\"')
         .replace(chr(10), '\n').replace(chr(13), '\r') || '"@en';
@@ -74,7 +71,7 @@ _STATEMENTS = f"""
 
 
 def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[str]) -> tuple[int, Iterator[str]]:
-    """The number of rules, and the file. A node's id is its name."""
+    """The number of rules, and the file. A node's id is its name, escaped to make an NMTOKEN as GraphML asks."""
     _prepare(database, rules, chosen)
 
     def text() -> Iterator[str]:
@@ -85,7 +82,7 @@ def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[
         yield '<graph edgedefault="directed">\n'
         yield from _lines(
             database.sql("""
-                SELECT concat('<node id="', xml(name), '">', datum('label', name), datum('kind', kind),
+                SELECT concat('<node id="', token(name), '">', datum('label', name), datum('kind', kind),
                     datum('named', named), datum('definition', definition), '</node>')
                 FROM (FROM nodes ORDER BY name)
             """)
@@ -93,7 +90,7 @@ def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[
         # The rule's `source` is called `origin`, as graph tools keep that name for an edge's start.
         yield from _lines(
             database.sql("""
-                SELECT concat('<edge source="', xml(lhs), '" target="', xml(rhs), '">', datum('relation', relation),
+                SELECT concat('<edge source="', token(lhs), '" target="', token(rhs), '">', datum('relation', relation),
                     datum('weight', weight), datum('methods', array_to_string(methods, '|')),
                     datum('sentence', sentence), datum('origin', source), '</edge>')
                 FROM (FROM edges ORDER BY lhs, rhs, relation)
@@ -102,11 +99,6 @@ def graphml(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list[
         yield "</graph>\n</graphml>\n"
 
     return _count(database, "edges"), text()
-
-
-def check_base_uri(base: str) -> None:
-    if not _URI.fullmatch(base):
-        raise InputError(f'A base URI ends in "/", "#" or ":", as https://example.org/terms/ does; "{base}" is none.')
 
 
 def skos(

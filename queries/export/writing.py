@@ -111,7 +111,7 @@ def _check(format: str, order: Order) -> None:
     if (order.scope.max_hops or order.scope.any_chain) and not order.is_part and format not in of_chains:
         raise InputError(f"As {format}, single rules are written; options for chains need --type or --terms.")
     if order.base_uri is not None:
-        graph_formats.check_base_uri(order.base_uri)
+        formats.check_base_uri(order.base_uri)
 
 
 def _in_both_cases(snapshot: Snapshot, names: pa.Table) -> pa.Table:
@@ -148,7 +148,7 @@ class _Export:
         with self._views() as (database, _, chosen), self.progress.task("Writing the graph"):
             rules = rules_within(database, self.order.scope)
             if format == formats.SKOS:
-                base = self.order.base_uri or graph_formats.DEFAULT_BASE_URI
+                base = self.order.base_uri or formats.DEFAULT_BASE_URI
                 count, text = graph_formats.skos(database, rules, chosen, self._snapshot(), base)
             else:
                 count, text = graph_formats.graphml(database, rules, chosen)

@@ -52,8 +52,9 @@ def _of_terms(store: Store, root: str, terms: Sequence[str], scope: Scope) -> _T
     root = root if root in spellings or not spellings else spellings[0]
     texts = [text for text in texts if text not in spellings]
     snapshot, notes = store.snapshot(), []
-    links = arrange(store, snapshot, root, [root, *texts], scope)
-    if is_heading(read_entry(snapshot, root)):
+    top = read_entry(snapshot, root)
+    links = arrange(store, snapshot, top, texts, scope, is_own_root=bool(spellings))
+    if is_heading(top):
         notes.append(f'"{root}" is no type that the graph can check, so it is taken as a heading for all the terms.')
     placed = {link.child for _, link in walk(links, root)}
     if left := [text for text in texts if text not in placed]:

@@ -23,6 +23,7 @@ Pair = tuple[Entry, Entry]  # a child and a parent
 Clue = tuple[Entry, Entry, str, float]  # the same, with the name of a feature and its value
 
 _WEAKEST_CHAIN = 0.2
+_MANY_CHILDREN = 10
 _LONGEST_NAME = 6  # words
 _SHORTEST_PART = 4  # letters at the end of a compound; its start has one less
 _COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means)\b")
@@ -67,8 +68,8 @@ class Vocabulary:
             is_defined = bool(self.definition(child))
             its |= {
                 "reverse": max(reverse.get(feature, 0) for feature in ("chain", "head", "field")),
-                "children of parent": math.log1p(children[parent]),
-                "children of child": math.log1p(children[child]),
+                "mention of a type": its.get("mention", 0) * math.log1p(min(children[parent], _MANY_CHILDREN)),
+                "child has more children": children[child] > children[parent],
                 "chain and head": min(its.get("chain", 0), its.get("head", 0)),
                 "head of an article": its.get("head", 0) * (is_defined and not its.keys() & {"chain", "mention"}),
                 "other sense of an article": its.get("chain of another sense", 0) * is_defined,
@@ -92,7 +93,8 @@ class Vocabulary:
         return next(filter(None, (self._definitions.get(self._snapshot.names[term]) for term in entry.usual)), None)
 
     def _meaning(self, term: int) -> list[Entry]:
-        return [*self._by_term.get(term, ()), *self._by_name.get(words_of(self._snapshot.keys[term]), ())]
+        """The entries that are spelt like a term, or else those that are other names of it."""
+        return self._by_name.get(words_of(self._snapshot.keys[term])) or self._by_term.get(term, [])
 
     def _chains(self, entry: Entry) -> Iterator[Clue]:
         for feature, terms in (

@@ -13,8 +13,8 @@ from entailgraph.queries.lookup import named_by, senses
 Words = tuple[str, ...]
 
 _SENSES = 8  # of one name
-_PATH = re.compile(r"\s*[>»›]\s*")  # Electronics > Computers > Notebooks
-_REMARK = re.compile(r" [-–—] .*| \(.*\)$| [\d.,]+ ?[a-z]{1,2}$")  # Guitars - left-handed; Vodka 70cl
+_PATH = re.compile(r"\s+[>»›]\s+|(?<=\w)>(?=\w)")  # Electronics > Computers > Notebooks
+_REMARK = re.compile(r" [-–—] .*| [\d.,]+ ?[a-z]{1,2}$")  # Guitars - left-handed; Vodka 70cl
 _ALTERNATIVES = re.compile(r"\s*,\s+(?:and |& )?|\s+(?:and|or|&|/)\s+", re.IGNORECASE)
 
 
@@ -35,12 +35,12 @@ class Entry:
 
 def read_entry(snapshot: Snapshot, text: str) -> Entry:
     *path, last = _PATH.split(text.strip())
-    name = last if senses(snapshot, last) else _REMARK.sub("", last) or last
+    name = last if senses(snapshot, last) else names.split_qualifier(last)[0]
     listed = [name] if senses(snapshot, name) else _alternatives(name)
     usual, others = _meanings(snapshot, listed)
-    heads = ["".join(names.split_head(each.casefold())[:2]) for each in listed]
+    heads = ["".join(names.split_head(_REMARK.sub("", each).casefold())[:2]) for each in listed]
     is_defined = any(snapshot.flags[term] & IS_ARTICLE for term in usual)
-    endings = [] if is_defined else [ending for each in heads for ending in islice(_known_endings(snapshot, each), 1)]
+    endings = [ending for head in heads for ending in islice(_known_endings(snapshot, head, listed), 1)]
     return Entry(
         text,
         tuple(filter(None, dict.fromkeys(words_of(names.split_qualifier(each)[0]) for each in (name, *listed)))),
@@ -48,22 +48,25 @@ def read_entry(snapshot: Snapshot, text: str) -> Entry:
         tuple(map(words_of, path)),
         usual,
         others,
-        sum(_meanings(snapshot, endings), ()),
+        () if is_defined else sum(_meanings(snapshot, endings), ()),
     )
 
 
 def _alternatives(name: str) -> list[str]:
-    """Where the last is a phrase, a single word before it is a mere modifier: "fresh & frozen fruit"."""
+    """The names that a heading lists. A singular word before a phrase modifies its head: "fresh & frozen fruit"."""
     *firsts, last = parts = [part for part in _ALTERNATIVES.split(name) if part] or [name]
+    if " and " in name.lower() and names.singular(parts[0]) == parts[0] and " " not in last:
+        return [name]  # a singular before "and" starts the name of one thing, such as gin and tonic
     if " " not in last:
         return parts
     head = last.partition(" ")[2]
     return [*(part if " " in part or names.singular(part) != part else f"{part} {head}" for part in firsts), last]
 
 
-def _known_endings(snapshot: Snapshot, phrase: str) -> Iterator[str]:
-    words = phrase.split()
-    return (ending for start in range(1, len(words)) if senses(snapshot, ending := " ".join(words[start:])))
+def _known_endings(snapshot: Snapshot, phrase: str, wholes: Sequence[str]) -> Iterator[str]:
+    words, skipped = phrase.split(), {whole.casefold() for whole in wholes}
+    endings = (" ".join(words[start:]) for start in range(len(words)))
+    return (ending for ending in endings if ending not in skipped and senses(snapshot, ending))
 
 
 def _meanings(snapshot: Snapshot, texts: Sequence[str]) -> tuple[tuple[int, ...], tuple[int, ...]]:

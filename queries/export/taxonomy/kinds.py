@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from entailgraph.graph import names
-from entailgraph.graph.methods import MANUAL, WORDNET
+from entailgraph.graph.methods import HEAD
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
@@ -18,8 +18,10 @@ from entailgraph.graph.search.traversal import search_many
 from entailgraph.queries.export.taxonomy.fields import WITHIN, is_field
 from entailgraph.queries.export.taxonomy.tree import Link
 
-_VOUCHING = (MANUAL, WORDNET, "redirect", "alias")  # a phrase that one of these starts at is a name in use
-_ENDING = re.compile(r"(?<=...)ed$")
+# The methods that give a word a type with no source having said anything about that word.
+_BY_THE_WAY = (HEAD, "redirect", "link", "shared-members")
+_IN_USE = 3  # rules that lead to a word
+_ENDING = re.compile(r"(?<=...)ed?$")
 
 
 def links_of_kinds(
@@ -72,11 +74,11 @@ def _labels(snapshot: Snapshot, terms: Array, root: str, root_term: int | None, 
 
 
 def _are_kinds(snapshot: Snapshot, terms: Array) -> Array:
-    """An article or a single word is a kind. A phrase needs more for it than that some definition uses it."""
-    is_kind = snapshot.flags[terms] & IS_ARTICLE > 0
-    is_kind |= np.array([" " not in name for name in snapshot.names.take(terms)], bool)
+    """Articles, other terms that a source speaks of, and single words in use. The rest are mere phrases."""
+    is_word = np.array([" " not in name for name in snapshot.names.take(terms)], bool)
+    is_kind = (snapshot.flags[terms] & IS_ARTICLE > 0) | is_word & (snapshot.backward.degrees(terms) >= _IN_USE)
     edges = snapshot.forward.of(terms)
-    is_kind[edges.places[edges.have(IS_A, SAME_AS) & edges.found_by(*_VOUCHING)]] = True
+    is_kind[edges.places[edges.have(IS_A, SAME_AS) & ~edges.found_only_by(*_BY_THE_WAY)]] = True
     return is_kind
 
 
@@ -94,7 +96,7 @@ def _synonyms(snapshot: Snapshot, terms: Array, root: str, scope: Scope) -> list
     return list(nx.connected_components(joined))
 
 
-def _wording(name: str, root: str) -> tuple[str, ...]:
+def _wording(name: str, root: str) -> str:
     """What a name says beyond the root: among musical instruments, a stringed musical one is a string instrument."""
     before, head, _ = names.split_head(names.key(root))
     qualifier = names.split_qualifier(name.casefold())[1]
@@ -103,4 +105,4 @@ def _wording(name: str, root: str) -> tuple[str, ...]:
         words = [word for word in words if word not in before.split()]
     if qualifier and names.split_head(qualifier)[1] != head:
         words.append(f"({qualifier})")
-    return tuple(_ENDING.sub("", word) for word in words)
+    return "".join(_ENDING.sub("", word) for word in words)

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import networkx as nx
@@ -120,6 +121,8 @@ def test_a_rejected_direction_makes_synonyms_one_way(graph_of, kb):
 def test_networkx_reads_graphml(kb):
     count = kb.export("graph.graphml")
     graph = nx.read_graphml("graph.graphml")
+    assert all(re.fullmatch(r"[A-Za-z0-9._:-]+", node) for node in graph)
+    graph = nx.relabel_nodes(graph, dict(graph.nodes(data="label")))
     edges = {(lhs, data["relation"], rhs, data["weight"]) for lhs, rhs, data in graph.edges(data=True)}
     assert edges == {rule[:4] for rule in RULES if rule[3] >= 0.5}
     assert count == len(edges)
@@ -127,9 +130,19 @@ def test_networkx_reads_graphml(kb):
     assert graph["Cruiser"]["ship"]["sentence"] == "Cruiser is-a ship."
 
 
+def test_graphml_ids_of_names_that_look_alike_differ(graph_of, kb):
+    alike = ["a b", "a_b", "a:20b", "a%20b", "a~b", "á b"]
+    graph_of([(name, "is-a", "name") for name in alike]).export("graph.graphml")
+    assert len(nx.read_graphml("graph.graphml")) == len(alike) + 1
+
+
 def test_graphml_shows_control_characters_as_pictures(graph_of, kb):
     graph_of([("Bell\x07", "is-a", "two\nlines"), ("Bell\x08", "is-a", "two\nlines")]).export("graph.graphml.gz")
-    assert set(nx.read_graphml("graph.graphml.gz")) == {"Bell␇", "Bell␈", "two\nlines"}
+    assert {label for _, label in nx.read_graphml("graph.graphml.gz").nodes(data="label")} == {
+        "Bell␇",
+        "Bell␈",
+        "two\nlines",
+    }
 
 
 def test_rdflib_reads_skos(kb):
