@@ -1,17 +1,13 @@
-"""The calls that ask what a corpus says of words."""
+"""The calls that ask what a corpus says of words, and how easy a text is."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-from entailgraph.arguments import (
-    limit_of,
-)
+from entailgraph.arguments import Documents, limit_of
 from entailgraph.calls.base import Base
 from entailgraph.queries.results import Result
-
-if TYPE_CHECKING:
-    pass
 
 
 class Corpora(Base):
@@ -32,3 +28,26 @@ class Corpora(Base):
         from entailgraph.queries.corpus import statistics
 
         return statistics.patterns(self.store)
+
+    def readability(
+        self,
+        documents: Documents,
+        *,
+        ratings: Any = None,
+        error: str = "squared",
+        columns: Mapping[str, str] | None = None,
+        lines: bool = False,
+    ) -> Result:
+        """How easy each document is, from 0 to 1: id, ease, flesch, a field for each indicator, hardest, plainer.
+
+        `ratings` is a table, a data frame or pairs of `text` and `ease`, from which the weights are learned.
+        """
+        from entailgraph.loaders.corpus.prose import paragraphs
+        from entailgraph.loaders.corpus.ratings import read_ratings
+        from entailgraph.loaders.questions.documents import read_documents
+        from entailgraph.queries.readability.indicators import Text
+        from entailgraph.queries.readability.scoring import readability
+
+        rated = None if ratings is None else [(Text(paragraphs(text)), ease) for text, ease in read_ratings(ratings)]
+        texts = ((id, Text(paragraphs(text))) for id, text in read_documents(documents, self._progress, columns, lines))
+        return readability(self.store, texts, rated, error)

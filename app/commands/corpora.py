@@ -1,17 +1,29 @@
-"""The commands that show what was counted in corpora."""
+"""The commands that show what was counted in corpora, and how easy a text is."""
 
 from typing import Annotated
 
 import typer
 
 from entailgraph.commands import Panels
-from entailgraph.commands.options import Format, FormatOption, LimitOption, MinConfidence, StoreOption, opened
+from entailgraph.commands.applying import Documents, EachLine
+from entailgraph.commands.options import (
+    DocumentColumns,
+    Format,
+    FormatOption,
+    LimitOption,
+    MinConfidence,
+    StoreOption,
+    headers_of,
+    opened,
+)
 from entailgraph.commands.output import explain_empty, show
 from entailgraph.commands.terminal import say
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.queries.results import Result
 
 Word = Annotated[str, typer.Argument(metavar="TERM", help="A word, phrase or name of the corpus.")]
 _MEASURES = "lin, cosine, jaccard, information-radius, skew, weeds or inclusion"
+_READABILITY_IN_BRIEF = ("id", "ease", "flesch", "hardest", "plainer")
 
 
 def similar(
@@ -50,4 +62,27 @@ def patterns(store: StoreOption = None, format: FormatOption = Format.table, lim
         say("No pattern has been learned; add a corpus, without --patterns-only and perhaps with --seeds.")
 
 
-COMMANDS: Panels = {"Corpus": [similar, antonyms, patterns]}
+def readability(
+    documents: Documents,
+    ratings: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Learn the weights from this table of `text` and `ease`.")
+    ] = None,
+    error: Annotated[
+        str, typer.Option(metavar="squared|absolute", help="What learning minimises; absolute forgives odd ratings.")
+    ] = "squared",
+    indicators: Annotated[bool, typer.Option("--indicators", help="Show the indicators in a table too.")] = False,
+    lines: EachLine = False,
+    columns: DocumentColumns = None,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """How easy each document is to read, from 0 to 1, with its hardest words and plainer ones from the graph."""
+    with opened(store) as kb:
+        rows = kb.readability(documents, ratings=ratings, error=error, columns=headers_of(columns), lines=lines)
+        if format == Format.table and not indicators:
+            rows = Result.of(_READABILITY_IN_BRIEF, [row._asdict() for row in rows], rows.notes)
+        show(rows, format, limit)
+
+
+COMMANDS: Panels = {"Corpus": [similar, antonyms, patterns, readability]}

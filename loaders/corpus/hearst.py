@@ -127,7 +127,14 @@ def _such(sentence: Sentence, at: int) -> Iterator[Match]:
 
 def _including(sentence: Sentence, at: int) -> Iterator[Match]:
     if sentence.word(at - 1) != "not":
-        yield from _examples(sentence, at, at + 1, "including")
+        examples = _examples(sentence, at, at + 1, "including")
+        yield from (match for match in examples if not _is_an_amount(sentence, match[1]))
+
+
+def _is_an_amount(sentence: Sentence, noun: Noun) -> bool:
+    """A price or a duration includes what it covers, and not its kinds: "90 dollars, including breakfast"."""
+    is_counted = noun.determiner == "a" or "CD" in sentence.parse.tags[noun.start : noun.head]
+    return is_counted and noun.bare in words("units")
 
 
 def _especially(sentence: Sentence, at: int) -> Iterator[Match]:
