@@ -1,0 +1,74 @@
+"""The words of a phrase, and what their spelling says of them."""
+
+import re
+from functools import cache
+
+from entailgraph.graph import names, wordlists
+from entailgraph.graph.phrases.form import Lexicon
+
+# A parenthesis stays with the word before it, and a comma is a word.
+_TOKEN = re.compile(r"[^\s,]+(?:,\d{3})*(?: \([^()]*\))?|,")
+_OPENER = re.compile(
+    r"(?:please |(?:can|could) you )*(?:(?:give|show|tell|find|get) (?:me|us) |i (?:want|need) "
+    r"|(?:list|name|find|show) (?=(?:all|every|some|the) )|list (?!of )(?=\S)"
+    r"|(?P<asks>which|what|who) (?:(?:are|is|was|were) )?)?"
+    r"(?:(?:all(?: of)?|the|an?|some|every|any|(?:(?:full|complete) )?(?:lists?|examples|names) of) )*",
+    re.IGNORECASE,
+)
+_PARTICIPLE = re.compile(r"[a-z-]{2,}[^e]ed|[a-z-]*[aeiouy][a-z]*ing|died")
+
+
+def split(text: str) -> tuple[list[str], bool]:
+    """The words after the opener, and whether that opener asks which."""
+    text = " ".join(text.replace("_", " ").split()).rstrip("?! ").removeprefix("Category:")
+    if not re.search(r"\b(?:\w|Inc|Ltd|Jr|Bros|Co)\.$", text):
+        text = text.rstrip(".")
+    opener = _OPENER.match(text)
+    assert opener  # every part of it is optional
+    # A word in capitals is a name: "WHO members".
+    end = 0 if opener[0].strip().isupper() and len(opener[0]) > 2 and not text.isupper() else opener.end()
+    return [word.strip('"“”') or word for word in _TOKEN.findall(text[end:])], bool(end and opener["asks"])
+
+
+def recased(words: list[str], lexicon: Lexicon) -> list[str]:
+    """Capitals where the words are names. Those that the text has are kept, wherever they can have been chosen."""
+    telling = [word for word in words[1:] if word[0].isalpha() and word.lower() not in grammar_words()]
+    is_shouted = all(word.isupper() for word in words if word[0].isalpha()) and len(" ".join(words)) > 5
+    is_uniform = is_shouted or all(map(is_capitalised, telling)) or not any(map(is_capitalised, words))
+
+    def cased(at: int, word: str) -> str:
+        if word.lower() in grammar_words() and is_uniform and (is_shouted or not word.isupper()):
+            return word.upper() if word.lower() == "us" else word.lower()
+        if (at and not is_uniform) or (not is_shouted and word[1:] != word[1:].lower() and "-" not in word):
+            return word
+        is_name = lexicon.is_name(word)
+        if is_name is None:
+            return word
+        return word[0].upper() + word[1:] if is_name else word.lower()
+
+    return [cased(at, word) for at, word in enumerate(words)]
+
+
+@cache
+def grammar_words() -> frozenset[str]:
+    return frozenset([*wordlists.mapping("phrase_grammar"), "the", "a", "an", "us"])
+
+
+def class_of(word: str) -> str | None:
+    """The class of a word of grammar, as phrase_grammar.txt has it."""
+    return wordlists.mapping("phrase_grammar").get(word)
+
+
+def is_capitalised(word: str) -> bool:
+    return word != word.lower() and not word.endswith(")") if word[0].islower() else word[0].isupper()
+
+
+def is_plural(word: str) -> bool:
+    word = names.split_qualifier(word)[0]
+    if class_of(word) or word.endswith(("'s", "’s")) or not word[0].isalpha():
+        return False
+    return names.singular(word) != word or word.lower() in wordlists.words("collective_nouns")
+
+
+def is_participle(word: str) -> bool:
+    return bool(_PARTICIPLE.fullmatch(word)) or class_of(word) == "participle"
