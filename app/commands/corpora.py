@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from entailgraph.api import KnowledgeBase
 from entailgraph.commands import Panels
 from entailgraph.commands.applying import Documents, EachLine
 from entailgraph.commands.options import (
@@ -17,8 +18,9 @@ from entailgraph.commands.options import (
     opened,
 )
 from entailgraph.commands.output import explain_empty, show
-from entailgraph.commands.terminal import say
+from entailgraph.commands.terminal import TERMINAL, say
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.graph.stores import DEFAULT_STORE, open_store
 from entailgraph.queries.results import Result
 
 Word = Annotated[str, typer.Argument(metavar="TERM", help="A word, phrase or name of the corpus.")]
@@ -78,7 +80,8 @@ def readability(
     limit: LimitOption = None,
 ) -> None:
     """How easy each document is to read, from 0 to 1, with its hardest words and plainer ones from the graph."""
-    with opened(store) as kb:
+    # Only the plainer words need a graph, so the default store may be missing.
+    with opened(store) if store else KnowledgeBase(open_store(DEFAULT_STORE), TERMINAL) as kb:
         rows = kb.readability(documents, ratings=ratings, error=error, columns=headers_of(columns), lines=lines)
         if format == Format.table and not indicators:
             rows = Result.of(_READABILITY_IN_BRIEF, [row._asdict() for row in rows], rows.notes)

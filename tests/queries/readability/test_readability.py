@@ -8,6 +8,7 @@ import pytest
 
 import entailgraph
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.stores import open_store
 from entailgraph.queries.readability.formula import Formula, shipped_formula
 from entailgraph.queries.readability.indicators import INDICATORS
 
@@ -22,7 +23,7 @@ RATED = [(" ".join(["We ran; we hid."] * count + ["We ran, we hid."] * (6 - coun
 
 @pytest.fixture
 def kb(tmp_path):
-    return entailgraph.open(tmp_path / "no store")
+    return entailgraph.KnowledgeBase(open_store(tmp_path / "no store"))
 
 
 def test_ease_is_the_weighted_mean_of_the_indicators_and_needs_no_graph(kb):
@@ -74,11 +75,12 @@ def test_ratings_that_teach_nothing_are_refused(kb, ratings, message):
         kb.readability([EASY], ratings=ratings)
 
 
-def test_the_command_reads_ratings_as_a_spreadsheet_saves_them(entail, tmp_path):
+def test_the_command_reads_ratings_as_a_spreadsheet_saves_them(entail, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "texts.txt").write_text(f"{EASY}\n{HARD}\n")
     rows = "".join(f'"{text}";{ease},5\r\n' for text, ease in RATED)
     (tmp_path / "rated.csv").write_text(f"Text;Ease\r\n{rows}Not rated;\r\n", encoding="utf-8-sig")
-    given = ("readability", tmp_path / "texts.txt", "--lines", "--store", tmp_path / "none")
+    given = ("readability", tmp_path / "texts.txt", "--lines")
     assert entail(*given).out.split()[:5] == ["id", "ease", "flesch", "hardest", "plainer"]
     learned = entail(*given, "--ratings", tmp_path / "rated.csv", "--format", "json")
     assert [row["id"] for row in json.loads(learned.out)] == ["1", "2"]
