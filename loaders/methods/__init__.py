@@ -17,24 +17,30 @@ from entailgraph.loaders.methods import (
     be_complement,
     category,
     infobox,
+    infobox_field,
     life_dates,
     link,
+    opening,
     pages,
     parenthesis,
     passages,
+    pronoun,
     redirect,
     short_description,
+    title,
 )
 
 # These need no English, and get no definition where the wiki is in another language.
 STRUCTURAL = (parenthesis.rules, alias.rules)
 ENGLISH = (
     be_complement.rules,
-    all_nouns.rules,
     life_dates.rules,
     short_description.rules,
     category.rules,
     infobox.rules,
+    infobox_field.rules,
+    title.rules,
+    pronoun.rules,
 )
 
 _SKIPPED = {AMBIGUOUS: "disambiguation pages", LIST: "list pages"}
@@ -73,6 +79,7 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:
         if definition:
             for method in ENGLISH:
                 rows += method(entry, definition)
+            rows += opening.joined_with(all_nouns.rules(entry, definition), opening.rules(entry, definition))
             paths.update(all_nouns.paths_between_other_nouns(definition))
     rows += [PathCount(path, uses) for path, uses in paths.items()]
     return rows, skipped

@@ -9,7 +9,8 @@ from entailgraph.loaders.entry import Entry
 def of(entry: Entry) -> Iterator[Passage]:
     if opening := entry.opening or entry.lead:
         yield Passage(entry.title, OPENING, opening)
-    for title in dict.fromkeys(link.title for link in entry.opening_links):
+    links = [*entry.opening_links, *(link for field in entry.fields for link in field.links)]
+    for title in dict.fromkeys(link.title for link in links):
         yield Passage(entry.title, LINK, title)
     if entry.short_description:
         yield Passage(entry.title, FIELD, entry.short_description, "short description")

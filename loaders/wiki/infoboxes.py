@@ -45,8 +45,13 @@ def _is_infobox(name: str) -> bool:
 
 
 def _fields(source: str, site: Site) -> Iterator[Field]:
-    for name, value in templates.call_of(source).options.items():
-        if not value or not (label := _label(name)):
+    options = templates.call_of(source).options
+    for name, value in options.items():
+        # The plain {{Infobox}} writes a row as two arguments: label3 and data3.
+        if name.startswith("label") and f"data{name[5:]}" in options:
+            continue
+        written = plain_text(options.get(f"label{name[4:]}", name)).lower() if name.startswith("data") else name
+        if not value or not (label := _label(written)):
             continue
         value = value[: limits.LEAD_CHARACTERS]
         if _MARKED_UP.search(value):

@@ -153,7 +153,7 @@ _RENDERERS = {
     **_each("lang, langx, rtl-lang, script, native name, color, wikt-lang, wt", lambda call: call.at(1)),
     **_each("transl, transliteration, tlit, translit, resize", lambda call: call.at(-1)),
     **_each(
-        "plainlist, plain list, flatlist, flat list, hlist, ubl, ubil, ublist, unbulleted list, unbulleted indent list, "
+        "plainlist, plain list, flatlist, flat list, hlist, ubl, ubil, ublist, unbulleted list, "
         "bulleted list, blist, ordered list, collapsible list, cslist, comma separated entries, br separated entries",
         _list,
     ),
