@@ -6,20 +6,26 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from entailgraph.graph.evidence import CONJUNCT, DISJUNCT
-from entailgraph.graph.names import plain_words
-from entailgraph.graph.wordlists import mapping, words
+from entailgraph.graph.names import plain_words, split_head
+from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.parser import NATIONALITY, Parse
 from entailgraph.loaders.english.phrases import Phrase, phrase_at, read_phrase
+from entailgraph.loaders.english.transparent import (
+    QUANTIFIER,
+    introduced,
+    kind_of_its_own,
+    modified_by_its_type,
+    text_from,
+)
 
 _BE = ("is", "are", "was", "were")
-_QUANTIFIER = re.compile(
-    r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last|(?!w)\w{2,}[^r]est)) of "
-    r"|among |either |both "
-)
-_MENTIONED = re.compile(
-    r"(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
-    r"(?:(?:used|given|applied) (?:in \w+ |by \w+ )?(?:to (?:describe|refer to|denote|mean|designate)|for|to)"
-    r"|for|of|describing|denoting|meaning|referring to|(?:that|which) (?:describes|refers to|means|denotes)) "
+# After these, "as" brings what a thing is to its users: "a plant that is grown as a vegetable".
+USES = ("used", "eaten", "consumed", "grown", "cultivated", "served", "drunk", "worn", "kept", "classified", "classed")
+USED_AS = "used as"  # the wording of a type that was found so
+_SELDOM = frozenset("sometimes occasionally formerly once rarely historically originally be been not never".split())
+_LEGISLATURE = re.compile(
+    r"(?:[\w.'’-]+ ){0,4}?(?:Parliament|Senate|House of (?:Representatives|Commons|Delegates|Assembly)|Bundestag"
+    r"|Knesset|(?:National|Legislative|State) Assembly|Legislative Council|Legislature|Chamber of Deputies|Lok Sabha)\b"
 )
 
 
@@ -27,7 +33,7 @@ _MENTIONED = re.compile(
 class Complement:
     phrase: Phrase
     types: list[str]
-    doubt: str | None = None  # CONJUNCT or DISJUNCT
+    doubt: str | None = None  # CONJUNCT, DISJUNCT or USED_AS
     outer: int | None = None  # the transparent head through which it was found
 
 
@@ -40,19 +46,44 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
     for position, phrase in enumerate(phrases):
         if phrase.determiner or (phrase.start > phrases[0].start and _follows_other_words(parse, phrase)):
             shared = []
-        inner = _behind_transparent_head(phrase, plural)
-        if inner is not None:
-            for complement in complements(parse, inner):
-                complement.outer = phrase.head
-                complement.doubt = complement.doubt or (DISJUNCT if either else None)
-                blockers = [word for word in phrase.far_reaching() if word.islower()]
-                complement.types = [" ".join([*blockers, kind]) for kind in complement.types]
-                found.append(complement)
+        if (inner := introduced(phrase, plural)) is not None:
+            found += _behind(phrase, inner, DISJUNCT if either else None)
             continue
+        doubt = CONJUNCT if _may_modify(phrases[position + 1 :]) else DISJUNCT if either else None
         if types := _types(phrase, shared):
-            may_modify = _may_modify(phrases[position + 1 :])
-            found.append(Complement(phrase, types, CONJUNCT if may_modify else DISJUNCT if either else None))
+            found.append(Complement(phrase, types, doubt))
+        if (modifier := modified_by_its_type(phrase)) and (types := _types(modifier, shared)):
+            found.append(Complement(modifier, types, doubt, phrase.head))
         shared = shared or phrase.far_reaching()
+    return found
+
+
+def _behind(outer: Phrase, start: int, doubt: str | None) -> Iterator[Complement]:
+    """The types that a transparent head introduces, and the kind that it makes with the first of them."""
+    blockers = [word for word in outer.far_reaching() if word.islower()]
+    for position, complement in enumerate(complements(outer.parse, start)):
+        complement.outer = outer.head
+        complement.doubt = complement.doubt or doubt
+        complement.types = [" ".join([*blockers, kind]) for kind in complement.types]
+        yield complement
+        if position == 0 and not complement.doubt and (kind := kind_of_its_own(outer, complement.phrase)):
+            yield Complement(outer, [" ".join([*blockers, kind])])
+
+
+def uses(parse: Parse, types: list[Complement]) -> list[Complement]:
+    """What the subject is "used as" or "eaten as", where no other common noun stands between it and those words."""
+    found = []
+    own = {0, *(each.phrase.head for each in types), *(each.outer for each in types)}
+    for index, word in enumerate(parse.seen):
+        if word not in USES or _SELDOM.intersection(parse.seen[max(index - 2, 0) : index]):
+            continue
+        start = index + 1 + (parse.tag(index + 1) == "RB")
+        noun = max((at for at in range(index) if parse.tags[at] in ("NN", "NNS")), default=0)
+        is_rank = parse.seen[noun] in ("family", "genus", "order")
+        if parse.word(start) == "as" and (noun in own or is_rank) and parse.word(start + 1) not in ("the", "part"):
+            found += [each for each in complements(parse, start + 1) if not each.doubt and not each.phrase.is_name]
+    for complement in found:
+        complement.doubt = USED_AS
     return found
 
 
@@ -74,13 +105,15 @@ def later_complements(parse: Parse) -> list[Complement]:
 
 def subject_complements(parse: Parse, title: str) -> list[Complement]:
     """The noun that ends the subject of "The 1956 Formula One season featured...", where the rest is the title."""
-    phrase = read_phrase(parse, 0) if parse.word(0) == "The" else None
-    if not phrase or phrase.head < 2 or phrase.is_name or phrase.is_plural or parse.words[1].islower():
+    phrase = read_phrase(parse, 0) if parse.word(0) in ("The", "A", "An") else None
+    if not phrase or phrase.head < 2 or phrase.is_name or phrase.is_plural:
         return []
     has_verb = parse.tag(phrase.head + 1) in ("VBZ", "VBD", "VBN", "MD")
     subject, name = "".join(plain_words(" ".join(parse.words[1 : phrase.head + 1]))), "".join(plain_words(title))
+    if parse.words[1].islower() and subject.endswith(name):
+        return []  # "A grist mill grinds grain" does not say that it is a mill
     alone = Phrase(parse, phrase.head, phrase.head)
-    return [Complement(alone, _types(alone, []))] if has_verb and name in subject else []
+    return [Complement(alone, _types(alone, []))] if has_verb and name and name in subject else []
 
 
 def root_complements(parse: Parse, plural: bool) -> list[Complement]:
@@ -93,10 +126,11 @@ def root_complements(parse: Parse, plural: bool) -> list[Complement]:
 
 
 def _coordination(parse: Parse, start: int) -> Iterator[Phrase]:
-    if quantifier := _QUANTIFIER.match(_text_from(parse, start, skip_adverbs=True)):
-        while parse.tags[start] == "RB":
-            start += 1
-        start += quantifier[0].count(" ")
+    first = start
+    while parse.tag(first) == "RB" and parse.word(first) not in ("not", "never", "no"):
+        first += 1
+    if quantifier := QUANTIFIER.match(text_from(parse, first)):
+        start = first + quantifier[0].count(" ")
     phrase = read_phrase(parse, start)
     heads = []
     while phrase:
@@ -151,47 +185,16 @@ def _follows_other_words(parse: Parse, phrase: Phrase) -> bool:
     return parse.tag(phrase.start - 1) not in ("CC", ",")
 
 
-def _text_from(parse: Parse, start: int, skip_adverbs: bool = False) -> str:
-    while skip_adverbs and parse.tag(start) == "RB":
-        start += 1
-    return " ".join(parse.seen[start : start + 12]).lower()
-
-
-def _behind_transparent_head(phrase: Phrase, plural: bool) -> int | None:
-    """Where the phrase begins that this one only introduces."""
-    parse, after = phrase.parse, phrase.head + 1
-    kind = mapping("transparent_heads").get(phrase.noun)
-    if kind is None or phrase.is_name:
-        return None
-    if kind == "mention":
-        link = _MENTIONED.match(_text_from(parse, after))
-        # "A name of a boy" is a name, and so is "the Latin name for Paris".
-        if not link or (
-            link[0] == "of " and (phrase.determiner != "the" or phrase.noun not in ("name", "alias", "pseudonym"))
-        ):
-            return None
-        start = after + link[0].count(" ")
-    elif parse.word(after) == "of":
-        start = after + 1
-    else:
-        return None
-    if _QUANTIFIER.match(_text_from(parse, start)):
-        return start
-    inner = read_phrase(parse, start)
-    if inner is None or (inner.is_name and not inner.is_plural) or (inner.determiner == "the" and kind != "mention"):
-        return None
-    if (kind == "rank" and not inner.is_plural) or (kind == "collection" and not (plural and inner.is_plural)):
-        return None
-    return start
-
-
 def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     parse, noun = phrase.parse, phrase.noun
     following = parse.word(phrase.head + 1)
     if phrase.is_name and not _is_title(phrase):
         return []
     if parse.seen[phrase.head] in ("people", "peoples") and (phrase.determiner or following not in ("who", "that")):
-        return []  # a people is no person
+        is_a_people = phrase.determiner in ("a", "an") or parse.seen[phrase.head] == "peoples"
+        return ["ethnic group"] if is_a_people else []
+    if noun == "member" and following == "of" and _LEGISLATURE.match(" ".join(parse.words[phrase.head + 2 :])):
+        return ["politician"]
     if noun in words("person_words") or (noun == "one" and following == "who"):
         return [" ".join([*(word for word in phrase.far_reaching() if word.islower()), "person"])]
     if len(noun) < 2 or not noun[0].isalpha():
@@ -199,12 +202,27 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     types = phrase.types(shared)
     if noun in words("empty_types"):
         types = [kind for kind in types if " " in kind and parse.tags[phrase.head - 1] == "NN" and following != "of"]
-    if following == "of" and (noun in words("empty_types") or noun in words("vague_types")):
-        inner = read_phrase(parse, phrase.head + 2)
-        blockers = [word for word in phrase.far_reaching() if word.islower()]
-        if inner and inner.start == inner.head and not inner.is_plural and parse.tags[inner.head] == "NN":
-            types.insert(0, " ".join([*blockers, noun, "of", parse.words[inner.head]]))
-    return types
+    return [*_with_complement(phrase), *types] if following == "of" else types
+
+
+def _with_complement(phrase: Phrase) -> list[str]:
+    """*Body of water*, *branch of computer science*; and *car maker* for "a maker of cars"."""
+    parse = phrase.parse
+    inner = read_phrase(parse, phrase.head + 2)
+    if not inner or inner.determiner or phrase.is_name or inner.head > inner.start + 1:
+        return []
+    tags, written = parse.tags[inner.start : inner.head + 1], parse.words[inner.start : inner.head + 1]
+    if not all(word.islower() for word in written) or tags[0] not in ("NN", "NNS", "JJ"):
+        return []
+    blockers = [word for word in phrase.far_reaching() if word.islower()]
+    if parse.tag(inner.head + 1) == "CC" and inner.start < inner.head:
+        return []
+    if phrase.noun in words("makers"):
+        return [" ".join([*blockers, *written[:-1], inner.noun, phrase.noun])]
+    is_mass = tags[-1] == "NN" or (inner.noun == written[-1] and inner.noun.endswith("ics"))
+    if not is_mass or (tags[0] == "JJ" and phrase.noun not in ("branch", "field")):
+        return []
+    return [" ".join([*blockers, phrase.noun, "of", *written])]
 
 
 def _is_title(phrase: Phrase) -> bool:
@@ -212,8 +230,25 @@ def _is_title(phrase: Phrase) -> bool:
     parse = phrase.parse
     if parse.seen[phrase.head] == NATIONALITY:
         return False
+    before = parse.word(phrase.start - 1)
     return (
         phrase.determiner in ("a", "an")
         or parse.word(phrase.head + 1) in ("of", "from")
         or phrase.start + 1 < phrase.head
+        or (phrase.is_plural and before in ("are", "were") and not phrase.determiner)
+        or (phrase.is_plural and before == "of" and parse.word(phrase.start - 2) == "one")
+        or (phrase.noun in words("capitalised_types") and (phrase.determiner == "the" or parse.word(phrase.head + 1) == "in"))
+        or (before == "of" and not phrase.determiner and parse.tag(phrase.start - 2).startswith("NN"))
+        or (phrase.noun in words("designators") and parse.word(phrase.head + 1) in ("for", "that", "which"))
     )
+
+
+def designator(name: str) -> str | None:
+    """The word of a name that says what its bearer is: *river* in "Hudson River", *battle* in "Battle of Hastings"."""
+    before, head, after = split_head(name.partition(", ")[0].removeprefix("The "))
+    if before == "" and not after.startswith(" of "):
+        return None
+    noun = head if head.isupper() else head.lower()
+    if before.startswith(("Lake ", "River ")) and noun not in words("designators"):
+        return before.split()[0].lower() if before.count(" ") == 1 else None
+    return noun if noun in words("designators") else None

@@ -1,21 +1,29 @@
 """An entry's definition, analysed once for all the methods that read it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from entailgraph.graph.evidence import CONJUNCT
 from entailgraph.graph.names import key, plain_words, split_head, split_qualifier
+from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.complements import (
+    USES,
     Complement,
     complements,
+    designator,
     later_complements,
     root_complements,
     subject_complements,
+    uses,
 )
-from entailgraph.loaders.english.parser import Parse, parse, places_of
+from entailgraph.loaders.english.fragments import has_own_verb
+from entailgraph.loaders.english.further import further_statements
+from entailgraph.loaders.english.parser import MOST_TOKENS, NAME, YEAR, Parse, parse, places_of
 from entailgraph.loaders.english.sentences import sentences, without_asides
-from entailgraph.loaders.english.subject import Frame, Subject, frame
+from entailgraph.loaders.english.subject import Frame, Subject, frame, looks_like_a_name
+from entailgraph.loaders.english.usage import capitalised_in_use
 from entailgraph.loaders.entry import Entry
 
 _LIFE_DATES = re.compile(
@@ -25,7 +33,13 @@ _LIFE_DATES = re.compile(
 )
 _YEAR = re.compile(r"\d{3,4}")
 _SHORTEST_LIFE, _LONGEST_LIFE = 14, 115
-_PRONOUN_IS = re.compile(r"(?:It|He|She|They) (?:is|was|are|were) (?:an?|one of) ")
+_BORN = re.compile(r"(?:It|He|She) (?:is|was) born (?:in|on|at|as|to) ")
+_INTRODUCING = re.compile(r"The ((?:[a-z]+ )?[a-z]+) of ")
+_TITLE_WITHIN = 30  # characters
+_LONGEST_GLOSS = 500
+_ARTICLE = re.compile(r"^\W*(?:an? |the )?")
+_MOST_FURTHER = 3
+_FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
 
 
 @dataclass(slots=True)
@@ -44,51 +58,136 @@ class Definition:
     asides: list[str]
     life_dates: bool
     first: Statement
-    # Further verbs, an apposition, or else the second sentence. Their subject is the first one's.
+    # Further verbs, an apposition, and later sentences about the title.
     indirect: list[Statement] = field(default_factory=list)
     short_description: Statement | None = None
+    named_type: str | None = None  # what the name itself says, where nothing else gives a type
+    in_glossary: bool = False  # it leaves its title out, like many definitions around it
+    capitalised_in_use: bool | None = None  # how those others write the title, if they use it
 
     def types(self) -> list[str]:
-        statements = [self.first, *self.indirect] if self.first.frame.subject is not Subject.OTHER_THING else []
+        statements = [each for each in (self.first, *self.indirect) if each.frame.subject is not Subject.OTHER_THING]
         return [kind for each in statements for complement in each.complements for kind in complement.types]
 
 
 def analyse(entries: Sequence[Entry]) -> list[Definition]:
     """The parser is much faster on many sentences at once, so each of the steps takes all entries."""
-    openings = [[*islice(sentences(entry.lead, split_qualifier(entry.title)[0]), 2), "", ""] for entry in entries]
-    cleaned = [without_asides(opening[0]) for opening in openings]
+    openings = [next(sentences(entry.lead, split_qualifier(entry.title)[0]), "") for entry in entries]
+    cleaned = [without_asides(opening) for opening in openings]
     dated = [any(map(_are_life_dates, asides)) for _, asides in cleaned]
+    is_glossary = _is_glossary(entries)
     frames = [
-        frame(text, entry.title, dated=has_dates)
+        frame(text, entry.title, dated=has_dates, fragment=is_glossary)
         for entry, (text, _), has_dates in zip(entries, cleaned, dated, strict=True)
     ]
-    firsts = _read([(opening[0], framed) for opening, framed in zip(openings, frames, strict=True)])
+    firsts = _read(list(zip(openings, frames, strict=True)))
     definitions = [
         Definition(first.sentence, asides, has_dates, first)
         for first, (_, asides), has_dates in zip(firsts, cleaned, dated, strict=True)
     ]
 
-    retries = []
-    for entry, definition, opening in zip(entries, definitions, openings, strict=True):
+    appositions, later = [], []
+    for entry, definition in zip(entries, definitions, strict=True):
+        _read_on(entry, definition)
         first = definition.first
-        if first.frame.subject is Subject.OTHER_THING and _is_title_after_all(entry.title, definition):
-            first.frame.subject = Subject.OTHER_NAME
-        if later := later_complements(first.parse) or subject_complements(first.parse, split_qualifier(entry.title)[0]):
-            definition.indirect.append(Statement(first.sentence, first.frame, first.parse, later))
-        elif not first.complements and first.frame.subject in (Subject.TITLE, Subject.OTHER_NAME):
-            if first.frame.apposition:
-                retries.append((definition, first.sentence, f"It is {first.frame.apposition}"))
-            elif _PRONOUN_IS.match(opening[1]):
-                retries.append((definition, opening[1], without_asides(opening[1])[0]))
-    statements = _read([(sentence, Frame(Subject.OTHER_NAME, text)) for _, sentence, text in retries])
-    for (definition, _, _), statement in zip(retries, statements, strict=True):
-        definition.indirect.append(statement)
+        if first.frame.apposition and not definition.types():
+            appositions.append(
+                (definition, first.sentence, Frame(Subject.OTHER_NAME, f"It is {first.frame.apposition}"))
+            )
+        later += [(definition, *each) for each in _worth_reading(entry, definition)]
+    for wanted, most_tokens in ((appositions, MOST_TOKENS), (later, _FURTHER_TOKENS)):
+        statements = _read([(sentence, framed) for _, sentence, framed in wanted], most_tokens)
+        for (definition, _, _), statement in zip(wanted, statements, strict=True):
+            definition.indirect.append(statement)
+    for entry, definition in zip(entries, definitions, strict=True):
+        if not definition.types():
+            definition.named_type = _type_in_name(entry, definition)
+
+    if is_glossary:
+        _note_spellings(entries, definitions)
 
     described = [pair for pair in zip(definitions, entries, strict=True) if pair[1].short_description]
     statements = _read([(entry.short_description, _description(entry.short_description)) for _, entry in described])
     for (definition, _), statement in zip(described, statements, strict=True):
         definition.short_description = statement
     return definitions
+
+
+def _is_glossary(entries: Sequence[Entry]) -> bool:
+    """A glossary's texts often leave their title out. An encyclopedia's seldom do, and then they define nothing."""
+    return 3 * sum(not _begins_with_title(entry) for entry in entries) >= len(entries)
+
+
+def _begins_with_title(entry: Entry) -> bool:
+    start, title = entry.lead[:_TITLE_WITHIN].lower(), plain_words(split_qualifier(entry.title)[0])
+    is_long = len(entry.lead) > _LONGEST_GLOSS or bool(entry.lead_links)
+    return is_long or _ARTICLE.sub("", start).startswith(tuple(word[:5] for word in title)) or " is " in start
+
+
+def _note_spellings(entries: Sequence[Entry], definitions: Sequence[Definition]) -> None:
+    subjectless = [
+        (split_qualifier(entry.title)[0], definition)
+        for entry, definition in zip(entries, definitions, strict=True)
+        if definition.first.frame.subject is Subject.ABSENT
+    ]
+    found = capitalised_in_use((name for name, _ in subjectless), (each.opening or each.lead for each in entries))
+    for name, definition in subjectless:
+        definition.in_glossary, definition.capitalised_in_use = True, found.get(name)
+
+
+def _read_on(entry: Entry, definition: Definition) -> None:
+    """Take what the first sentence says besides its main complement."""
+    first, name = definition.first, split_qualifier(entry.title)[0]
+    if first.frame.subject is Subject.OTHER_THING and _is_title_after_all(entry.title, definition):
+        first.frame.subject = Subject.OTHER_NAME
+    if first.frame.subject in (Subject.TITLE, Subject.OTHER_NAME) and _BORN.match(first.frame.text):
+        definition.life_dates = True
+    last = key(name.rpartition(" ")[2])
+    if " " in name and any(complement.phrase.noun == last and not complement.doubt for complement in first.complements):
+        # The name settles that Tarn Mine, "a zinc and lead mine", is a mine and no zinc.
+        first.complements = [each for each in first.complements if each.doubt != CONJUNCT]
+    found = later_complements(first.parse) or subject_complements(first.parse, name)
+    if not is_one_thing(definition):
+        found += uses(first.parse, first.complements)
+    if found:
+        definition.indirect.append(Statement(first.sentence, first.frame, first.parse, found))
+
+
+def is_one_thing(definition: Definition) -> bool:
+    """Life dates, a year, or a named place or maker right after the type: these single out one thing."""
+    for complement in definition.first.complements:
+        phrase, parse = complement.phrase, complement.phrase.parse
+        after = parse.words[phrase.head + 1 : phrase.head + 3]
+        is_placed = ("in" in after[:1] or "by" in after[:2]) and NAME in parse.seen[phrase.head + 1 : phrase.head + 8]
+        is_kind = complement.outer is not None or phrase.noun in words("grouped_kinds") - {"game"}
+        if YEAR in parse.seen[phrase.start : phrase.head] or (is_placed and not is_kind):
+            return True
+    return definition.life_dates
+
+
+def _worth_reading(entry: Entry, definition: Definition) -> Iterator[tuple[str, Frame]]:
+    """All that an opening says of a common noun counts, since chains pass through it. A name needs one type."""
+    name, framed = split_qualifier(entry.title)[0], definition.first.frame
+    has_type = any(kind not in words("vague_types") for kind in definition.types())
+    is_name = is_one_thing(definition) or (" " in name and looks_like_a_name(name)) or not name[:1].isalpha()
+    if has_type and is_name:
+        return iter(())
+    about_title = framed.subject in (Subject.TITLE, Subject.OTHER_NAME) or name in definition.sentence[: len(name) + 20]
+    found = further_statements(
+        entry.opening or entry.lead, name, about_title and framed.subject is not Subject.OTHER_THING
+    )
+    return islice(found, 1 if is_name else _MOST_FURTHER)
+
+
+def _type_in_name(entry: Entry, definition: Definition) -> str | None:
+    """Where no sentence gives a type, "the city of Kōchi" or "the Hudson River" does."""
+    name, qualifier = split_qualifier(entry.title)
+    introducing = _INTRODUCING.match(definition.sentence)
+    if introducing and definition.sentence.startswith(name.partition(", ")[0], introducing.end()):
+        return introducing[1] if introducing[1].split()[-1] in words("places") else None
+    if definition.life_dates or (qualifier and qualifier.split()[-1] in words("type_qualifiers")) or name[1:].islower():
+        return None
+    return designator(name) if f'"{name}' not in definition.sentence else None
 
 
 def _is_title_after_all(title: str, definition: Definition) -> bool:
@@ -109,8 +208,8 @@ def _description(text: str) -> Frame:
     return Frame(Subject.ABSENT, f"It is a {text if is_name else text[:1].lower() + text[1:]}")
 
 
-def _read(framed: Sequence[tuple[str, Frame]]) -> list[Statement]:
-    parses = parse([each.text for _, each in framed])
+def _read(framed: Sequence[tuple[str, Frame]], most_tokens: int = MOST_TOKENS) -> list[Statement]:
+    parses = parse([each.text for _, each in framed], most_tokens)
     return [
         Statement(sentence, each, parsed, _complements(each, parsed))
         for (sentence, each), parsed in zip(framed, parses, strict=True)
@@ -120,9 +219,10 @@ def _read(framed: Sequence[tuple[str, Frame]]) -> list[Statement]:
 def _complements(framed: Frame, parsed: Parse) -> list[Complement]:
     if parsed.word(1) not in ("is", "are", "was", "were") or parsed.word(0) not in ("It", "They", "He", "She"):
         return root_complements(parsed, framed.plural) if framed.subject is Subject.ABSENT else []
+    if parsed.word(2) in USES and framed.subject is Subject.OTHER_NAME and not framed.mention:
+        return uses(parsed, [])
     found = complements(parsed, 2, framed.plural)
-    # "A button shows text" has a verb after all, so its first noun is no definition.
-    if framed.subject is Subject.ABSENT and found and parsed.tag(found[0].phrase.head + 1) in ("VBZ", "VBP", "MD"):
+    if framed.subject is Subject.ABSENT and found and has_own_verb(parsed, found[0].phrase.head):
         return []
     return found
 

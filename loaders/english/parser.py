@@ -21,6 +21,12 @@ _MONTH = "(?:January|February|March|April|May|June|July|August|September|October
 _DATE = rf"(?:\d\d? )?{_MONTH}(?: \d\d?\b)?,? \d{{4}}|\d\d? {_MONTH}|{_MONTH} \d\d?\b"
 _SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Mt|Dr|Mr|Jr|No|Inc|Co|Ltd|Bros)\."
 _WORD = rf"{_SHORTENED}|\.?\w+(?:(?:[-–&./]|['’](?!s\b)|,(?=\d\d\d))\w+)*[+#]*"
+# "Java based" and "cloud hosted" are one adjective, unless a place or a manner follows.
+_PARTICIPLES = (" based", " hosted", " driven", " oriented", " powered", " themed")
+_UNHYPHENATED = (
+    rf"(?!(?:an?|the|is|was|are|were|and|has)\b)\w++(?:{'|'.join(_PARTICIPLES)})(?=,? (?!(?:\w+ly|in|on|at|by|out|upon"
+    r"|near|around|off|to|towards?|for|from|with|and|the|an?|just|there|outside|within|\w+ of)\b)\w)"
+)
 _JOINER = re.compile("[-–/]")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _YEARS = re.compile(rf"(?:mid-)?\d{{4}}(?:s|[-–/]\d+)?|{_DATE}")
@@ -59,7 +65,7 @@ def places_of(adjective: str) -> list[str]:
 def _token_pattern() -> re.Pattern[str]:
     compounds = sorted(name for name in (*words("fixed_compounds"), *mapping("nationalities")) if " " in name)
     fixed = "|".join(map(re.escape, reversed(compounds)))
-    return re.compile(rf"""(?:{fixed}|{_DATE})(?![\w-])|"[A-Z][^"]{{0,60}}"|{_WORD}|['’]s\b|[^\s"“”]""")
+    return re.compile(rf"""(?:{fixed}|{_DATE})(?![\w-])|"[A-Z][^"]{{0,60}}"|{_UNHYPHENATED}|{_WORD}|['’]s\b|[^\s"“”]""")
 
 
 def tokenize(text: str, most_tokens: int = MOST_TOKENS) -> tuple[list[str], tuple[str, ...]]:
@@ -113,6 +119,8 @@ def _stand_in(token: str, first: bool) -> str:
         return NATIONALITY
     if token in words("fixed_compounds") and (last := token.rpartition(" ")[2]).islower():
         return last
+    if token.count(" ") == 1 and token.endswith(_PARTICIPLES):
+        return "small"
     if not token.lstrip(".")[:1].isupper() or (first and token.istitle()):
         return token.replace("’", "'")
     # "French-language" and "Boston-based" are adjectives.
@@ -144,4 +152,17 @@ def parse(texts: Sequence[str], most_tokens: int = MOST_TOKENS) -> list[Parse]:
         columns = doc.to_array([TAG, DEP, HEAD]).T
         heads = columns[2].astype(np.int64) + np.arange(len(seen))
         analyses[seen] = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())], heads.tolist()
-    return [Parse(written, seen, *analyses[seen]) for written, seen in tokenized]
+    return [retagged(Parse(written, seen, *analyses[seen])) for written, seen in tokenized]
+
+
+def retagged(parsed: Parse) -> Parse:
+    """Mend the tags of nouns that look like adjectives, where nothing follows for them to modify: "a hoofed mammal"."""
+    nouns = words("nouns_like_adjectives")
+    for index, word in enumerate(parsed.seen):
+        if word in nouns and parsed.tags[index] != "NN" and parsed.seen[index - 1] not in ("is", "are", "to", "and"):
+            following = parsed.tag(index + 1)
+            is_last = following in ("IN", ".", "WDT", "WP", "TO") or parsed.word(index + 1) in words("postmodifiers")
+            ends_list = following == "," and (parsed.deps[index] != "amod" or parsed.tag(index + 2) in ("DT", "CD"))
+            if is_last or ends_list or (following in ("VBN", "VBD") and parsed.tag(index + 2) in ("IN", "TO")):
+                parsed.tags[index] = "NN"
+    return parsed

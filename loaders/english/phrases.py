@@ -10,6 +10,7 @@ _MODIFIER_TAGS = frozenset("JJ JJR JJS CD RB RBS RBR VBN VBG VBD FW HYPH AFX XX 
 _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
 _DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
+_COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive".split())
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
 
@@ -113,6 +114,7 @@ class Phrase:
                 or (seen[index] == NATIONALITY and seen[index + 1] not in _LANGUAGE_NOUNS)
                 or tags[index] in ("DT", "CD", "JJS", "RB", "RBS", "RBR", "PRP$", "HYPH", "SYM")
                 or tags[index - 1] == "RBS"
+                or (seen[index] in ("used", "spoken", "grown") and tags[index - 1] == "RB")
                 or word in words("idle_modifiers")
                 or word in words("non_subsective")
                 or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))
@@ -138,6 +140,8 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         tag, word = parse.tags[index], parse.seen[index]
         if word == NAME and head is not None and parse.tags[head] == "NN" and not _continues(parse, head, index):
             break
+        if has_determiner and index > start + 1 and _begins_clause(parse, index):
+            return Phrase(parse, start, index - 1)
         if head is not None and (
             _is_postmodifier(parse, index)
             or (tag == "VBG" and is_agent(parse.seen[head]) and parse.tag(index + 1) != "NN")
@@ -174,6 +178,10 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
         is_noun = head is None or (parse.tags[last] == "JJ" and parse.deps[last] in ("attr", "conj"))
         if is_noun and parse.words[last] not in words("idle_modifiers") | words("postmodifiers"):
             head = last
+    if head == last - 1 and parse.tags[last] == "VBG" and parse.tag(index) == "WDT":
+        head = last  # "a head covering which..."
+    elif head == last and parse.tag(index) == "VBG" and parse.tag(index + 1) == "WDT":
+        head = index
     if head is not None and _is_mistagged_noun(parse, head + 1):
         head += 1
     return None if head is None else Phrase(parse, start, head)
@@ -192,6 +200,18 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
 def is_agent(noun: str) -> bool:
     """The parser often reads "actor and film director" as it does "stage and film director"."""
     return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
+
+
+def _begins_clause(parse: Parse, index: int) -> bool:
+    """Whether a plural is the subject of a relative clause without "that": "a tool carpenters use"."""
+    word, before = parse.seen[index], parse.seen[index - 1]
+    if not (word.islower() and before.islower()) or singular(word) == word or parse.tags[index - 1][:2] not in "NN VB":
+        return False
+    verb = index + 1 + (parse.tag(index + 1) == "RB")
+    if parse.tag(verb) in ("VBP", "VB", "MD"):
+        return True
+    # A plural modifier, as in "a video games company", is seldom followed by a word that is as often a verb.
+    return parse.word(verb) in _COMMON_VERBS and parse.tag(verb + 1) in ("TO", "IN", "WRB", ".")
 
 
 def _is_mistagged_noun(parse: Parse, index: int) -> bool:
@@ -229,6 +249,8 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     """Whether a noun so far only leads up to the real head: "a Boston based company", "a comedy Western film"."""
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
+    if parse.words[index] in words("designators") and parse.words[index].isupper():
+        return True  # "a mobile app SDK"
     role = parse.word(index + 1)
     if (role == "back" or (role.endswith("er") and is_agent(role))) and not is_agent(parse.seen[head]):
         return parse.tags[index] != "RB"  # "a football wide receiver"

@@ -56,7 +56,7 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
 
     def take(match: re.Match[str]) -> str:
         asides.append(match[1] or match[2] or "")
-        return ""
+        return " " if match.string[match.end() : match.end() + 2] in ("is", "wa", "ar") else ""
 
     sentence = _INSERTED.sub(r" \1 ", sentence)
     removed = 1

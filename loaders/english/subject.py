@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from entailgraph.graph.names import key, plain_words, singular, split_head, split_qualifier
 from entailgraph.graph.wordlists import words
+from entailgraph.loaders.english.fragments import as_statement
 
 
 class Subject(Enum):
@@ -28,20 +29,25 @@ class Frame:
     called: tuple[str, ...] = ()  # those of them that the sentence gives as its names
     domain: str = ""
     plural: bool = False
+    subject_text: str = ""  # all that stands before the verb
     apposition: str = ""  # "Ada Lovelace, an English mathematician, wrote..."
 
 
 _ADVERB = r"(?:(?:\w+ly|also|often|sometimes|now|most|best|still) )*"
 _COPULA = re.compile(
-    rf",? (?:(?:is|are|was|were|(?:can|may) be) {_ADVERB}"
-    r"(?:used to (?:refer to|describe|denote|mean|indicate)|(?:defined|regarded|classified|described) as"
+    rf",? (?:(?:is|are|was|were|(?:can|may) {_ADVERB}be) {_ADVERB}"
+    r"(?:known to be|used (?:today )?to (?:refer to|describe|denote|mean|indicate)"
+    r"|(?:defined|regarded|classified|described) as"
     r"|considered(?: to be| as)?)"
-    rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! as)|denotes|means(?! of)|describes)"
-    r"|serve[sd] as|(?P<be>is|are|was|were))[,:]? "
+    rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! (?:\w+ly )?(?:as|by|in) )"
+    r"|denotes|means(?! of)|describes|(?<=[ny] )(?:mean|denote))"
+    r"|serve[sd] as|(?:forms?|constitutes?)(?= one of| an? )|(?P<be>is|are|was|were))[,:]? "
 )
 _DATED = re.compile(
     rf"{_ADVERB}(?:from|between|until|till|since|in|during|for|at|as of)\b[^,]{{2,45}}?(?:, |(?<=\d) (?=an? |the ))"
+    r"|(?:along|together) with [^,]{2,45}, "
 )
+_INSERTION = re.compile(r"(?!an? |the |one of )[^,]{2,60}, ")
 _CLAUSE = re.compile(
     r"\b(?:that|which|who|whose|where|when|if|whether|because|while|how|what|as it|as he|as she)\b[^,]*$"
 )
@@ -64,19 +70,25 @@ _NAMING_ASIDE = re.compile(rf"(?:or |{_NAMING})+")
 _NAMING_MARK = re.compile(rf" or | {_NAMING}")
 _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", re.IGNORECASE)
 _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
+_HOLE = re.compile(r"^(?:The|An?),? (?=(?:is|was|are|were) )")  # a template that held the name was dropped
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
-_PARTICLES = words("name_particles") | {"of", "the", "and", "a", "in", "on", "for"}
+_CLASSIFIERS = (["tree"], ["plant"], ["person"], ["language"], ["species"], ["family"], ["series"])
+_PARTICLES = words("name_particles") | {"of", "the", "and", "a", "an", "am", "in", "on", "for"}
 
 
-def frame(sentence: str, title: str, *, dated: bool = False) -> Frame:
-    """Take a sentence apart. With life dates in it, a name as its subject is the title's bearer."""
+def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = False) -> Frame:
+    """Take a sentence apart. With life dates in it, a name as its subject is the title's bearer.
+
+    `fragment` says that it may be a bare noun phrase.
+    """
     name = split_qualifier(title)[0]
     domain = ""
     if (opening := _OPENING.match(sentence)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
         sentence, domain = sentence[opening.end() :], opening["domain"] or ""
     elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
         sentence, domain = sentence[opening.end() :], opening["domain"]
+    sentence = _HOLE.sub("It ", sentence)
     if verb_first := _COPULA.match(f" {sentence[:1].lower()}{sentence[1:60]}"):
         return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() - 1 :]}")
     found = sentence.lower().find(name.lower(), 0, len(name) + 12)
@@ -88,19 +100,21 @@ def frame(sentence: str, title: str, *, dated: bool = False) -> Frame:
         mention, *others = _split_names(before, after_title)
         names = tuple(_bare(part) for part in (mention, *others))
         subject = _whose(names, name, dated)
+        if subject is Subject.OTHER_THING and _holds_title(before, names, name):
+            subject = Subject.OTHER_NAME
         if subject is Subject.OTHER_THING and not opening and (before[:1].islower() or len(mention.split()) > 8):
             break
         predicate = sentence[copula.end() :]
-        if when := _DATED.match(predicate):
+        if when := _DATED.match(predicate) or (copula[0].endswith(", ") and _INSERTION.match(predicate)):
             predicate = predicate[when.end() :]
-        plural = copula["be"] in ("are", "were")
+        plural = copula["be"] in ("are", "were") or copula[0].endswith((" form ", " constitute "))
         text = f"{'They are' if plural else 'It is'} {predicate}"
-        called = _called(names, before)
-        return Frame(subject, text, mention, names, called, domain, plural, _apposition(before + ",", after_title))
-    return _without_copula(sentence, name, after_title, domain)
+        called, apposition = _called(names, before), _apposition(before + ",", after_title)
+        return Frame(subject, text, mention, names, called, domain, plural, before, apposition)
+    return _without_copula(sentence, name, after_title, domain, fragment and not (opening and not domain))
 
 
-def _without_copula(sentence: str, name: str, after_title: int, domain: str) -> Frame:
+def _without_copula(sentence: str, name: str, after_title: int, domain: str, fragment: bool) -> Frame:
     mention, rest = sentence[:after_title], sentence[after_title:]
     if after_title and key(_bare(mention)) == key(_bare(name)):
         if rest.startswith((":", " -", " –", " —")):
@@ -112,6 +126,8 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str) -> 
             return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
     if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
         return Frame(Subject.ABSENT, f"It is {sentence[0].lower()}{sentence[1:]}", domain=domain)
+    if fragment and (statement := as_statement(sentence)):
+        return Frame(Subject.ABSENT, statement[0], domain=domain, plural=statement[1])
     return Frame(Subject.ABSENT, sentence, domain=domain, plural=name.islower() or singular(name) != name)
 
 
@@ -134,14 +150,11 @@ def _called(names: tuple[str, ...], subject: str) -> tuple[str, ...]:
 
 
 def names_in_aside(aside: str) -> list[str]:
-    """The names in "also known as X or Y", or in "XYZ"."""
+    """The names in "also known as X or Y"."""
     names = []
     for part in aside.split(";"):
-        part = part.strip(", ")
-        if naming := _NAMING_ASIDE.match(part):
+        if naming := _NAMING_ASIDE.match(part := part.strip(", ")):
             names += [_bare(name) for name in _BETWEEN_NAMES.split(part[naming.end() :]) if " and " not in name]
-        elif part.isupper() and part.isalpha():
-            names.append(part)
     return names
 
 
@@ -201,6 +214,22 @@ def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
     ):
         return Subject.OTHER_NAME
     return Subject.OTHER_THING
+
+
+def _holds_title(subject: str, names: tuple[str, ...], title: str) -> bool:
+    """The title may be any of the subject's names, all of it, or its start: "Jiminto or the Liberal Party"."""
+    title_words, subject_words = _stems(_bare(title)), _stems(_bare(subject))
+    if subject_words == title_words or re.search(
+        rf"\b(?:as|called) (?:the )?{re.escape(title)}(?:,| and | or |$)", subject
+    ):
+        return True
+    if " or " in subject and any(_whose((name,), title, dated=False) is Subject.TITLE for name in names[1:]):
+        return True
+    # "The oak tree" is the oak, and "Assyrians" are the Assyrian people.
+    first = _stems(names[0])
+    return (first[:-1] == title_words and first[-1:] in _CLASSIFIERS) or (
+        title_words[:-1] == first and title_words[-1:] in _CLASSIFIERS
+    )
 
 
 def _stems(text: str) -> list[str]:

@@ -1,15 +1,21 @@
 """alias: the other names in the first sentence, bold or not, and those that a glossary lists."""
 
+import re
 from collections.abc import Iterator
 
 from entailgraph.graph.evidence import Rule
-from entailgraph.graph.names import plain_words, singular_phrase, split_qualifier
+from entailgraph.graph.names import singular_phrase, split_qualifier
+from entailgraph.loaders.english.abbreviations import abbreviates
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.english.subject import Subject, looks_like_a_name, names_in_aside
 from entailgraph.loaders.entry import Entry
 
 _MOST_WORDS = 8
-_NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "more ", "formally ")
+_NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "on ", "of ", "and ", "more ", "formally ")
+_BETWEEN_ABBREVIATIONS = re.compile(r"[;,] (?:or )?| or ")
+_ABBREVIATED = re.compile(
+    r"^.*\b(?:abbreviated|abbreviation|abbr|acronym|shortened|short for|known)\b[.:]?(?: as| to| of| for)? | for short$"
+)
 
 
 def rules(entry: Entry, definition: Definition | None) -> Iterator[Rule]:
@@ -23,27 +29,36 @@ def rules(entry: Entry, definition: Definition | None) -> Iterator[Rule]:
 
 def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:
     framed = definition.first.frame
-    if framed.subject is not Subject.TITLE:
+    if framed.subject not in (Subject.TITLE, Subject.OTHER_NAME):
         return
-    in_asides = [
-        name
-        for aside in definition.asides
-        if 0 < definition.sentence.find(aside) <= len(framed.domain) + len(", ".join(framed.names)) + 12
-        for name in names_in_aside(aside)
-        if not name.isupper() or _abbreviates(name, title)
-    ]
-    for name in (*framed.called, *in_asides):
+    asides = _asides_of_subject(definition)
+    is_title = framed.subject is Subject.TITLE
+    spelt_out = (title, *framed.called) if is_title else (title,)
+    for part in (part for aside in asides for part in _BETWEEN_ABBREVIATIONS.split(aside)):
+        name = _ABBREVIATED.sub("", part).strip(' "“”')
+        if any(abbreviates(name, whole) for whole in spelt_out) or abbreviates(title, name):
+            yield name
+    yield from (name for name in framed.names[:1] if abbreviates(title, name))
+    if not is_title:
+        return
+    for name in (*framed.called, *(name for aside in asides for name in names_in_aside(aside))):
+        name = name.removesuffix(' ""')  # the quotation marks around an aside
         size = len(name.split())
+        if name.startswith(_NO_NAME):
+            continue
         if looks_like_a_name(name) and len(name) > 1 and size <= _MOST_WORDS and name[0].isalnum():
             yield name
-        elif (
-            name.islower()
-            and size <= 3
-            and name.replace(" ", "").replace("-", "").isalpha()
-            and not name.startswith(_NO_NAME)
-        ):
+        elif name.islower() and size <= 3 and name.replace(" ", "").replace("-", "").isalpha():
             yield singular_phrase(name)
 
 
-def _abbreviates(letters: str, title: str) -> bool:
-    return len(letters) > 1 and letters[0].lower() in [word[0] for word in plain_words(title)[:2]]
+def _asides_of_subject(definition: Definition) -> list[str]:
+    """Those that stand before the verb, or just after the title where there is no "is"."""
+    framed = definition.first.frame
+    end = len(framed.domain) + len(framed.subject_text or framed.mention) + 8
+    found = []
+    for aside in sorted(definition.asides, key=definition.sentence.find):
+        if 0 < definition.sentence.find(aside) <= end:
+            found.append(aside)
+            end += len(aside) + 3
+    return found

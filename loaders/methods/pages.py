@@ -5,8 +5,8 @@ import re
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page
 from entailgraph.graph.names import key, singular, split_qualifier
 from entailgraph.graph.wordlists import words
-from entailgraph.loaders.english.definition import Definition
-from entailgraph.loaders.english.parser import NAME, YEAR
+from entailgraph.loaders.english.complements import Complement
+from entailgraph.loaders.english.definition import Definition, is_one_thing
 from entailgraph.loaders.english.sentences import sentences
 from entailgraph.loaders.english.subject import Subject, looks_like_a_name
 from entailgraph.loaders.entry import Entry
@@ -48,10 +48,14 @@ def declaration(entry: Entry, definition: Definition | None) -> Page:
 
 
 def _by_spelling(name: str, lead: str) -> bool | None:
-    word, text = name.lower(), lead[1:CONTEXT_LENGTH]
-    if name[1:].islower() and word in text and re.search(rf'(?<![\w."/]){re.escape(word)}(?:e?s)?\b(?!\.\w)', text):
+    if name[1:].islower() and _is_used_in_lower_case(name, lead):
         return False
     return True if " " in name and looks_like_a_name(name) else None
+
+
+def _is_used_in_lower_case(name: str, text: str) -> bool:
+    word = name.lower()
+    return word in text and bool(re.search(rf'(?<![\w."/])(?<!^){re.escape(word)}(?:e?s)?\b(?!\.\w)', text))
 
 
 def _is_named(entry: Entry, definition: Definition) -> bool | None:
@@ -66,7 +70,16 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
         return True
     if mention[:1].islower() and article != "the" and mention.islower() and not entry.title.islower():
         return False
+    text = entry.opening or entry.lead
+    if any(_is_a_species(complement) for complement in first.complements):
+        return False
+    if definition.in_glossary and not entry.title.islower():
+        return _named_in_glossary(name, definition)
     if article in ("The", "the") and key(rest) == key(name):
+        if rest[1:].islower() and _is_used_in_lower_case(name, text) and not is_one_thing(definition):
+            return None if rest[0].isupper() else False
+        if any(_is_of_kinds(each.phrase.noun) for each in first.complements) and not rest.islower():
+            return None
         return not rest.islower() and (looks_like_a_name(rest) or _is_placed(definition) or None)
     phrases = [complement.phrase for complement in first.complements]
     if (
@@ -81,7 +94,11 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
         return True
     if qualifier and not qualifier.islower() and not first.frame.domain:
         return True
-    spelt = None if entry.title.islower() else _by_spelling(name, entry.lead)
+    spelt = (
+        None
+        if entry.title.islower()
+        else _by_spelling(name, text if not _is_placed(definition) else text[:CONTEXT_LENGTH])
+    )
     if spelt is not None:
         return spelt
     if _is_placed(definition) or mention.startswith('"'):
@@ -90,15 +107,27 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     return False if first.frame.domain.islower() or (is_kind and " " in name) else None
 
 
+def _named_in_glossary(name: str, definition: Definition) -> bool:
+    """A glossary may capitalise every title, and most of what it defines is common nouns. So a name needs a sign."""
+    if definition.capitalised_in_use is not None:
+        return definition.capitalised_in_use
+    has_inner_capital = any(word[1:] != word[1:].lower() for word in re.split(r"[ /-]", name) if not word.isupper())
+    return has_inner_capital or name.isupper() or _is_placed(definition)
+
+
 def _is_placed(definition: Definition) -> bool:
-    """A year, a nationality, or a named place or maker right after the type: these single out one thing."""
-    for complement in definition.first.complements:
-        phrase, parse = complement.phrase, complement.phrase.parse
-        after = parse.words[phrase.head + 1 : phrase.head + 3]
-        if complement.outer is None and (
-            phrase.nationalities()
-            or YEAR in parse.seen[phrase.start : phrase.head]
-            or (("in" in after[:1] or "by" in after[:2]) and NAME in parse.seen[phrase.head + 1 : phrase.head + 8])
-        ):
-            return True
-    return False
+    """A nationality singles out one thing too, unless that is a dish, a breed or the like."""
+    return is_one_thing(definition) or any(
+        each.outer is None and each.phrase.nationalities() and not _is_of_kinds(each.phrase.noun)
+        for each in definition.first.complements
+    )
+
+
+def _is_a_species(complement: Complement) -> bool:
+    """What is a species, a genus or a breed of something has members, however it is spelt."""
+    head = complement.phrase.head if complement.outer is None else complement.outer
+    return complement.phrase.parse.seen[head] in ("species", "subspecies", "genus", "breed", "cultivar")
+
+
+def _is_of_kinds(noun: str) -> bool:
+    return noun in words("grouped_kinds") or noun in words("types_of_kinds")

@@ -33,7 +33,7 @@ def found(title, text="", relation="is-a", **fields):
         ("Alkane", "Alkanes are a group of hydrocarbons.", {"hydrocarbon"}),
         ("Kiwi", "The kiwi is a bird endemic to New Zealand.", {"bird"}),
         ("Pluto", "Pluto is not a planet.", set()),
-        ("Basques", "The Basques are a people of Spain and France.", set()),
+        ("Basques", "The Basques are a people of Spain and France.", {"ethnic group"}),
         ("Sherlock Holmes", "Sherlock Holmes is a fictional detective.", {"fictional detective"}),
         ("Siam", "Siam is a former kingdom and a former colony.", {"former kingdom", "former colony"}),
         ("History of Peru", "Peru is a country in South America.", set()),

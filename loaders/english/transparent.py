@@ -1,0 +1,106 @@
+"""Heads that only introduce the type: "a species of", "a piece of", "the name for"."""
+
+import re
+
+from entailgraph.graph.names import singular
+from entailgraph.graph.wordlists import mapping, words
+from entailgraph.loaders.english.parser import NAME, Parse
+from entailgraph.loaders.english.phrases import Phrase, read_phrase
+
+QUANTIFIER = re.compile(
+    r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last|(?!w)\w{2,}[^r]est)"
+    r"|the (?:most|least) \w+|the (?:smaller|larger|older|younger)) of "
+    r"(?:(?:several|many|various|a number of|a group of) (?=\w))?"
+    r"|among |either |both "
+)
+_MENTIONED = re.compile(
+    r"(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
+    r"(?:(?:used|given|applied) (?:in (?:\w+ ){1,3}?|by (?:\w+ ){1,2}?)?"
+    r"(?:to (?:describe|refer to|denote|mean|designate)|for|to)"
+    r"|to (?:describe|denote)|for|of|describing|denoting|meaning|referring to"
+    r"|(?:that|which) (?:\w+ly )?(?:describes|refers to|means|denotes)) "
+)
+# What is one of these is asked for as such: "dog breeds", "grape varieties".
+_KINDS_OF_THEIR_OWN = frozenset({"breed", "cultivar", "variety", "brand", "style"})
+# "A dog breed" is "a breed of dog", but "a fossil species" is no species of fossil.
+_ALSO_IN_COMPOUNDS = frozenset({"breed", "cultivar", "variety", "species", "subspecies", "genus"})
+_ABOUT_THE_RANK = frozenset(
+    "type fossil form hybrid sister model pest keystone indicator ring heritage landrace heirloom show toy".split()
+)
+_AGGREGATE_ENDINGS = ("ware", "wear", "gear")
+
+
+def text_from(parse: Parse, start: int) -> str:
+    return " ".join(parse.seen[start : start + 12]).lower()
+
+
+def introduced(phrase: Phrase, plural: bool) -> int | None:
+    """Where the phrase begins that this one only introduces. `plural` tells of the sentence's subject."""
+    parse, after = phrase.parse, phrase.head + 1
+    if phrase.is_name:
+        return None
+    if phrase.noun == "member":
+        return _class_of_member(phrase)
+    kind = mapping("transparent_heads").get(phrase.noun)
+    if kind == "mention":
+        link = _MENTIONED.match(text_from(parse, after))
+        # "A name of a boy" is a name, and so is "the Latin name for Paris".
+        if not link or (
+            link[0] == "of " and (phrase.determiner != "the" or phrase.noun not in ("name", "alias", "pseudonym"))
+        ):
+            return None
+        start = after + link[0].count(" ")
+    elif kind and parse.word(after) == "of":
+        start = after + 1
+    else:
+        return None
+    if QUANTIFIER.match(text_from(parse, start)):
+        return start
+    inner = read_phrase(parse, start)
+    return start if inner and _lets_through(kind, phrase, inner, plural) else None
+
+
+def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool:
+    if inner.determiner == "the" and kind != "mention":
+        return False
+    if inner.is_name and not inner.is_plural:
+        return kind == "kind" and inner.parse.seen[inner.head] == NAME and not inner.determiner
+    if kind == "portion":
+        return not inner.determiner and (is_aggregate(inner.noun) or (outer.noun != "piece" and not inner.is_plural))
+    if kind == "rank":
+        return (
+            inner.is_plural or inner.noun in words("grouped_kinds") or (outer.noun == "class" and not inner.determiner)
+        )
+    if kind == "collection":
+        return inner.is_plural and (plural or (outer.noun == "group" and inner.noun in words("grouped_kinds")))
+    return True
+
+
+def _class_of_member(phrase: Phrase) -> int | None:
+    """A member of a class of drugs is a drug."""
+    parse = phrase.parse
+    whole = read_phrase(parse, phrase.head + 2) if parse.word(phrase.head + 1) == "of" else None
+    if whole is None or whole.noun not in ("class", "family", "genus", "order", "group"):
+        return None
+    return introduced(whole, plural=False)
+
+
+def is_aggregate(noun: str) -> bool:
+    return noun in words("aggregates") or noun.endswith(_AGGREGATE_ENDINGS)
+
+
+def kind_of_its_own(outer: Phrase, inner: Phrase) -> str | None:
+    """*Breed of dog*, for "a large breed of hunting dog"."""
+    is_asked_for = outer.noun in _KINDS_OF_THEIR_OWN and not (outer.noun == "variety" and inner.is_plural)
+    return f"{outer.noun} of {inner.noun}" if is_asked_for and not inner.is_name else None
+
+
+def modified_by_its_type(phrase: Phrase) -> Phrase | None:
+    """*Dog* in "a dog breed", and *food* in "a food product"."""
+    parse, before = phrase.parse, phrase.head - 1
+    if before < phrase.start or parse.tags[before] != "NN" or not parse.seen[before].islower():
+        return None
+    noun = singular(parse.seen[before])
+    is_kind = phrase.noun in _ALSO_IN_COMPOUNDS and noun not in _ABOUT_THE_RANK
+    is_portion = phrase.noun in ("item", "product") and is_aggregate(noun)
+    return Phrase(parse, phrase.start, before) if is_kind or is_portion else None
