@@ -11,7 +11,7 @@ WORD, NAME, PLACE, TIME, GENDER = KINDS = ("word", "name", "place", "time", "gen
 class Condition(NamedTuple):
     text: str  # as it stands in the phrase
     kind: str
-    meant: str  # "France" for "French", "female" for "women", "20th century" for "twentieth-century"; else the text
+    meant: str  # "France" for "French", "woman" for "female", "20th century" for "twentieth-century"; else the text
     cue: str = ""  # the words that join it to the type, in lower case: "directed by". A modifier has none
     relations: tuple[str, ...] = ()  # that the cue can stand for, likeliest first
     years: tuple[int, int] | None = None  # the first and the last of a TIME; those before Christ are negative

@@ -13,15 +13,19 @@ from entailgraph.graph.errors import StoreError
 from entailgraph.graph.methods import MANUAL
 from entailgraph.graph.record import ALIAS, ARTICLE, Record
 from entailgraph.graph.relations import RELATIONS
-from entailgraph.graph.search import packing
+from entailgraph.graph.search import packing, words
 from entailgraph.graph.search.array_files import ArrayWriter
 from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.texts import write_texts
+from entailgraph.graph.search.words_writer import write_word_index
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
+LAYOUT = f"{packing.LAYOUT}, words {words.VERSION}"  # a snapshot of another layout is made again
+WORDS = "words"  # the folder of the word index
 _BATCH = 1 << 18
+_NO_PASSAGES = "SELECT '' AS term, '' AS part, '' AS label, '' AS text, 0 AS file_row_number WHERE false"
 
 _TERMS = f"""
     CREATE TABLE terms AS
@@ -56,8 +60,13 @@ _EDGES = f"""
 _STRAY = "SELECT rule FROM edges WHERE lhs IS NULL OR rhs IS NULL OR tag IS NULL ORDER BY rule LIMIT 1"
 
 
-def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> None:
-    """Write the snapshot of a record. Unless it is `standalone`, it needs the record's files to stay where they are."""
+def write_snapshot(
+    record: Record, folder: Path, *, standalone: bool = True, same_passages: Path | None = None, with_words: bool = True
+) -> None:
+    """Write the snapshot of a record. Unless it is `standalone`, it needs the record's files to stay where they are.
+
+    `same_passages` is the folder of an earlier snapshot of identical passages, whose word index is used again.
+    """
     # DuckDB takes longer to import than a question takes to answer.
     import duckdb
 
@@ -67,10 +76,14 @@ def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> 
     with scratch_database(folder) as database:
         try:
             database.execute("SET preserve_insertion_order = false")
-            for view, path in (("term_file", record.terms), ("rule_file", record.rules)):
-                quoted = duckdb.ConstantExpression(str(path))
-                database.execute(f"CREATE VIEW {view} AS FROM read_parquet({quoted}, file_row_number = true)")
+            files = {"term_file": record.terms, "rule_file": record.rules, "passage_file": record.passages}
+            for view, path in files.items():
+                read = f"FROM read_parquet({duckdb.ConstantExpression(str(path))}, file_row_number = true)"
+                database.execute(f"CREATE VIEW {view} AS {read if path else _NO_PASSAGES}")
             count = _write_terms(database, writer)
+            if with_words:
+                earlier = same_passages / WORDS if same_passages else None
+                writer.append("articles", write_word_index(database, folder / WORDS, earlier).astype(np.int64))
             _code_names(database, record)
             database.execute(_EDGES)
             if stray := database.sql(_STRAY).fetchall():
@@ -83,9 +96,15 @@ def write_snapshot(record: Record, folder: Path, *, standalone: bool = True) -> 
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be indexed: {cause}") from error
-    rules = shutil.copyfile(record.rules, folder / "rules.parquet") if standalone else record.rules
-    facts = {"layout": packing.LAYOUT, "qualifiers": record.info.qualifiers, "rules": os.path.relpath(rules, folder)}
-    writer.finish(facts, [rules] if standalone else [record.terms, rules])
+    tables = {name: path for name, path in (("rules", record.rules), ("passages", record.passages)) if path}
+    if standalone:
+        for name, path in tables.items():
+            tables[name] = folder / f"{name}.parquet"
+            tables[name].unlink(missing_ok=True)  # a reader may still have the old file open
+            shutil.copyfile(path, tables[name])
+    facts = {"layout": LAYOUT, "qualifiers": record.info.qualifiers}
+    facts |= {name: os.path.relpath(path, folder) for name, path in tables.items()}
+    writer.finish(facts, [*tables.values()] if standalone else [record.terms, *tables.values()])
 
 
 def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:

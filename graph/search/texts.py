@@ -102,11 +102,14 @@ def _decode(text: memoryview, offsets: memoryview, place: int) -> str:
 
 
 def write_texts(writer: ArrayWriter, name: str, chunks: Iterable[pa.Array]) -> None:
+    write_encoded(writer, name, (chunk.view(pa.binary()).to_pylist() for chunk in chunks))
+
+
+def write_encoded(writer: ArrayWriter, name: str, chunks: Iterable[Sequence[bytes]]) -> None:
     writer.append(f"{name}.bytes", np.empty(0, np.uint8))
     writer.append(f"{name}.offsets", np.zeros(1, np.int64))
     size, checksums = 0, [np.empty(0, np.uint64)]
-    for chunk in chunks:
-        encoded = chunk.view(pa.binary()).to_pylist()
+    for encoded in chunks:
         packed = b"\0".join([*encoded, b""])
         writer.append(f"{name}.bytes", np.frombuffer(packed, np.uint8))
         writer.append(f"{name}.offsets", size + (np.fromiter(map(len, encoded), np.int64) + 1).cumsum())

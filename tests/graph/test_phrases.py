@@ -25,7 +25,7 @@ def outline(text):
         ("Which rivers cross Mali?", "river | cross Mali"),
         ("Which lakes have an island?", "lake | with island"),
         ("a list of lakes and rivers of Peru", "lake/river | of Peru"),
-        ("Danish or Swedish women chemists", "chemist | Denmark | or Sweden | female"),
+        ("Danish or Swedish women chemists", "chemist | Denmark | or Sweden | woman"),
         ("towns in Chad, Mali and Niger", "town | in Chad | or in Mali | or in Niger"),
         ("films starring Ada Neri and Bo Lind", "film | starring Ada Neri | starring Bo Lind"),
         ("non-Asian painters not born in Oslo", "painter | not Asia | not born in Oslo"),

@@ -1,0 +1,177 @@
+"""Where each word stands in the articles: in the title, the first sentence, the opening, a link, a field, a category.
+
+All words of all articles are numbered in a row, with a gap after each passage, so a phrase is a run of positions.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from entailgraph.graph import names
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.texts import Texts
+from entailgraph.graph.stems import stem
+
+VERSION = 1
+TITLE, FIRST_SENTENCE, OPENING, LINK, FIELD, CATEGORY = PLACES = range(6)
+PLACE_NAMES = ("title", "first sentence", "opening", "link", "infobox field", "category")
+# The labels of categories: "Rivers" holds rivers, and "Hydrology" what has to do with it.
+PLURAL, SINGULAR = "plural", "singular"
+NO_ROW = NO_YEAR = 0  # rows count from 1
+UNKNOWN_CASE = 255
+_FAR = 1 << 30
+# These take no position, so "University of Tartu" and "Tartu's university" have their words side by side.
+SKIPPED = frozenset(["the", "a", "an", "of", "in", "and", "s"])
+SENTENCE_END = r"""(?:[a-z]{3}|[0-9)"])[.!?]["”]?\s"""
+
+
+@lru_cache(maxsize=1 << 12)
+def indexed_stems(text: str) -> tuple[str, ...]:
+    return tuple(stem(word) for word in names.plain_words(text) if word not in SKIPPED)
+
+
+class Hits(NamedTuple):
+    """Where some words stand in some terms' articles, in order."""
+
+    owners: Array  # the place of each hit's term among the terms that were asked for
+    positions: Array
+    is_capital: Array
+
+
+class Passages(NamedTuple):
+    places: Array
+    labels: Array
+    starts: Array
+    sizes: Array
+    rows: Array  # among the record's passages; NO_ROW for a title or a definition
+
+
+class WordIndex:
+    """`postings` are a word's or a phrase's positions, each doubled, plus 1 where it has a capital."""
+
+    def __init__(self, arrays: Mapping[str, Array], terms: Array) -> None:
+        self.terms = terms  # of the articles, ascending
+        self.stems = Texts(arrays, "stem")
+        self.labels = Texts(arrays, "label")
+        self._arrays = arrays
+        self._postings, self._offsets = arrays["postings"], arrays["stem.starts"]
+        self._starts = arrays["article.starts"]
+
+    @classmethod
+    def empty(cls) -> WordIndex:
+        arrays = defaultdict(lambda: np.empty(0, np.uint32), {"article.starts": np.zeros(1, np.uint32)})
+        return cls(arrays, np.empty(0, np.int64))
+
+    @property
+    def size(self) -> int:
+        return len(self._postings)
+
+    def postings(self, word_stem: str) -> Array:
+        found = self.stems.find(word_stem)
+        return self._postings[self._offsets[found[0]] : self._offsets[found[0] + 1]] if found else self._postings[:0]
+
+    def phrase(self, stems: Sequence[str]) -> Array:
+        """The postings of the first word, where the others follow it."""
+        lists = [self.postings(word_stem) for word_stem in stems]
+        if len(lists) < 2 or not all(map(len, lists)):
+            return min(lists, key=len, default=self._postings[:0])
+        rarest, *others = sorted(range(len(lists)), key=lambda at: len(lists[at]))
+        firsts = lists[rarest] >> 1
+        firsts = firsts[firsts >= rarest] - rarest
+        for at in others:
+            firsts = firsts[_next_from(lists[at], firsts + at) >> 1 == firsts + at]
+        return _next_from(lists[0], firsts)
+
+    def capital_share(self, word_stem: str) -> float | None:
+        """How often a word has a capital in running text. None if it stands in none."""
+        found = self.stems.find(word_stem)
+        percent = int(self._arrays["stem.capitals"][found[0]]) if found else UNKNOWN_CASE
+        return None if percent == UNKNOWN_CASE else percent / 100
+
+    def counts(self) -> Array:
+        """How often each stem stands anywhere."""
+        return np.diff(self._offsets)
+
+    def terms_at(self, postings: Array) -> Array:
+        """The term of each posting."""
+        return self.terms[self._starts.searchsorted(postings >> 1, "right") - 1]
+
+    def articles(self, terms: Array) -> Articles:
+        return Articles(self, self._arrays, terms)
+
+    def passages_at(self, positions: Array) -> Passages:
+        starts = self._arrays["passage.starts"]
+        return self._passages(starts.searchsorted(positions.astype(starts.dtype), "right") - 1)
+
+    def passages_of(self, term: int) -> Passages:
+        articles = self.articles(np.array([term]))
+        return self._passages(
+            np.arange(*self._arrays["passage.starts"].searchsorted([*articles.starts, *articles.ends]))
+        )
+
+    def _passages(self, numbers: Array) -> Passages:
+        places, labels, starts, rows = (
+            self._arrays[f"passage.{part}"] for part in ("places", "labels", "starts", "rows")
+        )
+        firsts = starts[numbers].astype(np.int64)
+        return Passages(places[numbers], labels[numbers], firsts, starts[numbers + 1] - firsts - 1, rows[numbers])
+
+    @cached_property
+    def label_texts(self) -> list[str]:
+        return self.labels.take(np.arange(len(self.labels)))
+
+
+class Articles:
+    """The articles of some terms, which are in ascending order. A term that has none has an empty one."""
+
+    def __init__(self, index: WordIndex, arrays: Mapping[str, Array], terms: Array) -> None:
+        self._arrays = arrays
+        self._numbers = index.terms.searchsorted(terms)
+        ends = index.terms.searchsorted(terms, "right")
+        self.exist = ends > self._numbers
+        self.starts, self.ends = arrays["article.starts"][self._numbers], arrays["article.starts"][ends]
+
+    def hits(self, postings: Array) -> Hits:
+        if len(postings) < len(self.starts):
+            owners = self.ends.searchsorted(postings >> 1, "right").clip(max=len(self.ends) - 1)
+            inside = (postings >> 1 >= self.starts[owners]) & (postings >> 1 < self.ends[owners])
+            owners, found = owners[inside], postings[inside]
+        else:
+            firsts, ends = postings.searchsorted(self.starts << 1), postings.searchsorted(self.ends << 1)
+            counts = ends - firsts
+            owners = np.repeat(np.arange(len(counts)), counts)
+            found = postings[(ends - counts.cumsum())[owners] + np.arange(len(owners))]
+        return Hits(owners, (found >> 1).astype(np.int64), found & 1 > 0)
+
+    def have(self, place: int) -> Array:
+        """Which have a passage in this place."""
+        return self._column("places") >> place & 1 > 0
+
+    def years(self) -> tuple[Array, Array]:
+        """The first two years that each opening names, which for a person are mostly those of birth and death."""
+        return self._column("first_years"), self._column("second_years")
+
+    def _column(self, name: str) -> Array:
+        values = np.zeros(len(self.exist), np.int64)
+        values[self.exist] = self._arrays[f"article.{name}"][self._numbers[self.exist]]
+        return values
+
+
+def gaps(postings: Array, positions: Array) -> tuple[Array, Array]:
+    """How far before each position the last of some postings lies, and how far after it the next."""
+    if not len(postings):
+        return np.full(len(positions), _FAR), np.full(len(positions), _FAR)
+    doubled = (positions << 1).astype(postings.dtype)
+    before = positions - (postings.take(postings.searchsorted(doubled) - 1, mode="clip") >> 1)
+    after = (postings.take(postings.searchsorted(doubled + 2), mode="clip") >> 1) - positions
+    return np.where(before > 0, before, _FAR), np.where(after > 0, after, _FAR)
+
+
+def _next_from(postings: Array, positions: Array) -> Array:
+    """For each position the first posting at or after it, or the last of all."""
+    return postings.take(postings.searchsorted(positions << 1), mode="clip")

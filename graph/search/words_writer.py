@@ -1,0 +1,213 @@
+"""Makes the word index of a record's passages and definitions, a batch of articles at a time."""
+
+from __future__ import annotations
+
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow as pa
+
+from entailgraph.graph import evidence, names
+from entailgraph.graph.search import words
+from entailgraph.graph.search.array_files import Array, ArrayWriter, DamagedCacheError, map_arrays
+from entailgraph.graph.search.texts import write_encoded
+from entailgraph.graph.stems import stem
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_BATCH = 1 << 17  # passages
+_KEPT_SPELLINGS = 1 << 20
+_SKIPPED = -1
+_YEARS = range(1000, 2100)
+
+# It reads the tables `terms` and the views `term_file` and `passage_file`.
+_ARTICLES = """
+    CREATE TABLE articles AS
+    SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS article, id, name
+    FROM terms
+    WHERE name IN (SELECT term FROM passage_file UNION ALL SELECT name FROM term_file WHERE definition IS NOT NULL)
+"""
+_FINGERPRINT = """
+    SELECT count(*), coalesce(bit_xor(md5_number_lower(name || coalesce(definition, ''))), 0)
+    FROM term_file SEMI JOIN articles USING (name)
+"""
+_PASSAGES = f"""
+    WITH kept AS NOT MATERIALIZED (
+        SELECT article, part, coalesce(label, '') AS label, text, file_row_number + 1 AS row
+        FROM passage_file JOIN articles ON term = name
+    ), openings AS NOT MATERIALIZED (
+        SELECT *, length(regexp_extract(text, $first_sentence)) AS cut FROM kept WHERE part = '{evidence.OPENING}'
+    )
+    SELECT article, place::UTINYINT, label, coalesce(text, ''), row::UINTEGER FROM (
+        SELECT article, {words.TITLE} AS place, '' AS label, name AS text, {words.NO_ROW} AS row FROM articles
+        UNION ALL
+        SELECT article, {words.FIRST_SENTENCE}, '', definition, {words.NO_ROW} FROM term_file JOIN articles USING (name)
+        WHERE definition IS NOT NULL AND name NOT IN (SELECT term FROM passage_file WHERE part = '{evidence.OPENING}')
+        UNION ALL
+        SELECT article, unnest([{words.FIRST_SENTENCE}, {words.OPENING}]), '',
+            unnest(if(cut > 0, [text[:cut], text[cut + 1:]], [text, ''])), row
+        FROM openings
+        UNION ALL
+        SELECT article, {words.FIELD}, label, unnest(string_split(text, '; ')), row
+        FROM kept WHERE part = '{evidence.FIELD}'
+        UNION ALL
+        SELECT article, if(part = '{evidence.LINK}', {words.LINK}, {words.CATEGORY}), '', text, row
+        FROM kept WHERE part IN ('{evidence.LINK}', '{evidence.CATEGORY}')
+    )
+    WHERE text <> '' OR place = {words.TITLE}
+    ORDER BY article, place, row, hash(text)
+"""
+
+
+def write_word_index(database: DuckDBPyConnection, folder: Path, earlier: Path | None) -> Array:
+    """Write the index, or copy an `earlier` one of the same passages. Gives the term of each of its articles."""
+    database.execute(_ARTICLES)
+    facts = {"version": words.VERSION, "articles": list(database.sql(_FINGERPRINT).fetchall()[0])}
+    terms = np.asarray(database.sql("SELECT id FROM articles ORDER BY article").fetchnumpy()["id"])
+    if not (earlier and _copied(earlier, folder, facts)):
+        writer = ArrayWriter(folder)
+        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+            index = _IndexWriter(writer, Path(scratch), len(terms))
+            rows = database.sql(_PASSAGES, params={"first_sentence": f"(?s)^.*?{words.SENTENCE_END}"})
+            for batch in rows.to_arrow_reader(_BATCH):
+                index.add(*batch.columns)
+            index.finish()
+        writer.finish(facts, [])
+    database.execute("DROP TABLE articles")
+    return terms
+
+
+def _copied(earlier: Path, folder: Path, facts: dict[str, object]) -> bool:
+    with suppress(DamagedCacheError):
+        if map_arrays(earlier)[1] == facts:
+            if earlier != folder:
+                shutil.rmtree(folder, ignore_errors=True)  # a reader may still have the old files mapped
+                shutil.copytree(earlier, folder)
+            return True
+    return False
+
+
+class _IndexWriter:
+    """Sorts each batch's words into a run on disk, and then deals the runs out to their words."""
+
+    def __init__(self, writer: ArrayWriter, scratch: Path, articles: int) -> None:
+        self._writer, self._scratch = writer, scratch
+        self._stems: dict[str, int] = {str(year): number for number, year in enumerate(_YEARS)}
+        self._labels: dict[str, int] = {"": 0, words.PLURAL: 1, words.SINGULAR: 2}
+        self._spellings: dict[str, int] = {}
+        self._runs: list[tuple[Path, int]] = []  # each with its first position
+        self._position = 0
+        self._counts = np.zeros((3, 0), np.int64)  # of each stem: anywhere, in running text, and there with a capital
+        self._starts = np.zeros(articles + 1, np.int64)
+        self._places = np.zeros(articles, np.uint8)
+        self._years = np.full((2, articles), words.NO_YEAR, np.int16)
+        self._passage_starts: list[Array] = []
+        for name, dtype in (("places", np.uint8), ("labels", np.int32), ("rows", np.uint32)):
+            writer.append(f"passage.{name}", np.empty(0, dtype))
+
+    def add(self, *columns: pa.Array) -> None:
+        articles, places, rows = (np.from_dlpack(columns[at]) for at in (0, 1, 4))
+        passages, codes = self._words_of(columns[3])
+        sizes = np.bincount(passages, minlength=len(places)) + 1
+        starts = self._position + sizes.cumsum() - sizes
+        offsets = np.arange(len(passages)) + passages  # from the batch's first position
+        run = np.sort(codes >> 1 << 32 | offsets << 1 | codes & 1)
+        self._runs.append((self._scratch / f"{len(self._runs)}.npy", self._position))
+        np.save(self._runs[-1][0], run)
+        self._position += int(sizes.sum())
+
+        in_text = ((places == words.FIRST_SENTENCE) | (places == words.OPENING))[passages]
+        told = codes[in_text]
+        counts = [np.bincount(part >> 1, minlength=len(self._stems)) for part in (codes, told, told[told & 1 > 0])]
+        self._counts = np.pad(self._counts, ((0, 0), (0, len(self._stems) - self._counts.shape[1]))) + counts
+        is_year = told >> 1 < len(_YEARS)
+        self._note_years(articles[passages[in_text][is_year]], _YEARS.start + (told[is_year] >> 1))
+        self._starts[articles[places == words.TITLE]] = starts[places == words.TITLE]
+        np.bitwise_or.at(self._places, articles, 1 << places)
+        self._passage_starts.append(starts)
+        labels = self._labels_of(columns[2], columns[3], places)
+        for name, values in (("places", places), ("labels", labels), ("rows", rows)):
+            self._writer.append(f"passage.{name}", values)
+
+    def _words_of(self, texts: pa.Array) -> tuple[Array, Array]:
+        """For each word its passage, and its stem's number, doubled, plus 1 for a capital."""
+        import pyarrow.compute as pc
+
+        split = pc.ascii_split_whitespace(_without_punctuation(texts))
+        encoded = split.flatten().dictionary_encode()
+        if len(self._spellings) > _KEPT_SPELLINGS:
+            self._spellings.clear()
+        known, spellings = self._spellings.get, encoded.dictionary.to_pylist()
+        codes = np.array([known(spelling) or self._code_of(spelling) for spelling in spellings], np.int64)
+        codes = codes[np.from_dlpack(encoded.indices)]
+        passages = np.from_dlpack(pc.list_parent_indices(split))
+        return passages[codes != _SKIPPED], codes[codes != _SKIPPED]
+
+    def _code_of(self, spelling: str) -> int:
+        word = spelling.lower() if spelling.isascii() else "".join(names.plain_words(spelling))
+        code = _SKIPPED
+        if word and word not in words.SKIPPED:
+            code = 2 * self._stems.setdefault(stem.__wrapped__(word), len(self._stems)) + (not spelling.islower())
+        self._spellings[spelling] = code
+        return code
+
+    def _labels_of(self, labels: pa.Array, texts: pa.Array, places: Array) -> Array:
+        encoded = labels.dictionary_encode()
+        numbers = [self._labels.setdefault(label, len(self._labels)) for label in encoded.dictionary.to_pylist()]
+        found = np.array(numbers, np.int32)[np.from_dlpack(encoded.indices)]
+        for at in np.flatnonzero(places == words.CATEGORY).tolist():
+            name = texts[at].as_py().lower()
+            found[at] = self._labels[words.SINGULAR if names.singular_phrase(name) == name else words.PLURAL]
+        return found
+
+    def _note_years(self, articles: Array, years: Array) -> None:
+        for noted in self._years:
+            is_open = noted[articles] == words.NO_YEAR
+            articles, years = articles[is_open], years[is_open]
+            is_first = np.diff(articles, prepend=-1) > 0
+            noted[articles[is_first]] = years[is_first]
+            articles, years = articles[~is_first], years[~is_first]
+
+    def finish(self) -> None:
+        writer, dtype = self._writer, np.uint32 if self._position < 1 << 31 else np.int64
+        anywhere, in_text, capitals = np.pad(self._counts, ((0, 0), (0, len(self._stems) - self._counts.shape[1])))
+        offsets = np.concatenate([[0], anywhere.cumsum()])
+        self._write_postings(offsets, dtype)
+        writer.append("stem.starts", offsets.astype(dtype))
+        percents = np.where(in_text, 100 * capitals // in_text.clip(1), words.UNKNOWN_CASE)
+        writer.append("stem.capitals", percents.astype(np.uint8))
+        for name, texts in (("stem", self._stems), ("label", self._labels)):
+            write_encoded(writer, name, [[text.encode() for text in texts]])
+        for starts in (*self._passage_starts, np.array([self._position])):
+            writer.append("passage.starts", starts.astype(dtype))
+        self._starts[-1] = self._position
+        writer.append("article.starts", self._starts.astype(dtype))
+        for name, values in zip(("places", "first_years", "second_years"), (self._places, *self._years), strict=True):
+            writer.append(f"article.{name}", values)
+
+    def _write_postings(self, offsets: Array, dtype: type) -> None:
+        postings = np.memmap(self._scratch / "postings", dtype, "w+", shape=max(int(offsets[-1]), 1))
+        free = offsets[:-1].copy()
+        for path, position in self._runs:
+            run = np.load(path)
+            counts = np.bincount(run >> 32, minlength=len(free))
+            shifts = free - (counts.cumsum() - counts)
+            postings[shifts[run >> 32] + np.arange(len(run))] = (run & 0xFFFFFFFF) + 2 * position
+            free += counts
+        self._writer.append("postings", postings[: offsets[-1]])
+
+
+def _without_punctuation(texts: pa.Array) -> pa.Array:
+    """The texts with spaces for ASCII's marks, and for the dashes, quotes and spaces of Latin-1 and of Unicode."""
+    _, offsets, content = texts.buffers()
+    kept = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
+    data = np.frombuffer(bytearray(content).translate(kept), np.uint8)
+    latin, general = np.flatnonzero(data == 0xC2), np.flatnonzero(data == 0xE2)
+    general = general[data.take(general + 1, mode="clip") == 0x80]
+    data.put(np.concatenate([latin, latin + 1, general, general + 1, general + 2]), 32, mode="clip")
+    return pa.Array.from_buffers(texts.type, len(texts), [None, offsets, pa.py_buffer(data)], offset=texts.offset)
