@@ -27,6 +27,7 @@ class Entry:
     lead: str = ""  # the first paragraph of prose, as plain text
     english: bool = True
     redirect: Link | None = None  # where the page redirects to; it then has nothing else
+    is_category: bool = False  # the page of a category, titled without "Category:"; it has only its own categories
     disambiguation: bool = False  # its markup says so
     aliases: Sequence[str] = ()  # those of a glossary, or the bold names in the first sentence of a page
     lead_links: Sequence[Link] = ()

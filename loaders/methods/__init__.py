@@ -16,6 +16,7 @@ from entailgraph.loaders.methods import (
     all_nouns,
     be_complement,
     category,
+    category_name,
     infobox,
     infobox_field,
     life_dates,
@@ -37,6 +38,7 @@ ENGLISH = (
     life_dates.rules,
     short_description.rules,
     category.rules,
+    category_name.rules,
     infobox.rules,
     infobox_field.rules,
     title.rules,
@@ -59,6 +61,8 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:
     for entry in entries:
         if entry.redirect:
             rows += redirect.rules(entry)
+        elif entry.is_category:
+            rows += category.parent_rules(entry) if entry.english else ()
         elif pages.is_housekeeping(entry):
             skipped["pages that are no articles"] += 1
         elif (kind := pages.kind_of(entry)) == ENTRY:

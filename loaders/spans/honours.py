@@ -11,10 +11,11 @@ from entailgraph.loaders.spans.times import MONTH
 
 _ORDINAL = r"(?:\d+(?:st|nd|rd|th|d)|[a-z-]+th|(?:[a-z]+-)?(?:first|second|third)|last|current|former|incumbent)"
 _HEAD = "|".join(sorted(words("offices"), key=len, reverse=True))
+_RANK = "(?:prime|vice|deputy|lieutenant|chief|first|foreign|attorney|associate|grand|lord|home)"
 _OFFICE = re.compile(
     rf"(?:(?:the|an?) )?(?:{_ORDINAL}(?: and)? ){{0,3}}(?:(?P<nation>U\.?S\.?|United States) )?"
-    r"(?P<office>(?i:(?:(?:prime|vice|deputy|lieutenant|chief|first|foreign|attorney|associate|grand|lord|home)[ -]){0,2}"
-    rf"(?:{_HEAD}))|(?:Holy )?Roman [Ee]mperor|[Mm]ember of (?:the European )?Parliament|Representative)\b"
+    rf"(?P<office>(?i:(?:{_RANK}[ -]){{0,2}}(?:{_HEAD}))"
+    r"|(?:Holy )?Roman [Ee]mperor|[Mm]ember of (?:the European )?Parliament|Representative)\b"
     rf"(?P<realm> (?:of|for|to) (?:the )?{LONG_NAME})?(?![\w'’-])"
 )
 _WHOLE_ALONE = re.compile(r"Pope|Taoiseach|.*Roman Emperor|Member of .*|Pharaoh")

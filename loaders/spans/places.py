@@ -19,11 +19,12 @@ _INSIDE = (
     rf"the {_SIDE}{{0,3}}(?:(?:part|portion|corner|half|end|tip|coast|section|cent(?:re|er)|heart|middle) )?"
     r"(?<!the )(?:of|in) "
 )
+_DESCRIBING = r"(?:(?!(?:of|in|and|near|the|former) )[a-z-]++ )"
 _PLACE = re.compile(
     rf"(?:{_INSIDE})?(?:the )?{_SIDE}{{0,3}}"
-    rf"(?:(?:(?P<adjective>{NAME}) )?(?:(?!(?:of|in|and|near|the|former) )[a-z-]++ ){{0,2}}?(?:{_KIND}) (?:of (?:the )?)?"
+    rf"(?:(?:(?P<adjective>{NAME}) )?{_DESCRIBING}{{0,2}}?(?:{_KIND}) (?:of (?:the )?)?"
     rf"(?={NAME}))?(?P<name>(?:(?:Western|Central|Eastern|Northern|Southern) and )?{NAME})"
-    rf"(?P<kind> (?:(?!(?:of|in|and|near|the) )[a-z]++ )?(?:{_KIND})\b)?"
+    rf"(?P<kind> {_DESCRIBING}?(?:{_KIND})\b)?"
 )
 _REST_OF_NAME = re.compile(rf" (?:of|and) (?:the )?{NAME}")
 _WIDER = re.compile(r"(?P<comma>, )(?!in |within )|,? (?:in|within) |(?P<of> of )")

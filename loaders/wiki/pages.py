@@ -34,6 +34,8 @@ class _SkipError(Exception):
 def entries(pages: Iterable[Page], site: Site, skipped: Counter[str]) -> Iterator[Entry]:
     for page in pages:
         if page.namespace == CATEGORY:
+            parents = find_links(markup.active(page.text), site).categories
+            yield Entry(page.title, english=site.english, is_category=True, categories=parents)
             continue
         try:
             is_redirect = page.redirect is not None or _REDIRECT.match(page.text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from entailgraph.graph.relations import ABOUT, AWARD, BELONGS_TO, BORN_IN, CREATED_BY, GENRE, LOCATED_IN, TIME
 from entailgraph.graph.wordlists import mapping, words
@@ -68,7 +69,7 @@ def _in_modifiers(modifiers: str, topic: Topic) -> Iterator[Fact]:
 
 def _genres(phrase: str) -> Iterator[Fact]:
     spelt = re.split("[ /-]", phrase.lower().replace("sci-fi", "science fiction"))
-    for words_of_genre in (*spelt, *map(" ".join, zip(spelt, spelt[1:], strict=False))):
+    for words_of_genre in (*spelt, *map(" ".join, pairwise(spelt))):
         if (genre := mapping("genres").get(words_of_genre)) and phrase.lower() != "a musical":
             yield Fact(GENRE, genre)
 

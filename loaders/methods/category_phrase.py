@@ -1,0 +1,63 @@
+"""The name of a category, read as a phrase."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from entailgraph.graph.names import singular, split_qualifier
+from entailgraph.graph.phrases import Lexicon, Phrase, read_phrase
+from entailgraph.graph.phrases.units import place_of
+from entailgraph.graph.wordlists import words
+from entailgraph.loaders.spans.places import countries
+
+_UPKEEP = re.compile(r"(?:Articles|Pages|All|Wikipedia|Use|CS1|Webarchive|Commons) |.*\b(?:stubs|missing|unknown)\b")
+_SORTED_BY = re.compile(r" by (?:[a-z]+ ?)+$")  # such a category only sorts its members: "Albums by artist"
+_NAME_GOES_ON = re.compile(r"(?:of|&) (?:the )?[A-Z].* [a-z]+(?:s|ni)$")  # "University of Chicago alumni"
+
+
+class CategoryName(NamedTuple):
+    text: str  # with its first letter as it would stand within a sentence
+    phrase: Phrase
+    plural: str  # the head as it is written
+
+    @property
+    def singular(self) -> str:
+        return re.sub(rf"(?<!\S){re.escape(self.plural)}(?![\w-])", self.phrase.head, self.text, count=1)
+
+
+class _ChosenCapitals(Lexicon):
+    def is_name(self, word: str) -> bool | None:
+        return None if word[0].isupper() else False
+
+
+def read_category(category: str, text: str = "") -> CategoryName | None:
+    """None unless it names a set of things: *Rivers of Peru*, but not *Peru* or *History of Peru*.
+
+    A category begins with a capital whatever its first word is. `text`, from one of its pages, may show a name.
+    """
+    first = category.partition(" ")[0]
+    if not first:
+        return None
+    is_name = first in text and re.search(rf"[a-z,] {re.escape(first)}\b", text) and f" {first.lower()}" not in text
+    return _read(category, bool(is_name))
+
+
+@lru_cache(maxsize=1 << 16)
+def _read(category: str, is_name: bool) -> CategoryName | None:
+    if _UPKEEP.match(category) or category in countries():
+        return None
+    text = _SORTED_BY.sub("", category) or category
+    if not (is_name or _begins_with_name(text)):
+        text = text[0].lower() + text[1:]
+    phrase = read_phrase(text, _ChosenCapitals())
+    written = (word for word in re.split(",? ", text) if singular(split_qualifier(word)[0]) == phrase.head)
+    plural = max(written, key=len, default="")
+    return CategoryName(text, phrase, plural) if phrase.is_plural and plural else None
+
+
+def _begins_with_name(text: str) -> bool:
+    first, _, rest = text.partition(" ")
+    stem = first.partition("-")[0]
+    if not first[1:].islower() or place_of(stem) or stem in words("proper_adjectives"):
+        return True
+    return rest[:1].isupper() or (singular(first) == first and _NAME_GOES_ON.match(rest) is not None)
