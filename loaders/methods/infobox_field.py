@@ -35,7 +35,9 @@ _ASIDE = re.compile(r" ?\([^()]*\)|^→ ?")
 _WHOLE_NAME = re.compile(LONG_NAME)
 _NEXT_NOUN = re.compile(r" ?[,/;] ?(?:and )?| and ")
 _NOUN = re.compile(r"[^\W\d][\w&'-]*(?: [\w&'-]+){0,3}")
-_NO_VALUE = re.compile(r"(?i)none|unknown|various|n/a|yes|no|see |list of |independent|retired|free agent|unattached")
+_NO_VALUE = re.compile(
+    r"(?i)(?:none|unknown|various|n/a|yes|no|independent|retired|free agent|unattached)$|see |list of "
+)
 _TAXON_RANKS = frozenset("regnum phylum divisio classis ordo familia".split())
 _LATIN_ENDING = re.compile(r"(?:a|ae|formes|i)$")
 _ADDRESS_LABELS = frozenset({"location", "city", "state", "region", "county", "province", "district"})

@@ -19,7 +19,7 @@ class Topic(Enum):
 
 VESSEL = re.compile(r"ship\b|\b(?:Navy|[Cc]lass|vessel|boat|steamer|liner|cruiser|destroyer|submarine|yacht|ferry)\b")
 
-_HE_OR_SHE = re.compile(r"[.\n] ?(?:He|She|His|Her) ")
+_HE_OR_SHE = re.compile(r"[.\n] ?(?:He|She|His|Her) |, s?he | who (?:is|was|has|plays|played|served) ")
 _LIFE_FIELDS = ("birth date", "birth place", "death date", "dateofbirth", "date of birth")
 
 

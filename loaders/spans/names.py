@@ -18,7 +18,8 @@ LONG_NAME = rf"{NAME}(?>(?: of (?:the )?{NAME}){{0,2}})"
 
 _STOP = (
     r"(?:a|an|the|and|or|of|in|on|at|to|as|by|for|from|with|under|since|until|between|during|through|into|that|which"
-    r"|who|is|was|are|were|has|had|his|her|their|its|both|\w+ed|featuring|starring|including|alongside|near|via)"
+    r"|who|is|was|are|were|has|had|his|her|their|its|both|\w+ed|featuring|starring|including|alongside|near|via"
+    r"|(?:co-)?stars|features|plays|also|later|then|now|\w+ly)"
 )
 # What describes a name and stands before it: "the American rock band", "singer and songwriter".
 _ROLE = (

@@ -32,7 +32,7 @@ def clauses(entry: Entry, definition: Definition, topic: Topic) -> Iterator[tupl
     text = entry.opening or entry.lead
     frame = definition.first.frame
     is_defined = frame.subject is not Subject.OTHER_THING
-    if is_defined:
+    if is_defined and definition.sentence:
         sentence = without_asides(definition.sentence)[0] if definition.asides else definition.sentence
         yield definition.sentence, about_subject(sentence.replace(frame.mention, "", 1), topic)
         text = text.partition(definition.sentence)[2]
