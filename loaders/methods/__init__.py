@@ -21,6 +21,7 @@ from entailgraph.loaders.methods import (
     infobox_field,
     life_dates,
     link,
+    listed_kind,
     opening,
     pages,
     parenthesis,
@@ -43,6 +44,7 @@ ENGLISH = (
     infobox_field.rules,
     title.rules,
     pronoun.rules,
+    listed_kind.rules,
 )
 
 _SKIPPED = {AMBIGUOUS: "disambiguation pages", LIST: "list pages"}

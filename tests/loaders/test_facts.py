@@ -205,3 +205,19 @@ def test_a_category_page_gives_the_parents_that_are_wider_types():
 def test_a_glossary_row_without_markup_is_read_as_well():
     rows, _ = extract([Entry("Low", "Low is a rock band.", opening="Low is a rock band.\nThey formed in 1993.")])
     assert Rule("Low", "1993", "opening", "time", "They formed in 1993.", True) in rows
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Examples include cabbages, leeks and sweet potatoes.", {"cabbage", "leek", "sweet potato"}),
+        ("Common vegetables such as kale or onions grow in gardens.", {"kale"}),
+        ("Peas and beans are kinds of vegetable.", {"pea", "bean"}),
+        ("Types of vegetable include green, red and root vegetables.", {"root vegetable"}),
+        ("They suffer from pests such as slugs and aphids.", set()),
+        ("They are cooked in many ways. Examples include soups and stews.", set()),
+    ],
+)
+def test_the_article_on_a_type_names_its_kinds(text, expected):
+    rules = (row for row in rows_of("Vegetable", f"A vegetable is a plant. {text}") if isinstance(row, Rule))
+    assert {rule.lhs for rule in rules if rule.method == "listed-kind"} == expected
