@@ -22,7 +22,8 @@ def bold_names(styled: str, text: str, title: str) -> list[str]:
     names = dict.fromkeys(map(_name, _BOLD.findall(joined)))
     if list(names) in ([], [title]):
         return list(names)
-    first = next(sentences(text, title), "")
+    # No sentence ends within its first name, whatever full stops that has.
+    first = next(sentences(text, next(iter(names))), "")
     found = [name for name in names if name in first and (name == title or _could_be_a_name(name))]
     # Bold parts of words spell out an abbreviation, and so may the bold words among them.
     spelling = {bracket for bracket in _BRACKET.findall(joined) if _PART_OF_A_WORD.search(bracket)}

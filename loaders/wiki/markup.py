@@ -33,10 +33,12 @@ _HIDDEN_TAG = re.compile(
     r"|inputbox|categorytree|templatedata|infobox|figure|blockquote|style|script|h[1-6])\b[^<>]*+>",
     re.IGNORECASE,
 )
+_PROPERTY = re.compile(r"\[\[[A-Z][\w ]{0,60}+::")  # of Semantic MediaWiki: [[Located in::Rack 4]]
 _TABLE_EDGE = re.compile(r"^[ :]*+(?:(\{\|)|\|\})", re.MULTILINE)
 _BREAK = re.compile(r"</?(?:br|p|div|center|li|hr)\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:[\s/][^<>]*+)?>|__[A-Z_]{3,30}__")
 _QUOTES = re.compile(r"'{2,}")
+_ITALIC_OWNER = re.compile(r"(?<!')''([^' ][^']{0,200}+)'''(?=s\b)")  # the third mark is an apostrophe
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _AS_ENTITIES = {ord(mark): f"&#{ord(mark)};" for mark in "[]{}|'<>*=_"} | {ord("\n"): " "}
@@ -61,6 +63,8 @@ def _elements(text: str, opening: re.Pattern[str]) -> Iterator[tuple[str, str, s
 
 def active(text: str) -> str:
     """The page without comments, and with no markup left in the elements whose content is literal."""
+    if "::" in text:
+        text = _PROPERTY.sub("[[", text)
     if "<" not in text:
         return text
     parts = []
@@ -93,6 +97,7 @@ def plain(text: str) -> str:
     if "<" in text or "__" in text:
         text = _TAG.sub("", _BREAK.sub(" ", text))
     if "''" in text:
+        text = _ITALIC_OWNER.sub(r"\1'", text) if "'''s" in text else text
         text = _QUOTES.sub(lambda marks: "'" if len(marks[0]) in (4, 6) else "", text)
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)

@@ -1,4 +1,4 @@
-"""The words that templates put into a sentence. A dump does not expand them, and any that is not here gives none."""
+"""The words that templates put into a sentence. A dump does not expand them, and one that is not here gives none."""
 
 import calendar
 import re
@@ -12,6 +12,23 @@ SOUND = "\ue000"  # stands where a pronunciation was, so that its label can go t
 _NAME = re.compile(r"\{\{\s*(?:(?:template|subst|safesubst):)?([^|{}:]*)", re.IGNORECASE)
 _ARGUMENT = re.compile(r"\|((?>(?:\[\[[^\[\]]*+\]\]|[^|\[]++|\[)*))")
 _KEY = re.compile(r"\s*+([\w -]++)=")
+_LINKING = re.compile(r"\{\{[^|{}]++(?:\|[\w .'-]{1,40}+)?\|(\w[\w .'-]{1,40}+)\}\}")
+_NOTES = (
+    "sfn",
+    "efn",
+    "harv",
+    "ref",
+    "note",
+    "cit",
+    "cn",
+    "fact",
+    "rp",
+    "anchor",
+    "flagicon",
+    "coord",
+    "clarif",
+    "lang",
+)
 
 
 class Call(NamedTuple):
@@ -50,7 +67,15 @@ def words_of(template: str, name: str) -> str:
     return words if len(words) <= 3 * len(template) else ""
 
 
+def guessed_words(template: str, name: str) -> str:
+    """An unknown template in the place of a word mostly links its argument: `a fire {{plink|demon}}`."""
+    found = _LINKING.fullmatch(template)
+    return found[1] if found and not name.startswith(_NOTES) else ""
+
+
 def _rendered(template: str, name: str) -> str:
+    if name == "formatnum":
+        return template[2:-2].partition(":")[2].partition("|")[0].strip()
     if name in _FIXED:
         return _FIXED[name]
     if render := _RENDERERS.get(name):

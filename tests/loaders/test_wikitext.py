@@ -34,6 +34,9 @@ def entry(text, site=None, redirect=None):
         "<div>The north shore in winter</div>\n\n",
         "{{Infobox lake\n| name = Tarn\n\n",
         "== Overview ==\n",
+        "= Tarn =\n== Overview ==\n",
+        "Back to [[Main Page]].\n\n",
+        "'''Note:''' This page is a draft.\n\n",
         "[[de:Karsee]] [[Category:Lakes]]\n",
     ],
 )
@@ -177,3 +180,23 @@ def test_any_markup_gives_a_lead_of_one_clean_line(text):
     for found in entries([Page("Tarn", text)], Site(), Counter()):
         assert found.lead == " ".join(found.lead.split())
         assert "{{" not in found.lead
+
+
+@pytest.mark.parametrize(
+    ("wikitext", "lead"),
+    [
+        ("The {{ BASEPAGENAME }} is a [[Has type::lake]].", "The Tarn is a lake."),
+        ("Tarn is ''Lakeland'''s smallest lake.", "Tarn is Lakeland's smallest lake."),
+        (
+            "Tarn is a mountain {{item|lake}} of {{formatnum:40}} acres {{sfn|Orr|1990}}.",
+            "Tarn is a mountain lake of 40 acres.",
+        ),
+        ("==English==\n===Noun===\n{{en-noun}}\n# A small [[lake]].", "A small lake."),
+    ],
+)
+def test_the_habits_of_other_wikis(wikitext, lead):
+    assert entry(wikitext).lead == lead
+
+
+def test_a_full_stop_in_the_first_bold_name_ends_no_sentence():
+    assert entry("'''Gr. Tarnsee''', or '''Tarn Water''', is a lake.").aliases == ["Gr. Tarnsee", "Tarn Water"]
