@@ -28,6 +28,7 @@ _TO_NAMES = [
     (CREATED_BY, re.compile(rf"(?:(?:{'|'.join(sorted(words('creating_words')))}) )?by(?: N)?")),
 ]
 _NO_ENTAILMENT = re.compile(r"\b(?:born|died|raised|buried|educated|than|unlike|except|not|between|near|named)\b")
+_REST_OF_NAME = re.compile(r"[a-z]{1,3}[-'’][A-Z]")  # "Ain el-Turck" is not Ain
 _IN_PART = frozenset("mostly mainly partly partially primarily largely predominantly".split())
 _PARTS = frozenset("part member component section portion division subsidiary suburb".split())
 _FIELDS = frozenset(
@@ -152,7 +153,7 @@ def _name(phrase: Phrase) -> str:
     name = parse.words[head]
     if (parse.seen[head] == NATIONALITY and name not in places_of(name)) or name.lower() in words("empty_nouns"):
         return ""
-    if _starts_longer_name(parse, head - 2):
+    if _starts_longer_name(parse, head - 2) or _REST_OF_NAME.match(" ".join(parse.words[head + 1 : head + 2])):
         return ""
     return f"{name} of {parse.words[head + 2]}" if _starts_longer_name(parse, head) else name
 

@@ -15,7 +15,9 @@ from entailgraph.loaders.spans.places import nested_places
 _YEAR = r"((?:1[5-9]|20)\d\d)"
 _LIFE = re.compile(r"\b(born|died) (\d{3,4})$")
 _DATED_QUALIFIER = re.compile(rf"{_YEAR}(?: .*[a-z]|$)")
-_EVENT = re.compile(rf"{_YEAR}(?:[–-]\d+)? \w+ |.* at the {_YEAR} ")
+_EVENT = re.compile(
+    rf"{_YEAR}(?:[–-]\d+)? \w+ |.* at the {_YEAR} |.* (?:Championships?|Cup|Contest|election,) {_YEAR}$"
+)
 _MAKER = re.compile(r"(?:\d{4} )?((?![a-z]|\d{4} ).+) (?:album|song|EP|novel)")
 
 
@@ -35,7 +37,7 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     if dated := _DATED_QUALIFIER.fullmatch(qualifier or ""):
         yield rule(dated[1], TIME)
     elif topic is Topic.OTHER and (event := _EVENT.match(name)):
-        yield rule(event[1] or event[2], TIME)
+        yield rule(next(filter(None, event.groups())), TIME)
     if (maker := _MAKER.fullmatch(qualifier or "")) and is_name(maker[1]):
         yield rule(maker[1], CREATED_BY)
     if address := _address(name, qualifier, topic, definition):

@@ -8,6 +8,7 @@ from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.english.phrases import is_agent
 from entailgraph.loaders.english.subject import Subject
 from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.spans.places import countries
 
 
 class Topic(Enum):
@@ -36,7 +37,7 @@ def topic_of(entry: Entry, definition: Definition) -> Topic:
     noun = nouns[0] if nouns else ""
     if noun in words("works"):
         return Topic.WORK
-    if noun in words("places") or noun in words("divisions"):
+    if noun in words("places") or noun in words("divisions") or entry.title in countries():
         return Topic.PLACE
     return Topic.PERSON if _is_person(entry, definition, nouns) else Topic.OTHER
 

@@ -4,17 +4,20 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.wordlists import mapping, words
-from entailgraph.loaders.english.parser import places_of
 from entailgraph.loaders.spans.names import NAME, is_name
 
 CONTINENTS = frozenset({"Africa", "Antarctica", "Asia", "Europe", "North America", "Oceania", "South America"})
 
+_CONTINENT = re.compile(rf"\b(?:{'|'.join(sorted(CONTINENTS))})\b")
 _COMPASS = r"(?:north|south|east|west|central|mid)"
 _SIDE = (
     rf"(?:(?:far|extreme|upper|lower|upstate|downtown|rural|coastal|present-day|modern|{_COMPASS}[\w-]*+)(?: and)? )"
 )
 _KIND = "|".join(sorted(words("places") | words("divisions")))
+# "The Colorado river" does not lie in Colorado, as "the Yonne department" is Yonne.
+_NAMED_AFTER = "river|valley|mountain|range|desert|forest|park|sea|ocean|lake|bay|gulf|basin|plain|creek|stream|hill"
 _INSIDE = (
     rf"the {_SIDE}{{0,3}}(?:(?:part|portion|corner|half|end|tip|coast|section|cent(?:re|er)|heart|middle) )?"
     r"(?<!the )(?:of|in) "
@@ -24,8 +27,8 @@ _PLACE = re.compile(
     rf"(?:{_INSIDE})?(?:the )?{_SIDE}{{0,3}}"
     rf"(?:(?:(?P<adjective>{NAME}) )?{_DESCRIBING}{{0,2}}?(?:{_KIND}) (?:of (?:the )?)?"
     rf"(?={NAME}))?(?P<name>(?:(?:Western|Central|Eastern|Northern|Southern) and )?{NAME})"
-    rf"(?P<kind> {_DESCRIBING}?(?:{_KIND})\b)?"
 )
+_KIND_AFTER = re.compile(rf" {_DESCRIBING}?(?!{_NAMED_AFTER})(?:{_KIND})\b")
 _REST_OF_NAME = re.compile(rf" (?:of|and) (?:the )?{NAME}")
 _WIDER = re.compile(r"(?P<comma>, )(?!in |within )|,? (?:in|within) |(?P<of> of )")
 _ANOTHER = re.compile(rf",? (?:and|or) (?:in )?(?:the )?{_SIDE}{{0,2}}(?={NAME})")
@@ -61,14 +64,18 @@ def nested_places(text: str, start: int = 0, *, is_point: bool = False) -> list[
     before_list = 0  # how many names stand before the run of them that mere commas join
     while found := _PLACE.match(text, start):
         name, end = _whole_name(text, found)
+        if kind := _KIND_AFTER.match(text, end):
+            name, end = place_of(name) or name, kind.end()
         if _NOT_ALONE.match(text, end) or not is_name(name):
             break
         if names and names[-1] in countries() and name not in CONTINENTS and not _holds_countries(name):
             return _placed(names[: before_list + is_point])
         names.append(name)
-        names += places_of(found["adjective"] or "")[:1] if found["adjective"] else []
-        if _ANOTHER.match(text, end) and not is_point:
-            del names[before_list:]
+        names += filter(None, [place_of(found["adjective"] or "")])
+        if another := _ANOTHER.match(text, end):
+            if is_point and not another[0].startswith(",") and "and" in another[0]:
+                return _placed(names) + _wide_ones(nested_places(text, another.end()))
+            del names[len(names) if is_point else before_list :]
             break
         wider = _WIDER.match(text, end)
         if not wider:
@@ -76,6 +83,15 @@ def nested_places(text: str, start: int = 0, *, is_point: bool = False) -> list[
         before_list = before_list if wider["comma"] else len(names)
         start = wider.end()
     return _placed(names)
+
+
+def continents_in(text: str) -> list[str]:
+    return list(dict.fromkeys(_CONTINENT.findall(text)))
+
+
+def _wide_ones(places: list[Place]) -> list[Place]:
+    """After "and", only a country or a continent is surely a second place that holds the same point."""
+    return [place for place in places if place.name in CONTINENTS or _holds_countries(place.name)]
 
 
 def widened(name: str) -> str | None:
@@ -94,7 +110,7 @@ def _whole_name(text: str, found: re.Match[str]) -> tuple[str, int]:
         is_bare_kind = name.rpartition(" ")[2] in words("institutions") or name in words("place_name_starts")
         if whole in countries() or whole in words("joined_places") or (is_bare_kind and rest[0].startswith(" of")):
             return whole, rest.end()
-    return (places_of(name)[0] if name.isupper() and places_of(name) else name), found.end()
+    return (name.isupper() and place_of(name)) or name, found.end()
 
 
 def _holds_countries(name: str) -> bool:

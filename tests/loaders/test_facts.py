@@ -221,3 +221,28 @@ def test_a_glossary_row_without_markup_is_read_as_well():
 def test_the_article_on_a_type_names_its_kinds(text, expected):
     rules = (row for row in rows_of("Vegetable", f"A vegetable is a plant. {text}") if isinstance(row, Rule))
     assert {rule.lhs for rule in rules if rule.method == "listed-kind"} == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("the most populous city in the U.S. state of Texas and the Southern United States", "Texas; United States"),
+        ("the capital and largest city of England and the United Kingdom", "England; United Kingdom"),
+        ("a country on the southern coast of West Africa", "West Africa; Africa"),
+        ("an African country", "Africa"),
+        ("a state in Brazil. It was part of Uruguay until 1820", "Brazil"),
+        ("a town in the Colorado river basin", ""),
+        ("a country in Eastern Europe and North Asia", ""),
+    ],
+)
+def test_a_place_lies_only_in_what_holds_all_of_it(text, expected):
+    rules = (row for row in rows_of("Ora", f"Ora is {text}.") if isinstance(row, Rule))
+    found = {rule.rhs for rule in rules if rule.relation == "located-in"} - {"Southern United States"}
+    assert found == set(filter(None, expected.split("; ")))
+
+
+def test_a_country_in_two_continents_is_a_part_of_each():
+    assert facts("Ora", "Ora is a country in Eastern Europe and North Asia.", "opening") == {
+        "part-of Europe",
+        "part-of Asia",
+    }

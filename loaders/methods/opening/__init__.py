@@ -41,7 +41,7 @@ def joined_with(parsed: Iterable[Rule], found: Iterable[Rule]) -> list[Rule]:
 def _facts(entry: Entry, definition: Definition) -> Iterator[tuple[str, list[Fact]]]:
     topic = topic_of(entry, definition)
     if topic is Topic.PERSON:
-        yield definition.sentence, list(lives.facts(definition.asides))
+        yield definition.sentence, list(lives.facts(definition.asides, is_alive=") is " in definition.sentence))
     yield definition.sentence, list(type_phrase.facts(definition, topic))
     for sentence, clause in clauses(entry, definition, topic):
         for facts in cues.facts(clause, topic):

@@ -33,6 +33,7 @@ _ON_A_DATE = rf"(?: (?:on |in )?{_WHEN}\d{{3,4}},?)?"
 _UP_TO_A_DATE = (
     rf"(?: (?!and |[a-z]+ed |to )[^ ]++){{0,9}}? (?:(?:in|on|from|between|during|around) |(?={DAY}))(?={_WHEN}\d)"
 )
+_POSITION = r"(?: (?:at|on|along|near)(?: (?!and |between |[a-z]+ed |border|which |that )[^ ]++){1,8}?)?"
 _AWARDS_END = re.compile(r"\b(?:nominat\w+|for (?:his|her|the|its)|at the|from|by|with|as)\b")
 _ALSO_MAKING = r"(?:(?:,| and|, and) (?:co-)?[a-z]+(?:ed|en))*"
 
@@ -114,9 +115,18 @@ CUES = [
     ),
     Cue("starring stars starred", ",? ", _names, relations.FEATURES, _WORK),
     Cue("featuring features", r" (?:the voices of |(?:guest )?vocals (?:by|from) )", _names, relations.FEATURES, _WORK),
-    Cue("located situated lies headquartered based", " (?:in|within) ", _place, relations.LOCATED_IN, _PLACE + _OTHER),
-    Cue("is found", " in ", _place, relations.LOCATED_IN, _PLACE),
-    Cue("part", " of ", _place, relations.LOCATED_IN, _PLACE),
+    Cue(
+        "located situated lies headquartered based",
+        rf"{_POSITION} (?:in|within) ",
+        _place,
+        relations.LOCATED_IN,
+        _PLACE + _OTHER,
+    ),
+    Cue("is", " in ", _place, relations.LOCATED_IN, _PLACE + _OTHER),
+    Cue("found", " in ", _place, relations.LOCATED_IN, _PLACE),
+    Cue("belongs", " to ", _institutions, relations.BELONGS_TO, _PERSON),
+    Cue("written recorded filmed made painted composed telecast", _UP_TO_A_DATE, _time, relations.TIME, _WORK),
+    Cue("is", " (?:now |also )?(?:a )?part of ", _place, relations.LOCATED_IN, _PLACE),
     Cue("held fought occurred", rf"{_ON_A_DATE} (?:in|at) ", _place, relations.LOCATED_IN, _OTHER),
     Cue("formed founded originated", rf"{_ON_A_DATE} in ", _place, relations.ORIGIN, _OTHER),
     Cue("found endemic native", " (?:only )?(?:in|to) ", _range, relations.ORIGIN, _OTHER),

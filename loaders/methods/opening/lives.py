@@ -18,9 +18,9 @@ _SURE_AGE = 35  # without a date of death, a person is taken to have worked unti
 _FEWEST_YEARS = 5  # of adult life in a century
 
 
-def facts(asides: Sequence[str]) -> Iterator[Fact]:
+def facts(asides: Sequence[str], is_alive: bool) -> Iterator[Fact]:
     for aside in asides[:3]:
-        birth, death = _birth_and_death(aside)
+        birth, death = _birth_and_death(aside, is_alive)
         born, died = times(birth)[:1], times(death)[:1]
         if born and died and died[0].endswith("BC") and not born[0].endswith("BC"):
             born = [f"{born[0]} BC"]
@@ -31,12 +31,13 @@ def facts(asides: Sequence[str]) -> Iterator[Fact]:
             return
 
 
-def _birth_and_death(aside: str) -> tuple[str, str]:
+def _birth_and_death(aside: str, is_alive: bool) -> tuple[str, str]:
+    """One date alone is the birth of someone who is alive, and else may be anything."""
     dated = ";".join(part for part in aside.split(";") if any(map(str.isdigit, part)) and not _OTHER_DATES.search(part))
     if died := _DIED.search(dated):
         return dated[: died.start()], dated[died.end() :]
     birth, *death = _UNTIL.split(dated, maxsplit=1)
-    return (birth, "".join(death)) if death or _BORN.search(birth) else ("", "")
+    return (birth, "".join(death)) if death or is_alive or _BORN.search(birth) else ("", "")
 
 
 def _places(relation: str, text: str) -> list[Fact]:
