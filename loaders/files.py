@@ -2,11 +2,14 @@
 
 import io
 import lzma
+import shutil
 import sys
+import tempfile
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
@@ -22,6 +25,8 @@ if sys.version_info >= (3, 14):
 else:
     from backports.zstd import ZstdError
 
+STANDARD_INPUT = "-"
+
 _COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -31,9 +36,17 @@ class Unpacked(NamedTuple):
 
 
 def locate(address: str | Path) -> Path:
-    """A local path, or something that acts as one for an fsspec address such as s3://bucket/dump.xml.bz2."""
+    """A local path, or something that acts as one for an fsspec address such as s3://bucket/dump.xml.bz2.
+
+    A pipe, or "-" for standard input, is copied first: telling a format takes a file that can be read twice.
+    """
     if not isinstance(address, str) or "://" not in address:
-        return Path(address).expanduser()
+        local = Path(address).expanduser()
+        return (
+            _copy_of_pipe(address)
+            if address == STANDARD_INPUT or (len(str(local)) < 256 and local.is_fifo())
+            else local
+        )
     try:
         from upath import UPath
 
@@ -44,6 +57,27 @@ def locate(address: str | Path) -> Path:
             f"{address} needs entailgraph[cluster] and the fsspec package for its protocol ({error})."
         ) from None
     return cast(Path, path)
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="entail-")
+
+
+def scratch_file(name: str) -> Path:
+    """A new path that lasts as long as the process."""
+    return Path(tempfile.mkdtemp(dir=_scratch().name), name)
+
+
+def _copy_of_pipe(address: str | Path) -> Path:
+    copy = scratch_file("input")
+    with (
+        reading(address), copy.open("wb") as out, nullcontext(sys.stdin.buffer)
+        if address == STANDARD_INPUT
+        else Path(address).expanduser().open("rb") as pipe
+    ):
+        shutil.copyfileobj(pipe, out)
+    return copy
 
 
 @contextmanager
@@ -132,6 +166,21 @@ def refuse_a_bomb(path: Path) -> None:
 def head(path: Path, size: int) -> bytes:
     with unpacked(path) as file:
         return file.content.read(size)
+
+
+def packed_document(path: Path) -> bytes:
+    """A workbook or a Word file. Most are zip archives, which their libraries would unpack to any size."""
+    content = head(path, limits.DOCUMENT_BYTES)
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.DOCUMENT_BYTES:
+            raise InputError(f"{path} unpacks to more than the limit of {limits.DOCUMENT_BYTES >> 20} MB.")
+    return content
+
+
+def shown_in(folder: Path) -> list[Path]:
+    """The files in a folder and below it, but for hidden ones and the locks of open Office documents."""
+    named = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    return [named[name] for name in sorted(named) if "/." not in f"/{name}" and "/~$" not in f"/{name}"]
 
 
 def feed(path: Path, consume: Callable[[bytes], None], advance: Callable[[int], None]) -> None:

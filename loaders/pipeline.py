@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entailgraph.graph.errors import InputError, StoreError
-from entailgraph.graph.evidence import CORPUS, Loaded, Source
+from entailgraph.graph.evidence import Loaded, Source
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.loaders import files, methods
 from entailgraph.loaders import workers as pools
+from entailgraph.loaders.outcomes import Outcome, report
 from entailgraph.loaders.shards import Reader, Work, code_digest, fetch_shard, finished, write_shard
 from entailgraph.loaders.sources import open_sources
+from entailgraph.loaders.tables.text import decoded_as
 
 _WORTH_WORKERS = 400_000  # bytes of input; less is done before a worker has started
 
@@ -29,45 +31,47 @@ def load(
     scheduler: str | None = None,
     scratch: str | None = None,
     patterns_only: bool = False,
+    encoding: str | None = None,
+    namespaces: str | Sequence[str] | None = None,
     progress: Progress = SILENT,
 ) -> Loaded:
     """Read the sources into Parquet files of evidence in `folder`, and reuse those that an earlier call finished.
 
     `mirror` stands in for dumps.wikimedia.org. With `scheduler`, a Dask cluster does the parsing; its workers write
     to `scratch`, a folder or an fsspec address, or else straight to `folder`. With `patterns_only`, the sentences of
-    a corpus that no pattern can match are not parsed.
+    a corpus that no pattern can match are not parsed. `encoding` is that of the text files that are not Unicode, and
+    `namespaces` are those of a wiki that hold articles besides the main one.
     """
     if workers is not None and workers < 1:
         raise InputError("The number of workers must be 1 or more.")
     if scratch and not scheduler:
         raise InputError("--scratch is where a cluster writes, so it needs --scheduler.")
-    readers = open_sources(sources, columns, mirror, progress, patterns_only)
-    tables = {source: reader for source, reader in readers.items() if not reader.parses}
-    texts = {source: reader for source, reader in readers.items() if reader.parses}
-    folder = _made(folder)
-    outbox = _made(files.locate(scratch)) if scratch else folder
-    if texts and not scheduler:
-        methods.prepare()
-    with progress.task("Reading", sum(reader.size for reader in readers.values()), "bytes") as advance:
-        run = _Run(folder, repr((sorted((columns or {}).items()), patterns_only)), advance)
-        # Rule tables come first, so that a bad row is found before hours of parsing.
-        run.complete(tables, pools.IN_PROCESS, folder)
-        with _workers(texts, workers, scheduler) as pool:
-            run.complete(texts, pool, outbox)
-    for source, targets in run.targets.items():
-        if not targets:
-            progress.note(f"{source.name} has {'no text' if source.kind == CORPUS else 'a header and no rows'}.")
+    listed = [namespaces] if isinstance(namespaces, str) else namespaces or ()
+    spaces = sorted({name.strip(" :") for each in listed for name in each.split(",")})
+    with decoded_as(encoding):
+        readers = open_sources(sources, columns, mirror, progress, patterns_only, spaces)
+        tables = {source: reader for source, reader in readers.items() if not reader.parses}
+        texts = {source: reader for source, reader in readers.items() if reader.parses}
+        folder = _made(folder)
+        outbox = _made(files.locate(scratch)) if scratch else folder
+        if texts and not scheduler:
+            methods.prepare()
+        with progress.task("Reading", sum(reader.size for reader in readers.values()), "bytes") as advance:
+            run = _Run(folder, repr((sorted((columns or {}).items()), patterns_only, encoding, spaces)), advance)
+            # Rule tables come first, so that a bad row is found before hours of parsing.
+            run.complete(tables, pools.IN_PROCESS, folder)
+            with _workers(texts, workers, scheduler) as pool:
+                run.complete(texts, pool, outbox)
     if run.reused:
         progress.note(f"Resumed: {run.reused:,} shards were already finished.")
-    written: dict[Path, str] = {}
-    skipped: Counter[str] = Counter()
-    for source in readers:
-        for target in run.targets[source]:
-            if (shard := finished(target)) is None:
-                raise StoreError(f"{target} did not arrive; give --scratch a place that all workers share.")
-            written |= dict.fromkeys(shard.files, source.name)
-            skipped.update(shard.skipped)
-    return Loaded(list(written), list(readers), dict(sorted(skipped.items())), list(written.values()))
+    outcomes = [Outcome(source, reader, run.targets[source]) for source, reader in readers.items()]
+    report(outcomes, progress)
+    written = {file: each.source.name for each in outcomes for file in each.files}
+    skipped_by = {each.source.name: dict(sorted(each.skipped.items())) for each in outcomes}
+    skipped = sum((each.skipped for each in outcomes), Counter[str]())
+    return Loaded(
+        list(written), list(readers), dict(sorted(skipped.items())), list(written.values()), skipped_by=skipped_by
+    )
 
 
 def _made(folder: Path) -> Path:

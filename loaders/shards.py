@@ -7,7 +7,7 @@ import shutil
 import uuid
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -18,7 +18,7 @@ import pyarrow.parquet as pq
 from threadpoolctl import threadpool_limits
 
 from entailgraph.graph import names
-from entailgraph.graph.errors import StoreError
+from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.evidence import evidence_tables, name_of
 from entailgraph.loaders import methods
 from entailgraph.loaders.entry import Entry
@@ -43,6 +43,8 @@ class Reader(ABC):
     parses = True  # its shards are worth a worker, and need the parser
     remark: str | None = None  # what the user should know about it
     pages: str | None = None  # as in Source
+    left_out: Sequence[Path] = ()  # the files of its folder that are of another kind
+    faults: Sequence[InputError] = ()  # of the files that turned out unreadable, once all shards are given
 
     def __init__(self, paths: list[Path]) -> None:
         self.paths = paths

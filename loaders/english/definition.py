@@ -72,7 +72,7 @@ class Definition:
 
 def analyse(entries: Sequence[Entry]) -> list[Definition]:
     """The parser is much faster on many sentences at once, so each of the steps takes all entries."""
-    openings = [next(sentences(entry.lead, split_qualifier(entry.title)[0]), "") for entry in entries]
+    openings = [next(sentences(entry.lead, _first_name(entry)), "") for entry in entries]
     cleaned = [without_asides(opening) for opening in openings]
     dated = [any(map(_are_life_dates, asides)) for _, asides in cleaned]
     is_glossary = _is_glossary(entries)
@@ -113,6 +113,12 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
     return definitions
 
 
+def _first_name(entry: Entry) -> str:
+    """The name with which the text begins. No sentence ends inside it: *Gebr. Brenner Maschinenfabrik*."""
+    bold = next(iter(entry.aliases), "")
+    return bold if "." in bold and entry.lead.removeprefix("The ").startswith(bold) else split_qualifier(entry.title)[0]
+
+
 def _is_glossary(entries: Sequence[Entry]) -> bool:
     """A glossary's texts often leave their title out. An encyclopedia's seldom do, and then they define nothing."""
     return 3 * sum(not _begins_with_title(entry) for entry in entries) >= len(entries)
@@ -140,6 +146,8 @@ def _read_on(entry: Entry, definition: Definition) -> None:
     first, name = definition.first, split_qualifier(entry.title)[0]
     if first.frame.subject is Subject.OTHER_THING and _is_title_after_all(entry.title, definition):
         first.frame.subject = Subject.OTHER_NAME
+    if first.frame.subject is Subject.OTHER_THING and first.frame.names[0] in entry.aliases and " of " not in name:
+        first.frame.subject = Subject.OTHER_NAME  # the page sets it in bold
     if first.frame.subject in (Subject.TITLE, Subject.OTHER_NAME) and _BORN.match(first.frame.text):
         definition.life_dates = True
     last = key(name.rpartition(" ")[2])

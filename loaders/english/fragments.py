@@ -2,7 +2,7 @@
 
 import re
 
-from entailgraph.graph.names import singular
+from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.parser import Parse, places_of
 

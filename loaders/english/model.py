@@ -6,6 +6,7 @@ import asyncio
 import importlib.util
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -33,7 +34,8 @@ def find_model() -> str:
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             try:
-                asyncio.run(_fetch(folder))
+                with ThreadPoolExecutor(1) as thread:  # a notebook's own thread runs an event loop already
+                    thread.submit(asyncio.run, _fetch(folder)).result()
             except Exception as error:  # rattler's errors share no base
                 raise InputError(
                     f"The spaCy model {_MODEL} could not be fetched from conda-forge; "

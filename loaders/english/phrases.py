@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from entailgraph.graph.names import singular
+from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.parser import NAME, NATIONALITY, NUMBER, ORDINAL, YEAR, Parse, places_of
 

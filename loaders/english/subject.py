@@ -6,7 +6,8 @@ from enum import Enum, auto
 
 from rapidfuzz import fuzz
 
-from entailgraph.graph.names import key, plain_words, singular, split_head, split_qualifier
+from entailgraph.graph.names import key, plain_words, split_head, split_qualifier
+from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.fragments import as_statement
 
@@ -71,6 +72,11 @@ _NAMING_MARK = re.compile(rf" or | {_NAMING}")
 _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", re.IGNORECASE)
 _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
 _HOLE = re.compile(r"^(?:The|An?),? (?=(?:is|was|are|were) )")  # a template that held the name was dropped
+_EVENT = re.compile(
+    r"\b(?:\d{4} )?(?:death|murder|killing|assassination|execution|lynching|shooting|suicide|disappearance|kidnapping"
+    r"|abduction|arrest|trial|impeachment|funeral|wedding|coronation|inauguration|presidency|reign)s? of ",
+    re.IGNORECASE,
+)
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
 _CLASSIFIERS = (["tree"], ["plant"], ["person"], ["language"], ["species"], ["family"], ["series"])
@@ -183,6 +189,8 @@ def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
     subject = _BORN.split(names[0])[0]
     if _PRONOUN.match(subject):
         return Subject.OTHER_NAME
+    if _EVENT.match(title) and not _EVENT.search(subject):
+        return Subject.OTHER_THING  # "Death of Colm Avery" begins with who he was
     title = _bare(title.partition(", ")[0])
     title_words, subject_words = _stems(title), _stems(subject)
     before, head, _ = split_head(subject)

@@ -2,7 +2,7 @@
 
 import re
 
-from entailgraph.graph.names import singular
+from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.parser import NAME, Parse
 from entailgraph.loaders.english.phrases import Phrase, read_phrase

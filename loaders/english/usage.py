@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from entailgraph.graph.names import singular
+from entailgraph.graph.plurals import singular
 
 _SENTENCE_START = re.compile(r"(?:^|[.!?:]\s+|\n)\W*\w+")
 _WORD = re.compile(r"\w+|[^\w\s]")

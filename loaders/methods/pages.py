@@ -3,7 +3,8 @@
 import re
 
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page
-from entailgraph.graph.names import key, singular, split_qualifier
+from entailgraph.graph.names import key, split_qualifier
+from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.complements import Complement
 from entailgraph.loaders.english.definition import Definition, is_one_thing

@@ -2,25 +2,22 @@
 
 import os
 import re
-import shutil
-import sys
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.progress import Progress
-from entailgraph.loaders import files, limits
-from entailgraph.loaders.tables import Table, open_table
+from entailgraph.loaders import files
+from entailgraph.loaders.documents import is_document, prose_of
+from entailgraph.loaders.documents.formats import MARKDOWN, RST
+from entailgraph.loaders.extras import MissingExtraError
+from entailgraph.loaders.tables import TABLE_FILES, Table, open_table
 from entailgraph.loaders.tables.delimited import DelimitedTable
 from entailgraph.loaders.tables.json_lines import is_json
-from entailgraph.loaders.tables.text import Lines, opening
+from entailgraph.loaders.tables.text import Lines, opening, whole_text
 
 Document = tuple[Any, str]  # its id and its text
-STANDARD_INPUT = "-"
-_TABLES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".xls", ".ods")
 _COLUMNS = ("id", "text", "title")
 _LONGEST_PATH = 255
 _PARAGRAPH = re.compile(r"\n(?:\s*\n|(?<=[.!?]\n))")  # any other line end may stand inside a sentence
@@ -35,8 +32,6 @@ def read_documents(
     if not isinstance(source, str | os.PathLike):
         return _given(source, columns or {}, titled)
     reader = _Reader(columns or {}, lines, titled, progress)
-    if source == STANDARD_INPUT:
-        return reader.piped()
     address = os.fspath(source)
     path = files.locate(address)
     if len(max(path.parts or [""], key=len)) > _LONGEST_PATH or not path.exists():
@@ -44,9 +39,9 @@ def read_documents(
         raise InputError(f"{address[:_LONGEST_PATH]} does not exist{hint}.")
     if path.is_dir():
         return reader.folder(path)
-    if path.is_file():
-        return reader.file(path, path.name, "")
-    return reader.piped(path)
+    if not path.is_file():
+        raise InputError(f"{address} is a device, and no file.")
+    return reader.file(path, path.name if path.name == Path(address).name else files.STANDARD_INPUT, "")
 
 
 def _given(source: Any, columns: Mapping[str, str], titled: bool) -> Iterator[Document]:
@@ -71,37 +66,38 @@ class _Reader:
     def __init__(self, columns: Mapping[str, str], lines: bool, titled: bool, progress: Progress) -> None:
         self._columns, self._lines, self._titled, self._progress = columns, lines, titled, progress
 
-    def piped(self, pipe: Path | None = None) -> Iterator[Document]:
-        """Telling the format takes a file that can be read twice."""
-        with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
-            copy = Path(scratch, "input")
-            with copy.open("wb") as out, pipe.open("rb") if pipe else nullcontext(sys.stdin.buffer) as source:
-                shutil.copyfileobj(source, out)
-            yield from self.file(copy, STANDARD_INPUT, "")
-
     def folder(self, folder: Path) -> Iterator[Document]:
-        named = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
-        shown = sorted(name for name in named if "/." not in f"/{name}")
-        skipped = [name for name in shown if not _is_readable(named[name])]
-        if len(skipped) == len(shown):
+        named = {path.relative_to(folder).as_posix(): path for path in files.shown_in(folder)}
+        skipped = []
+        for name, path in named.items():
+            if _is_converted(path):
+                try:
+                    yield from self.file(path, name, f"{name}:")
+                except MissingExtraError:
+                    raise
+                except InputError:
+                    skipped.append(name)
+            elif files.extension(path) in TABLE_FILES or _is_readable(path):
+                yield from self.file(path, name, f"{name}:")
+            else:
+                skipped.append(name)
+        if len(skipped) == len(named):
             raise InputError(f"{folder} holds no text files.")
         if skipped:
             self._progress.note(f"Files that are not text were skipped: {len(skipped):,}, such as {skipped[0]}.")
-        for name in sorted(set(shown).difference(skipped)):
-            yield from self.file(named[name], name, f"{name}:")
 
     def file(self, path: Path, name: str, prefix: str) -> Iterator[Document]:
-        if table := self._table(path):
+        if not _is_converted(path) and (table := self._table(path)):
             yield from self._rows(table, prefix)
         elif self._lines:
-            numbered = enumerate(Lines(path), 1)
+            numbered = enumerate(prose_of(path).split("\n\n") if _is_converted(path) else Lines(path), 1)
             yield from ((f"{prefix}{number}", line.rstrip("\n")) for number, line in numbered if line.strip())
         else:
             yield name, _whole(path)
 
     def _table(self, path: Path) -> Table | None:
         extension = files.extension(path)
-        if extension in _TABLES or files.head(path, 4) == b"PAR1" or (self._columns and extension != ".txt"):
+        if extension in TABLE_FILES or files.head(path, 4) == b"PAR1" or (self._columns and extension != ".txt"):
             return open_table(path, self._columns)
         if is_json(start := opening(path)) and start.partition("{")[2].lstrip().startswith('"'):
             return open_table(path, self._columns)
@@ -121,22 +117,22 @@ class _Reader:
                     yield id or f"{prefix}{number}", f"{title}\n\n{text}" if self._titled and title else text
 
 
+def _is_converted(path: Path) -> bool:
+    """Markdown and reStructuredText are text already, and the offsets of tags must be those of the user's file."""
+    return is_document(path) and files.extension(path) not in (*MARKDOWN, RST)
+
+
 def _is_readable(path: Path) -> bool:
     start = files.head(path, 5)
     return not start or start.startswith(b"PAR1") or (start != b"%PDF-" and bool(opening(path)))
 
 
 def _whole(path: Path) -> str:
+    if _is_converted(path):
+        return prose_of(path)
     if not _is_readable(path):
         raise InputError(f"{path} is not text; save it as plain text first.")
-    lines, size = [], 0
-    for line in Lines(path):
-        lines.append(line)
-        if (size := size + len(line)) > limits.RECORD_BYTES:
-            raise InputError(
-                f"{path} is longer than {limits.RECORD_BYTES >> 20} MB, the limit of a document; try --lines."
-            )
-    return "".join(lines)
+    return whole_text(path)
 
 
 def sentences_of(documents: Iterable[Document], progress: Progress) -> Iterator[Document]:

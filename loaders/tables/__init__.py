@@ -1,20 +1,24 @@
-"""The one reader of users' tables: JSON Lines, CSV, TSV and Parquet."""
+"""The one reader of users' tables: JSON Lines, CSV, TSV, Parquet, Arrow and workbooks."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
-from entailgraph.graph.errors import InputError
 from entailgraph.loaders import files
 from entailgraph.loaders.tables.base import LIST_SEPARATOR, Table
 from entailgraph.loaders.tables.delimited import DelimitedTable
+from entailgraph.loaders.tables.extracted import DOC_START, ExtractedTable
 from entailgraph.loaders.tables.json_lines import JsonTable, is_json
-from entailgraph.loaders.tables.parquet import ParquetTable
+from entailgraph.loaders.tables.listed import workbook
+from entailgraph.loaders.tables.parquet import ArrowTable, ParquetTable
 from entailgraph.loaders.tables.text import opening
 
-__all__ = ["LIST_SEPARATOR", "Table", "open_table", "read_table"]
+__all__ = ["LIST_SEPARATOR", "TABLE_FILES", "Table", "open_table", "read_table"]
 
+TABLE_FILES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".parquet", ".arrow", ".xlsx", ".xlsm", ".xls", ".ods")
+
+_ARROW = (b"ARRO", b"\xff\xff\xff\xff")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -24,8 +28,12 @@ def open_table(path: Path, columns: Mapping[str, str] | None = None) -> Table:
     if magic == b"PAR1":
         return ParquetTable(path, columns)
     if magic in _WORKBOOKS:
-        raise InputError(f"{path} is a workbook or a zip archive; save the sheet as CSV, or unpack the archive.")
-    return JsonTable(path, columns) if is_json(opening(path)) else DelimitedTable(path, columns)
+        return workbook(path, columns)
+    if magic in _ARROW:
+        return ArrowTable(path, columns)
+    if DOC_START.match(start := opening(path)):
+        return ExtractedTable(path, columns)
+    return JsonTable(path, columns) if is_json(start) else DelimitedTable(path, columns)
 
 
 def read_table(

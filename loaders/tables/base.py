@@ -16,6 +16,8 @@ LIST_SEPARATOR = "|"
 FENCE = "```"  # around a table that was pasted from Markdown
 REMARKS = ("#", "//", FENCE)  # how lines begin that people put around JSON
 
+HEADER_ROWS = 50  # how far down a header is looked for
+
 _BATCH_ROWS = 20_000
 _BATCH_CHARACTERS = 1 << 24
 
@@ -33,6 +35,7 @@ class Table(ABC):
     def __init__(self, path: Path, columns: Mapping[str, str] | None) -> None:
         self.path = path
         self.bytes_read = 0  # of the file as it lies on disk
+        self.usual_headers: Mapping[str, Sequence[str]] = {}  # that stand for a name which the table lacks
         self._columns = columns or {}
 
     @abstractmethod
@@ -45,6 +48,10 @@ class Table(ABC):
 
     def has(self, *names: str) -> bool:
         return self._header_with(names) is not None
+
+    def has_header(self, header: str) -> bool:
+        """Whether the file itself spells a column so."""
+        return any(fold(cell) == fold(header) for row in self.headers() for cell in row)
 
     def read(self, required: Sequence[str], optional: Sequence[str] = ()) -> Iterator[pa.RecordBatch]:
         header = self._header_with(required)
@@ -74,7 +81,7 @@ class Table(ABC):
 
     def _positions(self, header: Sequence[str], name: str) -> list[int]:
         # One mapping serves all the files of a build, so a file without the mapped header keeps its own.
-        for wanted in map(fold, (self._columns.get(name, name), name)):
+        for wanted in map(fold, (self._columns.get(name, name), name, *self.usual_headers.get(name, ()))):
             if found := [position for position, cell in enumerate(header) if fold(cell) == wanted]:
                 return found
         return []

@@ -11,12 +11,12 @@ import pyarrow as pa
 
 from entailgraph.graph.table_files import FORMULA
 from entailgraph.loaders import files, limits
-from entailgraph.loaders.tables.base import FENCE, Row, Table, gather
+from entailgraph.loaders.tables.base import FENCE, HEADER_ROWS, Row, Table, gather
 from entailgraph.loaders.tables.text import Lines
 
-_HEADER_ROWS = 50  # how far down a header is looked for
 # Most TSV has no quoting, so that "Heroes" keeps its marks. A spreadsheet quotes only cells that look like this.
 _QUOTED_IN_TSV = re.compile(r'(?:^|\t)"[^"\t]*(?:""|[,;]|\n)')
+_TAB_IN_QUOTES = re.compile(r'(?:^|\t)"[^"\t]*\t[^"]*"(?:\t|$)')
 # The apostrophe that keeps a spreadsheet from running a cell as a formula, as our own exports have it.
 _FORMULA_GUARD = re.compile(f"^'(?={FORMULA.pattern})")
 
@@ -38,7 +38,7 @@ class DelimitedTable(Table):
         delimiters = ",;\t|" if files.extension(self.path) == ".csv" else "\t,;|"
         return [
             _Header(next(csv.reader([line[:50_000]], delimiter=mark, skipinitialspace=True)), number, mark, '"' in line)
-            for number, line in enumerate(islice(Lines(self.path), _HEADER_ROWS), 1)
+            for number, line in enumerate(islice(Lines(self.path), HEADER_ROWS), 1)
             for mark in delimiters
             if line.strip()
         ]
@@ -72,7 +72,8 @@ class DelimitedTable(Table):
             if line.rstrip() == FENCE:
                 continue
             cells = line.removesuffix("\n").split(header.delimiter)
-            if '"' in line and (always_quotes or _QUOTED_IN_TSV.search(line)):
+            has_quoted_tab = len(cells) > len(header.cells) and _TAB_IN_QUOTES.search(line)
+            if '"' in line and (always_quotes or has_quoted_tab or _QUOTED_IN_TSV.search(line)):
                 record = chain([line], remaining)
                 try:
                     cells = next(csv.reader(record, delimiter=header.delimiter, skipinitialspace=True, strict=True))

@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
+from entailgraph.graph.errors import InputError
 from entailgraph.loaders import limits
 from entailgraph.loaders.tables.base import LIST_SEPARATOR, REMARKS, Row, Table, fold, gather
 from entailgraph.loaders.tables.text import Lines
@@ -17,6 +19,7 @@ _SAMPLE_ROWS = 1_000
 # Numbers stay as they were typed: the term 1.10 is not 1.1.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 _BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
 _STRING = re.compile(r'"(?>(?:[^"\\]++|\\.)*)"?')
 _folded = lru_cache(maxsize=1024)(fold)
 
@@ -24,6 +27,25 @@ _folded = lru_cache(maxsize=1024)(fold)
 def is_json(opening: str) -> bool:
     lines = (line for line in opening.splitlines() if not line.startswith(REMARKS))
     return "".join(lines).lstrip("[ \t").startswith("{")
+
+
+def json_values(path: Path) -> list[Any]:
+    """The values of a small file, read as leniently as the rows of a table."""
+    text = "".join("\n" if line.startswith(REMARKS) else line for line in Lines(path))
+    values, end = [], 0
+    while (gap := _BETWEEN_VALUES.match(text, end)) and gap.end() < len(text):
+        try:
+            value, end = _DECODER.raw_decode(text, gap.end())
+        except (json.JSONDecodeError, RecursionError) as error:
+            raise InputError(f"{path}, line {getattr(error, 'lineno', 1)}: {_cause(error)}.") from None
+        values.append(value)
+    return values
+
+
+def _cause(error: json.JSONDecodeError | RecursionError) -> str:
+    if isinstance(error, RecursionError):
+        return "the JSON is nested too deeply"
+    return f"it is not valid JSON ({error.msg.removesuffix(' at')})"
 
 
 def _opened(line: str) -> int:
@@ -89,12 +111,10 @@ class JsonTable(Table):
         while (gap := _BETWEEN_OBJECTS.match(text, end)) and gap.end() < len(text):
             try:
                 row, end = _DECODER.raw_decode(text, gap.end())
-            except RecursionError:
-                raise self.fault(line, "the JSON is nested too deeply") from None
-            except json.JSONDecodeError as error:
-                if error.pos == len(text):
+            except (json.JSONDecodeError, RecursionError) as error:
+                if getattr(error, "pos", None) == len(text):
                     return None
-                raise self.fault(line, f"it is not valid JSON ({error.msg.removesuffix(' at')})") from None
+                raise self.fault(line, _cause(error)) from None
             if not isinstance(row, dict):
                 raise self.fault(line, "it is not a JSON object")
             rows.append(row)

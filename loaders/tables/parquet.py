@@ -1,4 +1,4 @@
-"""Parquet, whose cells become text like those of the other formats."""
+"""Parquet and Arrow, whose cells become text like those of the other formats."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -39,12 +39,39 @@ class ParquetTable(Table):
             rows, size, done = file.metadata.num_rows, self.path.stat().st_size, 0
             present = sorted({header[at] for at in positions.values() if at is not None})
             for batch in file.iter_batches(max(100, min(200_000, rows * _BATCH_BYTES // size)), columns=present):
-                absent = pa.nulls(len(batch), pa.string())
-                cells = {name: absent if at is None else _text(batch[header[at]]) for name, at in positions.items()}
-                lines = pa.arange(done + 1, done + len(batch) + 1)
+                self.bytes_read = size * (done + len(batch)) // rows
+                yield _cells(batch, header, positions, done)
                 done += len(batch)
-                self.bytes_read = size * done // rows
-                yield pa.record_batch({**cells, "line": lines})
+
+
+class ArrowTable(Table):
+    """As Hugging Face's `save_to_disk` and pandas' `to_feather` write it."""
+
+    unit = "row"
+
+    def headers(self) -> list[list[str]]:
+        return [self._table.schema.names]
+
+    @cached_property
+    def _table(self) -> pa.Table:
+        opener = pa.ipc.open_file if files.head(self.path, 6) == b"ARROW1" else pa.ipc.open_stream
+        try:
+            return opener(pa.memory_map(str(self.path))).read_all()
+        except (OSError, pa.ArrowException) as error:
+            raise InputError(f"{self.path} cannot be read as an Arrow table ({error}).") from None
+
+    def _batches(self, header: list[str], positions: Mapping[str, int | None]) -> Iterator[pa.RecordBatch]:
+        done = 0
+        for batch in self._table.to_batches(20_000):
+            self.bytes_read = self.path.stat().st_size * (done + len(batch)) // max(len(self._table), 1)
+            yield _cells(batch, header, positions, done)
+            done += len(batch)
+
+
+def _cells(batch: pa.RecordBatch, header: list[str], positions: Mapping[str, int | None], done: int) -> pa.RecordBatch:
+    absent = pa.nulls(len(batch), pa.string())
+    cells = {name: absent if at is None else _text(batch[header[at]]) for name, at in positions.items()}
+    return pa.record_batch({**cells, "line": pa.arange(done + 1, done + len(batch) + 1)})
 
 
 def _text(column: pa.Array) -> pa.Array:

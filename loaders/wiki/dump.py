@@ -1,5 +1,6 @@
 """MediaWiki's export XML, schemas 0.3 to 0.11, as a stream of pages."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -24,6 +25,26 @@ _FIELDS = {
     "namespace": "namespaces",
 }
 
+IN_NAMESPACE = "pages in the namespace "  # the reason for skipping those that the user may want
+# A wiki's own namespaces have even numbers from 100. These are made by common extensions, and hold no articles.
+_NO_ARTICLES = re.compile(
+    r"portal|draft|module|timedtext|book|mos|event|topic|thread|summary|board|forum|map|geojson|widget|form|property"
+    r"|concept|campaign|translations|education program|.*\b(?:talk|blog|wall|gadget|user|comment)\b.*"
+)
+
+
+def _may_hold_articles(name: str, number: int) -> bool:
+    return number >= 100 and number % 2 == 0 and not _NO_ARTICLES.fullmatch(name)
+
+
+def content_namespaces(site: Site) -> dict[int, str]:
+    """Those that can be asked for: all but the main one, the categories and the talk pages."""
+    return {
+        number: name
+        for name, number in site.namespaces.items()
+        if number > 0 and number % 2 == 0 and number != CATEGORY
+    }
+
 
 @dataclass(slots=True)
 class Page:
@@ -36,9 +57,14 @@ class Page:
 class DumpParser:
     """Gives the newest revision of each article and category page, and counts the others."""
 
-    def __init__(self, name: str, skipped: Counter[str], site: Site | None = None) -> None:
+    def __init__(
+        self, name: str, skipped: Counter[str], site: Site | None = None, namespaces: frozenset[str] = frozenset()
+    ) -> None:
+        """The pages of `namespaces`, given in lower case, count as articles. They and links to them lose the prefix."""
         self.site = site or Site()
         self._name = name
+        self._namespaces = namespaces
+        self._prefix = re.compile(rf"(?:^|(?<=\[\[))(?:{'|'.join(map(re.escape, sorted(namespaces)))}):", re.IGNORECASE)
         self._skipped = skipped
         self._open: list[str] = []
         self._page: dict[str, str] = {}
@@ -130,12 +156,18 @@ class DumpParser:
         title, text = page.get("title", ""), page.get("text", "")
         self._last_title = title
         namespace = page["ns"] if "ns" in page else str(self.site.namespace_of(title))
+        prefix = title.partition(":")[0]
+        if self._namespaces:
+            namespace = str(ARTICLE) if ":" in title and prefix.lower() in self._namespaces else namespace
+            page = {field: self._prefix.sub("", value) for field, value in page.items()}
+            title, text = page.get("title", ""), page.get("text", "")
         if namespace == str(CATEGORY):
             if len(title) <= limits.TERM_CHARACTERS and len(text) <= limits.PAGE_CHARACTERS:
                 self._ready.append(Page(title.partition(":")[2].strip(), text, page.get("redirect"), CATEGORY))
             self._skipped["pages outside the main namespace"] += 1
         elif namespace != str(ARTICLE):
-            self._skipped["pages outside the main namespace"] += 1
+            may_hold_articles = _may_hold_articles(prefix.lower(), self.site.namespaces.get(prefix.lower(), 0))
+            self._skipped[IN_NAMESPACE + prefix if may_hold_articles else "pages outside the main namespace"] += 1
         elif page.get("model", "wikitext").strip() != "wikitext":
             self._skipped["pages that are not wikitext"] += 1
         elif not title or not (page.get("redirect") or text.strip()):

@@ -90,7 +90,7 @@ def test_dates_birthplaces_and_parts_of_names_are_no_rules():
 def test_short_descriptions_categories_and_infoboxes():
     assert found("Jaws", short_description="1975 thriller film by Steven Spielberg") == {"thriller film", "film"}
     categories = ["American film directors", "Film", "1946 births", "Cities in Ohio", "Articles with dead links"]
-    assert found("X", categories=categories) == {"American film director", "city"}
+    assert found("X", categories=categories) == {"American film director", "city", "city in Ohio"}
     assert found("X", infoboxes=["football biography", "album"]) == {"person"}
 
 

@@ -113,7 +113,7 @@ def test_other_headers_can_be_mapped(read):
         (bz2.compress(CLEAN.encode())[:-12], "is cut off"),
         (b"BZh9 and nothing more", "is damaged"),
         (b"PAR1 and nothing more", "cannot be read as a Parquet table"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "cannot be read as a workbook"),
         (bytes(range(256)), "neither text nor Parquet"),
         (b"lhs,rhs\n" + "é,b\n".encode() * 220_000 + "é,b\n".encode("cp1252"), "line 220002: it is not utf-8"),
     ],

@@ -1,0 +1,75 @@
+"""One library for each format. All but PDF become HTML, so that one reader knows headings, lists and code."""
+
+import io
+import logging
+import re
+import zipfile
+from pathlib import Path
+
+from entailgraph.graph.errors import InputError
+from entailgraph.loaders import files, limits
+from entailgraph.loaders.extras import library_for
+from entailgraph.loaders.tables.text import whole_text
+
+HTML, MARKDOWN = (".html", ".htm", ".xhtml"), (".md", ".markdown", ".mdx")
+RST, WORD, PDF = ".rst", ".docx", ".pdf"
+MARKED_UP = (*HTML, *MARKDOWN, RST, WORD)
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
+# Markdown Extra's definition list: the term, and under it ": what it means".
+_DEFINITION = re.compile(r"^(?![\s:#>`])(.{1,100})\n\n?: {1,3}(?=\S)", re.MULTILINE)
+# Sphinx's roles and directives, which docutils does not know.
+_ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*?)(?:\s*<[^`<>]*>)?`")
+_PROSE_DIRECTIVE = re.compile(
+    r"^( *)\.\. (?:glossary|seealso|only|(?:\w+:)?(?:class|function|method|attribute|data|exception|option))::.*"
+    r"(?:\n +:[\w-]+:.*)*",
+    re.MULTILINE,
+)
+# Sphinx lets several terms share a definition, a line each.
+_FURTHER_TERM = re.compile(r"(?<=\n\n)( +)(\w[^\n]{0,60})((?:\n\1\w[^\n]{0,60})+)(?=\n\1 +\S)")
+_HYPHEN_AT_LINE_END = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+
+
+def as_html(path: Path) -> str:
+    extension = files.extension(path)
+    if extension == WORD:
+        return _from_word(path)
+    text = whole_text(path)
+    if extension in MARKDOWN:
+        from markdown_it import MarkdownIt
+
+        text = _DEFINITION.sub(r"**\1**: ", _FRONT_MATTER.sub("", text))
+        return str(MarkdownIt("commonmark").enable("table").render(text))
+    return _from_rst(path, text) if extension == RST else text
+
+
+def _from_rst(path: Path, text: str) -> str:
+    if ".. glossary::" in text:
+        text = _FURTHER_TERM.sub(lambda terms: terms[1] + re.sub(r"\n +", " | ", terms[2] + terms[3]), text)
+    text = _PROSE_DIRECTIVE.sub(r"\1.. container::", _ROLE.sub(r"\1", text))
+    # A document may not pull in other files, and its faults are no part of its text.
+    settings = {"file_insertion_enabled": False, "raw_enabled": False, "report_level": 5, "halt_level": 5}
+    settings |= {"doctitle_xform": False, "embed_stylesheet": False, "_disable_config": True}
+    try:
+        parts = library_for(path, "docutils.core").publish_parts(text, writer="html5", settings_overrides=settings)
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply.") from None
+    return str(parts["body"])
+
+
+def _from_word(path: Path) -> str:
+    mammoth, content = library_for(path, "mammoth"), files.packed_document(path)
+    try:
+        return str(mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value)
+    except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        raise InputError(f"{path} cannot be read as a Word document ({error}).") from None
+
+
+def pdf_text(path: Path) -> str:
+    pypdf, content = library_for(path, "pypdf"), files.head(path, limits.DOCUMENT_BYTES)
+    logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every flaw that it gets past
+    try:
+        pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(content)).pages]
+    except Exception as error:  # a damaged file raises errors of any kind
+        raise InputError(f"{path} cannot be read as a PDF ({error}).") from None
+    return _HYPHEN_AT_LINE_END.sub("", "\n".join(pages))
