@@ -52,6 +52,8 @@ def _is_people(name: CategoryName) -> bool:
 def _wider_type(name: CategoryName) -> str | None:
     """Less its dates, names and clauses, as a definition would have it: *American film director*."""
     head = name.phrase.head
+    if any(each.text.isdigit() and each.kind == WORD for each in name.phrase.modifiers):
+        return head
     if head in words("empty_types") or head in mapping("roles") or head == "person" or " and " in name.text:
         return None
     kept = [each.text for each in name.phrase.modifiers if each.kind in (WORD, PLACE) and each.text[0].isalpha()]

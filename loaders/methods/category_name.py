@@ -67,7 +67,7 @@ def _values(phrase: Phrase, singular: str, topic: Topic) -> Iterator[_Value]:
         elif condition.kind == phrases.PLACE and _is_origin(condition, phrase):
             yield LOCATED_IN if topic is Topic.PLACE else ORIGIN, condition.meant, condition.meant
         elif condition.kind in (phrases.NAME, phrases.PLACE):
-            yield from _named(condition, phrase.head.lower(), topic)
+            yield from _named(condition, phrase, topic)
 
 
 def _time(condition: Condition, topic: Topic) -> Iterator[_Value]:
@@ -87,8 +87,8 @@ def _is_origin(condition: Condition, phrase: Phrase) -> bool:
     return not condition.cue and not is_compound and phrase.head not in ("word", "name", "surname", "phrase", "term")
 
 
-def _named(condition: Condition, head: str, topic: Topic) -> Iterator[_Value]:
-    if not (relation := _relation(condition, head, topic)):
+def _named(condition: Condition, phrase: Phrase, topic: Topic) -> Iterator[_Value]:
+    if not (relation := _relation(condition, phrase, topic)):
         return
     name, qualifier = split_qualifier(condition.text)
     found: list[tuple[str, str | None]] = []
@@ -102,20 +102,36 @@ def _named(condition: Condition, head: str, topic: Topic) -> Iterator[_Value]:
         yield relation, rhs, condition.text if qualifier and rhs == name else target
 
 
-def _relation(condition: Condition, head: str, topic: Topic) -> str | None:
+def _relation(condition: Condition, phrase: Phrase, topic: Topic) -> str | None:
     """A verb or a head such as *recipients* settles it. A preposition leaves it to what the page is about."""
-    if condition.cue not in _PREPOSITIONS or condition.relations == (AWARD,):
-        is_settled = condition.cue != "with" and condition.relations and not condition.cue.startswith("that")
-        return condition.relations[0] if is_settled else None
+    head, cue = phrase.head.lower(), condition.cue
+    if cue.endswith("by"):
+        is_made = cue == "by" or cue.split()[0] in words("creating_words")
+        is_of_the_page = topic is not Topic.PERSON and head != "video" and condition == _first_clause(phrase)
+        return CREATED_BY if is_made and is_of_the_page else None
+    if cue not in _PREPOSITIONS or condition.relations == (AWARD,):
+        return condition.relations[0] if condition.relations and cue not in ("with", "that") else None
     if topic is Topic.PERSON:
-        is_of_a_body = head in _PEOPLE_OF_A_BODY or "Party" in condition.text
-        if condition.cue in ("", "of") and is_of_a_body and condition.text not in countries():
-            return BELONGS_TO
-        return ORIGIN if condition.cue == "from" else None
+        return ORIGIN if cue == "from" and head != "convert" else BELONGS_TO if _is_a_body(condition, phrase) else None
     if topic is Topic.WORK:
-        is_by_its_name = not condition.cue and head in ("song", "album") and not condition.text.endswith("Records")
+        is_by_its_name = not cue and head in ("song", "album") and not condition.text.endswith("Records")
         return CREATED_BY if is_by_its_name and "-" not in condition.text else None
-    if head in _LIVING_THINGS or condition.cue == "from":
-        return ORIGIN if condition.cue else None
+    if head in _LIVING_THINGS or cue == "from":
+        return ORIGIN if cue else None
+    if cue == "of" and (head == "member" or phrase.words.startswith("member ")):
+        return BELONGS_TO
     is_place = head in words("places") or head in words("divisions")
-    return LOCATED_IN if condition.cue == "in" or (condition.cue == "of" and is_place) else None
+    return LOCATED_IN if cue == "in" or (cue == "of" and is_place) else None
+
+
+def _first_clause(phrase: Phrase) -> Condition:
+    """Later ones may describe something else: *Films based on works by Jules Verne*."""
+    return next(condition for condition in phrase.conditions if condition.cue)
+
+
+def _is_a_body(condition: Condition, phrase: Phrase) -> bool:
+    """One word before the head is mostly an adjective or a sport: *Olympic*, *Baseball*."""
+    name = condition.text
+    is_of_a_body = phrase.head.lower() in _PEOPLE_OF_A_BODY or "Party" in name
+    is_whole = "'s " not in phrase.words and (condition.cue == "of" or (not condition.cue and " " in name))
+    return is_of_a_body and is_whole and name not in countries() and not name.startswith("Order ")

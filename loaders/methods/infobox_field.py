@@ -34,6 +34,7 @@ _Value = tuple[str, str, str | None]  # relation, words, and the title that they
 _ASIDE = re.compile(r" ?\([^()]*\)|^→ ?")
 _WHOLE_NAME = re.compile(LONG_NAME)
 _NEXT_NOUN = re.compile(r" ?[,/;] ?(?:and )?| and ")
+_NEXT_GENRE = re.compile(r" ?[,/;] ?(?:and )?")  # "rock and roll" is one
 _NOUN = re.compile(r"[^\W\d][\w&'-]*(?: [\w&'-]+){0,3}")
 _NO_VALUE = re.compile(
     r"(?i)(?:none|unknown|various|n/a|yes|no|independent|retired|free agent|unattached)$|see |list of "
@@ -66,7 +67,7 @@ def _relation(label: str, topic: Topic, has_address: bool) -> str | None:
     is_placeless = topic in (Topic.PERSON, Topic.WORK)
     if label == "country" and (is_placeless or not has_address):
         return ORIGIN
-    if relation == LOCATED_IN and is_placeless:
+    if relation == LOCATED_IN and (is_placeless or (label == "department" and topic is not Topic.PLACE)):
         return None
     if topic is Topic.PERSON:
         return None if relation in (CREATED_BY, TIME) or label == "type" else relation
@@ -114,7 +115,7 @@ def _places(items: list[str], relation: str) -> Iterator[_Value]:
         yield from ((ORIGIN, nation, nation) for nation in nations)
     elif relation != LOCATED_IN or len(items) <= 2:
         address = _NEAR.sub("", ", ".join(item.strip(",") for item in items))
-        yield from ((relation, each.name, each.title) for each in nested_places(address) if not each.name.isupper())
+        yield from ((relation, each.name, each.title) for each in nested_places(address))
 
 
 def _nations(item: str) -> list[str]:
@@ -124,7 +125,8 @@ def _nations(item: str) -> list[str]:
 
 def _nouns(field: Field, items: list[str], relation: str) -> Iterator[_Value]:
     links = _titles(field)
-    for noun in (noun for item in items for noun in _NEXT_NOUN.split(item) if _NOUN.fullmatch(noun)):
+    parts = _NEXT_GENRE if relation == GENRE else _NEXT_NOUN
+    for noun in (noun for item in items for noun in parts.split(item) if _NOUN.fullmatch(noun)):
         spelt = " ".join(word if word.isupper() or places_of(word) else word.lower() for word in noun.split())
         if relation == GENRE:
             yield GENRE, spelt, links.get(noun)

@@ -21,8 +21,8 @@ _OFFICE = re.compile(
 _WHOLE_ALONE = re.compile(r"Pope|Taoiseach|.*Roman Emperor|Member of .*|Pharaoh")
 _PRIZE = r"(?:Awards?|Prizes?|Medal|Cross|Trophy|Hall of Fame|Order|Star|Globes?|Grammys?|Emmys?|Oscars?|Fellowship)"
 _AWARD = re.compile(
-    rf"(?P<family>(?:(?!{MONTH} ){NAME} (?:and |of )?)??(?:(?!{MONTH} )[A-Z][\w'’.-]* ){{0,5}}{_PRIZE})\b"
-    rf"(?P<branch> (?:of|for|in) (?:the )?(?!{MONTH}){NAME}(?: or Medicine| in an? {NAME})?)?"
+    rf"(?P<family>(?:(?!{MONTH} ){NAME} (?:and |of )?)??(?:(?!{MONTH} )[A-Z][\w'’.–-]* ){{0,5}}{_PRIZE})\b"
+    rf"(?P<branch> (?:of|for|in) (?:the )?(?!{MONTH}){NAME}(?: or Medicine| of {NAME}| in an? {NAME})?)?"
 )
 _SHORT_FORMS = {
     "Oscar": "Academy Award",

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.parser import places_of
 from entailgraph.loaders.english.phrases import is_agent
@@ -28,7 +29,7 @@ _ROLE = (
 )
 _DESCRIBED = re.compile(rf"{_ROLE}(?=\"|{CAPITAL}|the {CAPITAL})")
 _ITEM = re.compile(rf"(?:the )?(?:\"(?P<quoted>{CAPITAL}[^\"]{{0,60}}?)[,.]?\"|(?P<name>{LONG_NAME}(?:,? Jr\.)?))")
-_NOT_ALONE = re.compile(r"['’]s?(?: |$)|-")
+_NOT_ALONE = re.compile(r"['’]s?(?: |$)|-| \d\d?\b")
 _NEXT = re.compile(rf"(?: as (?:the )?{NAME})?(?P<joiner>,? and |, )")
 _STARTS_A_CLAUSE = re.compile(r" (?:is|was|are|were|has|had|wrote|plays|stars|[a-z]+ed (?:the|it|an?))\b")
 _DATE = re.compile(MONTH)
@@ -36,7 +37,7 @@ _DATE = re.compile(MONTH)
 
 def is_name(text: str) -> bool:
     """Not a month, a nationality or a lone small word, though these have a capital too."""
-    is_adjective = bool(places_of(text)) and text not in places_of(text) and not text.isupper()
+    is_adjective = text in words("proper_adjectives") or (place_of(text) not in (None, text) and not text.isupper())
     return len(text) > 1 and not (is_adjective or _DATE.fullmatch(text) or text.lower() in words("function_words"))
 
 

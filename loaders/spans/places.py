@@ -30,6 +30,7 @@ _PLACE = re.compile(
 )
 _KIND_AFTER = re.compile(rf" {_DESCRIBING}?(?!{_NAMED_AFTER})(?:{_KIND})\b")
 _REST_OF_NAME = re.compile(rf" (?:of|and) (?:the )?{NAME}")
+_DISTRICT = re.compile(r",? D\.? ?C\b\.?")
 _WIDER = re.compile(r"(?P<comma>, )(?!in |within )|,? (?:in|within) |(?P<of> of )")
 _ANOTHER = re.compile(rf",? (?:and|or) (?:in )?(?:the )?{_SIDE}{{0,2}}(?={NAME})")
 _NOT_ALONE = re.compile(
@@ -105,6 +106,8 @@ def widened(name: str) -> str | None:
 def _whole_name(text: str, found: re.Match[str]) -> tuple[str, int]:
     """Some names go on after "of" or "and": "Isle of Wight", "Trinidad and Tobago"."""
     name = found["name"]
+    if name == "Washington" and (capital := _DISTRICT.match(text, found.end())):
+        return "Washington, D.C.", capital.end()
     if rest := _REST_OF_NAME.match(text, found.end("name")):
         whole = name + rest[0]
         is_bare_kind = name.rpartition(" ")[2] in words("institutions") or name in words("place_name_starts")
@@ -119,6 +122,7 @@ def _holds_countries(name: str) -> bool:
 
 def _placed(names: list[str]) -> list[Place]:
     names = [mapping("place_spellings").get(name, name) for name in names]
+    names = [name for name in names if not name.isupper()]  # a postal code, such as MA, is nobody's title
     places = []
     for name, region in zip(names, [*names[1:], None], strict=False):
         if " and " not in name or not widened(name):

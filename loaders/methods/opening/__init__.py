@@ -1,5 +1,6 @@
 """opening: the places, years, makers and memberships that the opening section gives its subject, found by patterns."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from entailgraph.graph.evidence import Rule
@@ -10,6 +11,8 @@ from entailgraph.loaders.methods.opening import cues, lives, type_phrase
 from entailgraph.loaders.methods.opening.clauses import clauses
 from entailgraph.loaders.methods.opening.fact import Fact
 from entailgraph.loaders.methods.topic import Topic, topic_of
+
+_VERB = re.compile(r" (is|was) (?![^(]*\))")  # only brackets before it hold the dates of the subject
 
 
 def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
@@ -41,7 +44,9 @@ def joined_with(parsed: Iterable[Rule], found: Iterable[Rule]) -> list[Rule]:
 def _facts(entry: Entry, definition: Definition) -> Iterator[tuple[str, list[Fact]]]:
     topic = topic_of(entry, definition)
     if topic is Topic.PERSON:
-        yield definition.sentence, list(lives.facts(definition.asides, is_alive=") is " in definition.sentence))
+        subject, *verb = _VERB.split(definition.sentence, maxsplit=1)
+        asides = [aside for aside in definition.asides if aside[:20] in subject]
+        yield definition.sentence, list(lives.facts(asides, is_alive=verb[:1] == ["is"]))
     yield definition.sentence, list(type_phrase.facts(definition, topic))
     for sentence, clause in clauses(entry, definition, topic):
         for facts in cues.facts(clause, topic):

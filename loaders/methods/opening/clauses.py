@@ -21,7 +21,7 @@ _END_FOR_A_PERSON = re.compile(
     r"|(?:his|her) (?:father|mother|son|daughter|wife|husband|brother|sister|parents|family))\b)"
 )
 _END_FOR_A_THING = re.compile(
-    rf"[; ](?:(?<=;)|(?<=, )which\b|(?:{_ELSEWHERE}|who|after|before|named|based (?:up)?on|adapt\w+|remake|sequel"
+    rf"[; ](?:(?<=;)|(?<=, )which\b|(?:{_ELSEWHERE}|who|after|before|named|based (?:up)?on|adapt\w+|remake|remade|sequel"
     r"|prequel|inspired|covered|version|follow\w+|successor|replac\w+|tells|includes?|contains?|home (?:of|to))\b)"
 )
 

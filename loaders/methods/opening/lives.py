@@ -11,6 +11,7 @@ from entailgraph.loaders.spans.times import century, times
 _BORN = re.compile(r"\b(?:[Bb]orn\b|b\.|bapti[sz]ed\b)")
 _DIED = re.compile(r"\b(?:[Dd]ied\b|d\.)|†")
 _UNTIL = re.compile(r" ?[–—−] ?| - |(?<=\d) ?- ?| to ")
+_MONTH_AND_DAY = re.compile(r"(?<=\d{4})-\d\d-\d\d\b")
 _OTHER_DATES = re.compile(r"\b(?:fl|r|floruit|flourished|reigned|ruled|active|reign)\b")
 _WHERE = re.compile(r"\b(?:in|at) |\d{3},? (?=[A-Z])")
 _ADULT_AGE = 25
@@ -33,6 +34,7 @@ def facts(asides: Sequence[str], is_alive: bool) -> Iterator[Fact]:
 
 def _birth_and_death(aside: str, is_alive: bool) -> tuple[str, str]:
     """One date alone is the birth of someone who is alive, and else may be anything."""
+    aside = _MONTH_AND_DAY.sub("", aside)
     dated = ";".join(part for part in aside.split(";") if any(map(str.isdigit, part)) and not _OTHER_DATES.search(part))
     if died := _DIED.search(dated):
         return dated[: died.start()], dated[died.end() :]
@@ -42,7 +44,7 @@ def _birth_and_death(aside: str, is_alive: bool) -> tuple[str, str]:
 
 def _places(relation: str, text: str) -> list[Fact]:
     where = (nested_places(text, found.end(), is_point=True) for found in _WHERE.finditer(text))
-    return of_places(relation, [place for place in next(filter(None, where), []) if not place.name.isupper()])
+    return of_places(relation, next(filter(None, where), []))
 
 
 def _centuries(born: str, died: str) -> list[str]:

@@ -101,7 +101,7 @@ def _of_a_place(modifiers: str, noun: str, after: str) -> Iterator[Fact]:
 
 def _places(after: str, topic: Topic, is_point: bool) -> list[Fact]:
     """Words of position may come first: "a dam on the Tieton River, in the U.S. state of Washington"."""
-    starts = [found.end()] if topic is Topic.PLACE and (found := _OF.match(after)) else []
+    starts = [found.end()] if topic is Topic.PLACE and (found := _OF.match(after)) and "River" not in after[:40] else []
     other = _NOT_WHERE_IT_LIES.search(after)
     starts += [found.end() for found in _IN.finditer(after, 0, other.start() if other else len(after))]
     starts += [near.end()] if (near := _NEAR.match(after)) else []
