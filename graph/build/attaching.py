@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from entailgraph.graph.build.corpus.rules import find_corpus_rules
-from entailgraph.graph.build.corpus.tables import FLOODED, STATISTICS
+from entailgraph.graph.build.corpus.tables import STATISTICS
 from entailgraph.graph.build.cycles import break_cycles
 from entailgraph.graph.build.reach import snapshot_of
 from entailgraph.graph.build.wordnet.rules import find_wordnet_rules
@@ -53,20 +53,17 @@ def attach(
     task = progress.task("Joining WordNet" if is_wordnet else "Weighing the text's rules")
     with scratch_database(folder, _MEGABYTES, workers) as database, task:
         work = Workspace(database, loaded, before.profile, {})
-        work.view("base_term", [base.terms] if base else [], TERMS)
-        work.view("base_rule", [base.rules] if base else [], RULES)
-        kept = {name: base.statistics / f"{name}.parquet" for name in STATISTICS if base and base.statistics}
-        for name, schema in STATISTICS.items():
-            work.view(f"old_{name}", [kept[name]] if kept else [], schema)
-        work.view("flooded", [], FLOODED)
-        work.rows(_NUMBERED)
+        view_graph(work, base)
+        for name, schema in STATISTICS.items():  # a store may be older than one of these tables
+            kept = base.statistics.glob(f"{name}.parquet") if base and base.statistics else ()
+            work.view(f"old_{name}", list(kept), schema)
         if is_wordnet:
             find_wordnet_rules(work, snapshot_of(base, folder))
         else:
             find_corpus_rules(work, snapshot_of(base, folder), loaded.seeds)
         work.run("attaching")
         work.refused["rules between antonyms"] += work.rows("SELECT count(*) FROM vetoed")[0][0]
-        overruled = set(work.rows("SELECT lhs, rhs FROM old WHERE list_contains(methods, 'manual')"))
+        overruled = set(work.rows("FROM overruled"))
         break_cycles(work)
         work.rows(_WITHOUT_CYCLES)
         database.sql(_RULES).write_parquet(str(record.rules), compression="zstd")
@@ -76,4 +73,12 @@ def attach(
             table.select(*schema.names).order("ALL").write_parquet(
                 str(statistics / f"{name}.parquet"), compression="zstd"
             )
-    return replace(record, info=replace(before, skipped=dict(Counter(before.skipped) + work.refused))), overruled
+    info = replace(before, skipped=dict(Counter(before.skipped) + work.refused))
+    return replace(record, info=info, passages=base.passages if base else None), overruled
+
+
+def view_graph(work: Workspace, base: Record | None) -> None:
+    """Make the views `base_term` and `base_rule`, and `numbered`: the terms with their numbers in a snapshot."""
+    work.view("base_term", [base.terms] if base else [], TERMS)
+    work.view("base_rule", [base.rules] if base else [], RULES)
+    work.rows(_NUMBERED)

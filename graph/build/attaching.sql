@@ -1,3 +1,5 @@
+-- Reads: found, new_term, new_antonym, old_antonym, base_term, base_rule, method
+-- Writes: antonym, vetoed, overruled, attached, final, climbing
 -- Joins the rules in `found` to the graph that is there. Its own rules keep their sides and sentences.
 
 CREATE TABLE antonym AS
@@ -14,9 +16,11 @@ WITH sure AS (
 )
 FROM pair UNION SELECT rhs, lhs FROM pair;
 
+CREATE TABLE accepted AS FROM found;
+
 -- WordNet keeps senses apart, and so may rightly say that a man is a man in a wider sense.
 -- Refuses: rules between antonyms
-DELETE FROM found WHERE method <> 'wordnet' AND (lhs, rhs) IN (SELECT (lhs, rhs) FROM opposed);
+DELETE FROM accepted WHERE method <> 'wordnet' AND (lhs, rhs) IN (SELECT (lhs, rhs) FROM opposed);
 
 -- A wiki often redirects a word to its opposite. A definition and a user are taken at their word.
 CREATE TABLE vetoed AS
@@ -24,31 +28,28 @@ SELECT lhs, rhs, relation FROM base_rule SEMI JOIN opposed USING (lhs, rhs)
 WHERE list_has_all(['redirect', 'link', 'hearst', 'learned-pattern', 'meronym'], methods);
 
 CREATE TABLE old AS
-SELECT lhs, rhs, relation, methods, certainty, weight FROM base_rule SEMI JOIN found USING (lhs, rhs);
+SELECT lhs, rhs, relation, methods, certainty, weight FROM base_rule SEMI JOIN accepted USING (lhs, rhs);
 
-DELETE FROM found USING old
-WHERE found.lhs = old.lhs AND found.rhs = old.rhs AND (list_contains(methods, 'manual') OR method <> 'wordnet'
-    AND found.relation <> old.relation AND old.relation <> 'refers-to' AND weight >= 0.5);
+CREATE TABLE overruled AS SELECT lhs, rhs FROM old WHERE list_contains(methods, 'manual');
+
+DELETE FROM accepted USING old
+WHERE accepted.lhs = old.lhs AND accepted.rhs = old.rhs AND (list_contains(methods, 'manual') OR method <> 'wordnet'
+    AND accepted.relation <> old.relation AND old.relation <> 'refers-to' AND weight >= 0.5);
 
 -- Text adds its method to a rule that is there, and lifts no doubt: that is about members, which text never checks.
 CREATE TABLE attached AS
 WITH merged AS (
-    SELECT lhs, rhs, found.relation, bit_or(bit) AS bits, max(certainty) AS certainty,
+    SELECT lhs, rhs, accepted.relation, bit_or(bit) AS bits, max(certainty) AS certainty,
         arg_max(sentence, (certainty, sentence)) AS sentence, arg_max(source, (certainty, sentence)) AS source
-    FROM found JOIN method USING (method) GROUP BY lhs, rhs, found.relation
+    FROM accepted JOIN method USING (method) GROUP BY lhs, rhs, accepted.relation
 )
 SELECT lhs, rhs, relation, bits | coalesce(bits_of(methods), 0) AS methods, sentence, source,
     old.certainty IS NOT NULL AS is_old, round(CASE
+        WHEN relation = 'implies' THEN greatest(old.certainty, merged.certainty)
         WHEN bits <> bits_of(['wordnet']) AND NOT list_has_all(['hearst', 'learned-pattern', 'meronym'], methods)
             THEN old.certainty
         ELSE greatest(old.certainty, merged.certainty) END, 6) AS certainty
 FROM merged LEFT JOIN old USING (lhs, rhs, relation);
-
-INSERT INTO attached BY NAME
-SELECT lhs, rhs, relation, bits_of(methods) AS methods, least(certainty, doubted()) AS certainty, true AS is_old
-FROM base_rule JOIN flooded ON name = lhs ANTI JOIN attached USING (lhs, rhs, relation)
-WHERE relation IN ('is-a', 'same-as') AND weight >= 0.5 AND NOT list_contains(methods, 'manual')
-    AND NOT list_contains(confirmed, key_of(rhs));
 
 -- For the breaking of cycles: the steps that a chain above the cut-off can take.
 CREATE TABLE final AS
@@ -62,7 +63,6 @@ INSERT INTO final
 WITH step AS (
     SELECT lhs, rhs, relation, methods, certainty FROM base_rule
     WHERE relation IN ('is-a', 'same-as') AND weight >= 0.5
-        AND (lhs, rhs) NOT IN (SELECT (lhs, rhs) FROM attached WHERE is_old AND certainty <= doubted())
 )
 SELECT * REPLACE (bits_of(methods) AS methods), true FROM step
 WHERE lhs IN (SELECT rhs FROM step UNION ALL SELECT rhs FROM final);

@@ -30,6 +30,7 @@ class _Sense(NamedTuple):
     part_of_speech: str
     rank: int
     uses: int
+    takes_object: bool | None
 
 
 def lmf_file(path: Path) -> WordNet:
@@ -62,7 +63,7 @@ def _read(path: Path) -> Iterator[Row]:
                 element.clear()
         for number, (name, each) in enumerate(senses.items()):
             place = places.get((each.synset, name), places.get((each.synset, entries[name]), number))
-            yield sense(*each, glosses.get(each.synset, ""), place)
+            yield sense(*each[:-1], glosses.get(each.synset, ""), place, each.takes_object)
     except (ElementTree.ParseError, ValueError) as error:
         raise InputError(f"{path} is not valid WN-LMF: {error}.") from None
     except KeyError as error:
@@ -78,7 +79,10 @@ def _senses(entry: ElementTree.Element) -> Iterator[tuple[str, _Sense]]:
     for rank, each in enumerate(entry.iterfind("Sense")):
         uses = sum(int(count.text or 0) for count in each.iterfind("Count"))
         written = " ".join(lemma.attrib["writtenForm"].replace("_", " ").split())
-        yield each.attrib["id"], _Sense(each.attrib["synset"], written, lemma.attrib["partOfSpeech"], rank, uses)
+        frames = each.get("subcat", "").split()
+        takes_object = any(frame.startswith(("vt", "ditransitive")) for frame in frames) if frames else None
+        found = _Sense(each.attrib["synset"], written, lemma.attrib["partOfSpeech"], rank, uses, takes_object)
+        yield each.attrib["id"], found
 
 
 def _pointers(element: ElementTree.Element, tag: str) -> Iterator[tuple[str, str, str]]:

@@ -25,6 +25,7 @@ _POINTERS = {
     "*": "entails",
     ">": "causes",
 }
+_TRANSITIVE = {5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31}  # the frames of verbs with an object
 _POSITION = re.compile(r"\((?:a|p|ip)\)$")  # where an adjective may stand
 _EXAMPLES = re.compile(r'[;:] *".*')
 
@@ -49,12 +50,14 @@ def read_dict(folder: Path) -> Iterator[Row]:
                 offset, _, _, size, *fields = record.split()
                 synset, end = letter + offset, 2 * int(size, 16)
                 lemmas[synset] = [_POSITION.sub("", word).replace("_", " ") for word in fields[:end:2]]
+                frames = end + 1 + 4 * int(fields[end])
                 for place, lemma in enumerate(lemmas[synset]):
                     listed = lemma.lower().replace(" ", "_")
                     rank = ranks.get((listed, offset), 0)
                     count = uses.get((listed, letter, rank), 0)
-                    yield sense(synset, lemma, letter, rank, count, _EXAMPLES.sub("", gloss).strip(), place)
-                for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
+                    meaning, takes_object = _EXAMPLES.sub("", gloss).strip(), _takes_object(fields[frames + 1 :], place)
+                    yield sense(synset, lemma, letter, rank, count, meaning, place, takes_object)
+                for at in range(end + 1, frames, 4):
                     symbol, far, far_letter, words = fields[at : at + 4]
                     if symbol in _POINTERS:
                         target = far_letter.replace("s", "a") + far
@@ -65,6 +68,12 @@ def read_dict(folder: Path) -> Iterator[Row]:
 
     for synset, word, target, far_word, name in pointers:
         yield from pointer(side(synset, word), side(target, far_word), name)
+
+
+def _takes_object(fields: list[str], place: int) -> bool | None:
+    """The fields come in threes: a plus sign, a frame, and the number of the word that has it, or 0 for all."""
+    frames = zip(fields[1::3], fields[2::3], strict=True)
+    return any(int(frame) in _TRANSITIVE for frame, word in frames if int(word, 16) in (0, place + 1)) if fields else None
 
 
 def _ranks(path: Path) -> dict[tuple[str, str], int]:

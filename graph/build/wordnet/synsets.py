@@ -1,6 +1,6 @@
 """WordNet as it stands in the evidence: synsets, their senses, and the pointers between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -8,6 +8,8 @@ from entailgraph.graph import names
 from entailgraph.graph.build.workspace import Workspace
 
 NOUN = "noun"
+PERSON = "person"
+_NOUN_PREFERENCE = 8  # times as common as its noun that a verb or adjective must be, to be a word's usual sense
 
 
 @dataclass(eq=False)
@@ -17,7 +19,6 @@ class Sense:
     rank: int
     uses: int
     term: str = ""  # its name in the graph
-    is_joined: bool = False  # to a term that the graph had
 
     @cached_property
     def key(self) -> str:
@@ -26,6 +27,7 @@ class Sense:
 
 @dataclass(eq=False)
 class Synset:
+    name: str  # in its source
     part_of_speech: str
     gloss: str
     source: str
@@ -38,18 +40,24 @@ class Synset:
     def keys(self) -> set[str]:
         return {sense.key for sense in self.senses}
 
-    def above(self) -> dict["Synset", int]:
-        """All wider synsets, nearest first, with the fewest steps to each."""
-        steps: dict[Synset, int] = {}
-        level, step = [self], 1
-        while level := [wider for synset in level for wider in synset.hypernyms if wider not in steps]:
-            steps |= dict.fromkeys(level, step)
-            step += 1
-        return steps
+    @cached_property
+    def sentence(self) -> str:
+        """What `why` shows for its rules."""
+        lemmas = ", ".join(sense.lemma for sense in self.senses)
+        return f"{lemmas}: {self.gloss}" if self.gloss else lemmas
 
-    def ancestors(self) -> dict[str, int]:
-        """The same by their words' keys."""
-        return {key: steps for synset, steps in reversed(self.above().items()) for key in synset.keys}
+    @cached_property
+    def lineage(self) -> frozenset["Synset"]:
+        """Itself and all wider synsets."""
+        found = level = {self}
+        while level := {wider for synset in level for wider in synset.hypernyms} - found:
+            found = found | level
+        return frozenset(found)
+
+    @cached_property
+    def realms(self) -> frozenset[str]:
+        """The first word of each of those."""
+        return frozenset(wider.senses[0].key for wider in self.lineage)
 
 
 Pointer = tuple[Sense | Synset, Sense | Synset, str | None, str | None]  # with its relation and its name in WN-LMF
@@ -64,7 +72,7 @@ def read_synsets(work: Workspace) -> tuple[list[Synset], list[Pointer]]:
            FROM senses WHERE lemma <> '' ORDER BY source, synset, place"""
     ):
         if (synset := synsets.get((source, name))) is None:
-            synset = synsets[source, name] = Synset(part_of_speech, gloss, source)
+            synset = synsets[source, name] = Synset(name, part_of_speech, gloss, source)
         senses[source, f"{name}/{lemma}"] = sense = Sense(lemma, synset, rank, uses)
         synset.senses.append(sense)
     pointers: list[Pointer] = []
@@ -87,11 +95,18 @@ def by_key(synsets: list[Synset]) -> dict[str, list[Sense]]:
     for synset in synsets:
         for sense in synset.senses:
             senses[sense.key].append(sense)
-    for listed in senses.values():
-        listed.sort(key=_usual_first)
-    return dict(senses)
+    is_counted = any(sense.uses for synset in synsets for sense in synset.senses)
+    return {key: _usual_first(listed, is_counted) for key, listed in senses.items()}
 
 
-def _usual_first(sense: Sense) -> tuple[bool, bool, int, int]:
-    likelihood = (sense.uses + 1) * (8 if sense.synset.part_of_speech == NOUN else 1)
-    return sense.synset.is_instance, sense.lemma.casefold() != sense.key, sense.rank, -likelihood
+def _usual_first(senses: list[Sense], is_counted: bool) -> list[Sense]:
+    """Where a WordNet counts no uses, they are told from the senses: by Zipf's law, uses grow as the square of those."""
+    sizes = Counter(sense.synset.part_of_speech for sense in senses)
+
+    def place(sense: Sense) -> tuple[bool, bool, int, int]:
+        part_of_speech = sense.synset.part_of_speech
+        uses = sense.uses + 1 if is_counted else sizes[part_of_speech] ** 2
+        likelihood = uses * (_NOUN_PREFERENCE if part_of_speech == NOUN else 1)
+        return sense.synset.is_instance, sense.lemma.casefold() != sense.key, sense.rank, -likelihood
+
+    return sorted(senses, key=place)

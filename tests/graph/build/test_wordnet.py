@@ -1,9 +1,16 @@
 """A small lexicon written for the test, in both of WordNet's formats."""
 
+import gzip
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+
 import pytest
 
 import entailgraph
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.progress import SILENT
+from entailgraph.loaders.wordnet.download import download_wordnet
 
 # name: part of speech, lemmas, gloss, pointers. A lemma's senses are in this order.
 SYNSETS = {
@@ -19,10 +26,27 @@ SYNSETS = {
     "dalton": ("n", ["Dalton", "John Dalton"], "English chemist", [("instance_hypernym", "chemist")]),
     "arrival": ("n", ["arrival"], "the act of coming", []),
     "arrive": ("v", ["arrive"], "come to a place", [("derivation", "arrival")]),
+    "snore": ("v", ["snore"], "breathe noisily in the night", [("entails", "sleep")]),
+    "sleep": ("v", ["sleep"], "rest with closed eyes", []),
+    "seat": ("n", ["seat"], "a centre of authority", []),
+    "see1": ("n", ["see"], "the seat of a bishop", [("hypernym", "seat")]),
+    "perceive": ("v", ["perceive"], "become aware of", []),
+    "see2": ("v", ["see"], "perceive by sight", [("hypernym", "perceive")]),
+    "see3": ("v", ["see"], "understand", []),
+    "see4": ("v", ["see"], "pay a visit to", []),
+    "organism": ("n", ["organism"], "a thing that lives", []),
+    "food": ("n", ["food"], "what is eaten", []),
+    "vegetable": ("n", ["vegetable"], "a part of a plant that is eaten", [("hypernym", "food")]),
+    "leek1": ("n", ["leek"], "a plant like an onion", [("hypernym", "organism")]),
+    "leek2": ("n", ["leek"], "its white stem, cooked", [("hypernym", "vegetable"), ("holo_part", "leek1")]),
+    "researcher": ("n", ["researcher"], "a person who looks into things", [("hypernym", "person")]),
+    "archivist": ("n", ["archivist"], "a researcher in old papers", [("hypernym", "researcher")]),
+    "analyst": ("n", ["analyst"], "a researcher of markets", [("hypernym", "researcher")]),
     "hot": ("a", ["hot"], "of high temperature", [("antonym", "cold")]),
     "cold": ("a", ["cold"], "of low temperature", [("antonym", "hot")]),
 }
 SYMBOLS = {"hypernym": "@", "instance_hypernym": "@i", "holo_part": "#p", "derivation": "+", "antonym": "!"}
+SYMBOLS["entails"] = "*"
 OF_SENSES = ("derivation", "antonym")
 
 
@@ -79,6 +103,7 @@ def test_each_kind_of_pointer_gives_its_relation(kb):
     assert entailed(kb, "beast") == {("animal", "same-as")}
     assert ("bird", "part-of") in entailed(kb, "wing")
     assert entailed(kb, "arrive") == {("arrival", "refers-to")}
+    assert entailed(kb, "snore") == {("sleep", "implies")}
     assert [(row.term, row.aliases) for row in kb.members("scientist")] == [("John Dalton", ["Dalton"])]
     assert (entailed(kb, "hot"), kb.antonyms("hot").column("term")) == (set(), ["cold"])
 
@@ -86,6 +111,18 @@ def test_each_kind_of_pointer_gives_its_relation(kb):
 def test_senses_are_kept_apart(kb):
     assert entailed(kb, "crane") == {("machine", "is-a")}
     assert {term for term, _ in entailed(kb, "crane (bird)")} == {"bird", "animal", "beast"}
+
+
+def test_without_counts_of_uses_a_verb_with_many_senses_goes_before_its_noun(kb):
+    assert entailed(kb, "see") == {("perceive", "is-a")}
+
+
+def test_a_plant_is_also_the_food_of_its_name(kb):
+    assert {("organism", "is-a"), ("vegetable", "is-a"), ("food", "is-a")} <= entailed(kb, "leek")
+
+
+def test_steps_within_wordnet_cost_next_to_nothing(kb):
+    assert kb.score([("John Dalton", "person")])[0].confidence > 0.98
 
 
 def test_both_formats_give_the_same_rules(kb, tmp_path):
@@ -110,6 +147,15 @@ def test_a_sense_joins_the_article_that_means_it(address, tmp_path):
         assert kb.score([("hot", "cold")])[0].confidence == 0
 
 
+def test_wordnets_members_do_not_take_a_step_that_was_made_for_a_few(tmp_path):
+    rows = [f"Clerk {letter},Clerk {letter} is an archivist." for letter in "ABCDEFGHIJKLMNOPQRST"]
+    rows += ["Researcher,A researcher is an analyst who looks into things.", "Ida Voss,Ida Voss is a researcher."]
+    (tmp_path / "terms.csv").write_text("\n".join(["title,text", *rows]))
+    with entailgraph.build([tmp_path / "terms.csv", write_dict(tmp_path / "dict")], tmp_path / "store") as kb:
+        assert kb.members("analyst").column("term") == ["Ida Voss"]
+        assert len(kb.members("person")) > len(rows) - 2
+
+
 def test_a_source_that_is_added_later_leaves_the_senses_apart(kb, tmp_path):
     (tmp_path / "terms.csv").write_text("title,text\nCrane,A crane is a machine.\nVera Lind,Vera Lind is a chemist.\n")
     kb.copy(tmp_path / "store")
@@ -127,3 +173,29 @@ def test_damaged_files_are_named(tmp_path):
     for source, message in (("dict", "data.verb, line 2"), ("wn.xml", "not valid WN-LMF"), ("none.xml", "no senses")):
         with pytest.raises(InputError, match=message):
             entailgraph.build(tmp_path / source, tmp_path / "store")
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    """The file that a local server gives as Open English WordNet."""
+    (folder := tmp_path / "served").mkdir()
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
+        monkeypatch.setenv("ENTAIL_WORDNET_MIRROR", f"http://127.0.0.1:{server.server_port}/")
+        monkeypatch.setenv("ENTAIL_CACHE", str(tmp_path / "cache"))
+        monkeypatch.chdir(tmp_path)
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield folder / "english-wordnet-2024.xml.gz"
+        server.shutdown()
+
+
+def test_wordnet_is_downloaded_by_name_once_and_a_wrong_file_is_not_kept(mirror, tmp_path):
+    with pytest.raises(InputError, match="does not exist"):
+        entailgraph.build("wordnet", "store")
+    mirror.write_text("<html>Please sign in</html>")
+    with pytest.raises(InputError, match="other than WordNet"):
+        entailgraph.build("wordnet", "store")
+    mirror.write_bytes(gzip.compress(write_lmf(tmp_path / "wn.xml").read_bytes()))
+    with entailgraph.build("wordnet", "store") as kb:
+        assert kb.why("chemist", "person")
+    mirror.unlink()
+    assert download_wordnet(SILENT).exists()

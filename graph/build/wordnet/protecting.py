@@ -1,0 +1,43 @@
+"""Weakens the joins that would put wrong members on the graph's lists, however right they are about the word."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from entailgraph.graph.build.wordnet.joining import Join
+from entailgraph.graph.build.wordnet.synsets import Sense, Synset
+from entailgraph.graph.certainty import DOUBTED
+
+_FEW_MEMBERS = 10
+_WELL_CHECKED = 50  # members, against which the graph's own steps from a term have held
+_MIXED = 0.1  # the share of people among things, or of things among people
+
+
+def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) -> Iterator[Join]:
+    inflow: Counter[Synset] = Counter()
+    for join in joins:
+        for wider in join.synset.lineage if join.probability > DOUBTED else ():
+            inflow[wider] = max(inflow[wider], join.term.extent)
+    for join in joins:
+        is_flooded = inflow[join.synset] > 2 * join.term.extent + _FEW_MEMBERS
+        yield join._replace(
+            probability=join.probability * (DOUBTED if _is_mixed(join) else 1),
+            is_one_way=is_flooded and _leads_astray(join, senses),
+        )
+
+
+def _is_mixed(join: Join) -> bool:
+    """Whether some members are people and some are not, as with makers. The step would be wrong for one sort."""
+    term = join.term
+    fewer = min(term.people, term.extent - term.people)
+    return fewer > 1 and fewer > _MIXED * term.extent
+
+
+def _leads_astray(join: Join, senses: Mapping[str, Sequence[Sense]]) -> bool:
+    """Whether the term has a type that need not hold for WordNet's members: not every performer is a musician."""
+    for key in join.term.types:
+        synsets = {sense.synset for sense in senses.get(key, ())}
+        if synsets and synsets.isdisjoint(join.synset.lineage):
+            is_narrower = any(join.synset in synset.lineage for synset in synsets)
+            if is_narrower or join.term.extent < _WELL_CHECKED:
+                return True
+    return False
