@@ -51,6 +51,12 @@ def _table(rows: Collection[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:
     return pa.table(list(zip(*rows, strict=True)), schema=schema) if rows else schema.empty_table()
 
 
+def _is_either(synset: Synset) -> bool:
+    """Whether its wider synsets are alternatives: a musical is "a play or film", and so need be no film."""
+    named = [wider for wider in synset.hypernyms if not wider.keys.isdisjoint(synset.gloss.split())]
+    return len(named) > 1 and " or " in synset.gloss
+
+
 @dataclass(frozen=True)
 class _Lexicon:
     heads: Mapping[Synset, Sense]
@@ -93,7 +99,8 @@ class _Lexicon:
             # Not every dog is in a pack, nor is all wood lumber. What is said of a type is seldom true of its members.
             is_incidental = kind in ("holo_member", "holo_substance") and rhs.lemma.islower()
             is_type = relation != IS_A and lhs in self.merged and self.merged[lhs].term.members >= _MANY_MEMBERS
-            certainty = DOUBTED if is_incidental or is_type else self._certainty(lhs)
+            is_one_of_two = relation == IS_A and _is_either(lhs.synset)
+            certainty = DOUBTED if is_incidental or is_type or is_one_of_two else self._certainty(lhs)
             yield lhs.term, rhs.term, relation, certainty, lhs.synset
 
     def foods(self, pointers: Sequence[Pointer]) -> Iterator[_Rule]:
