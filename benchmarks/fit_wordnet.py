@@ -3,8 +3,8 @@
     python benchmarks/fit_wordnet.py STORE WORDNET_DICT_FOLDER
 
 STORE is a folder with a graph of Wikipedia and no WordNet, and the dict folder is that of Princeton's WordNet 3.0. The
-labels are the model-labelled rows of judged/wordnet-senses.csv: each has a term, and the synsets that it and most of its
-members are, if any. No feature reads WordNet's counts of uses, which Open English WordNet lacks.
+labels are the model-labelled rows of judged/wordnet-senses.csv: each has a term, and the synsets that it and
+most of its members are, if any. No feature reads WordNet's counts of uses, which Open English WordNet lacks.
 """
 
 import csv
@@ -81,7 +81,9 @@ def choice(ranking, judged):
 
 
 def fit_judging(choices):
-    return fit_model(pd.DataFrame(features for features, _ in choices), [is_right for _, is_right in choices], penalty=0.5)
+    return fit_model(
+        pd.DataFrame(features for features, _ in choices), [is_right for _, is_right in choices], penalty=0.5
+    )
 
 
 def refit(judged):

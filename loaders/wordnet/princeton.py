@@ -73,7 +73,9 @@ def read_dict(folder: Path) -> Iterator[Row]:
 def _takes_object(fields: list[str], place: int) -> bool | None:
     """The fields come in threes: a plus sign, a frame, and the number of the word that has it, or 0 for all."""
     frames = zip(fields[1::3], fields[2::3], strict=True)
-    return any(int(frame) in _TRANSITIVE for frame, word in frames if int(word, 16) in (0, place + 1)) if fields else None
+    return (
+        any(int(frame) in _TRANSITIVE for frame, word in frames if int(word, 16) in (0, place + 1)) if fields else None
+    )
 
 
 def _ranks(path: Path) -> dict[tuple[str, str], int]:

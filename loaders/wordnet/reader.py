@@ -30,11 +30,22 @@ _RELATIONS = {
 _BATCH = 50_000
 
 
-def sense(synset: str, lemma: str, part_of_speech: str, rank: int, uses: int, gloss: str, place: int, takes_object: bool | None) -> WordSense:
+def sense(
+    synset: str,
+    lemma: str,
+    part_of_speech: str,
+    rank: int,
+    uses: int,
+    gloss: str,
+    place: int,
+    takes_object: bool | None,
+) -> WordSense:
     """It has `rank` among the lemma's senses and `place` in its synset, and was found `uses` times in tagged text."""
     if len(lemma) > limits.TERM_CHARACTERS:
         raise ValueError(f"a lemma is longer than {limits.TERM_CHARACTERS:,} characters")
-    return WordSense(synset, lemma, PARTS_OF_SPEECH.get(part_of_speech, "other"), rank, uses, gloss or None, place, takes_object)
+    return WordSense(
+        synset, lemma, PARTS_OF_SPEECH.get(part_of_speech, "other"), rank, uses, gloss or None, place, takes_object
+    )
 
 
 def pointer(source: str, target: str, name: str) -> Iterator[SensePointer]:

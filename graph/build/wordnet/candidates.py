@@ -18,6 +18,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search, search_many
 
 _MEMBERS = Scope(relations=(IS_A,))
+_MANY_PEOPLE = 100  # in a graph with fewer, that a term is not known as a person says nothing
 _NEAR_TYPES = Scope(0.4, 2, (IS_A,))
 
 
@@ -34,9 +35,9 @@ class Candidate(NamedTuple):
     also_called: list[str]  # the keys of the sample's other types, once for each member
     synonyms: list[str]
     types: list[str]  # the keys of its own nearest types
-    is_person: bool
-    extent: int  # the named things under it
-    people: int  # among those
+    extent: int  # the proper names under it
+    people: int  # among those and the term itself
+    things: int  # among them, those that have a type and are no people
 
 
 def find_candidates(work: Workspace, snapshot: Snapshot, keys: Iterable[str]) -> list[Candidate]:
@@ -60,9 +61,14 @@ def _census(snapshot: Snapshot, terms: Array) -> pa.Table:
     is_person = np.zeros(len(is_named), bool)
     for term in snapshot.keys.find(PERSON):
         is_person[[term, *search(snapshot, term, _MEMBERS, backward=True).field(TERM)]] = True
-    extent, people = np.zeros((2, len(terms)), np.int64)
+    edges = snapshot.forward.of(np.arange(len(is_named)))
+    is_thing = np.zeros(len(is_named), bool)
+    if is_person.sum() >= _MANY_PEOPLE:
+        is_thing[edges.places[edges.have(IS_A)]] = True
+        is_thing &= ~is_person
+    counts = {"extent": np.zeros(len(terms), int), "people": is_person[terms] * 1, "things": is_thing[terms] * 1}
     for chains in search_many(snapshot, terms, _MEMBERS, backward=True):
-        under = chains.field(TERM)
-        np.add.at(extent, chains.field(START), is_named[under])
-        np.add.at(people, chains.field(START), is_named[under] & is_person[under])
-    return pa.table({"id": terms, "is_person": is_person[terms], "extent": extent, "people": people})
+        named = chains[is_named[chains.field(TERM)]]
+        for column, is_counted in zip(counts.values(), (is_named, is_person, is_thing), strict=True):
+            np.add.at(column, named.field(START), is_counted[named.field(TERM)])
+    return pa.table({"id": terms, **counts})

@@ -30,7 +30,7 @@ class Join(NamedTuple):
 
     @property
     def is_one_term(self) -> bool:
-        """Whether the two become one term. Otherwise a rule joins them, and only chains that cross it pay for the doubt.
+        """Whether the two become one term. Else a rule joins them, and only chains that cross it pay for the doubt.
 
         No chain passes through a synset without narrower ones, so there the term's own steps can carry the doubt.
         """

@@ -19,7 +19,17 @@ _ALSO_CALLED = 6  # the commonest
 _SHOWN_HYPONYMS = 20
 _COMMON_WORDS = 12  # in the definitions of a term's members
 # An encyclopedia's article is likelier to be about a place than about its people, and about a fish than its flesh.
-_REALMS = ("location", "artifact", "organism", "food", "gathering", "organization", "taxonomic group", "act", "attribute")
+_REALMS = (
+    "location",
+    "artifact",
+    "organism",
+    "food",
+    "gathering",
+    "organization",
+    "taxonomic group",
+    "act",
+    "attribute",
+)
 
 
 class Likeness:
@@ -87,8 +97,7 @@ def _shares(uses: Counter[str], most: int, total: int) -> dict[str, float]:
 def _realms(term: Candidate, synset: Synset) -> Features:
     """What sort of thing the synset is, and whether the term is people where the synset is."""
     realms = synset.realms
-    people = (term.people + term.is_person) / (term.extent + 1)
-    things = (term.extent - term.people + (bool(term.types) and not term.is_person)) / (term.extent + 1)
+    people, things = term.people / (term.extent + 1), term.things / (term.extent + 1)
     return {f"under {realm}": realm in realms for realm in _REALMS} | {
         "both are people": people * (PERSON in realms),
         "only the term is people": people * (PERSON not in realms),

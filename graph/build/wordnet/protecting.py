@@ -28,7 +28,7 @@ def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) 
 def _is_mixed(join: Join) -> bool:
     """Whether some members are people and some are not, as with makers. The step would be wrong for one sort."""
     term = join.term
-    fewer = min(term.people, term.extent - term.people)
+    fewer = min(term.people, term.things)
     return fewer > 1 and fewer > _MIXED * term.extent
 
 

@@ -78,7 +78,7 @@ class _Lexicon:
                     yield head.term, sense.term, SAME_AS, self._certainty(head), synset
 
     def crossings(self, joins: Sequence[Join]) -> Iterator[_Rule]:
-        """Between the graph's terms and the heads of their synsets. A wiki that has two articles tells the two apart."""
+        """Between the graph's terms and the heads of their synsets. A wiki with two articles tells the two apart."""
         for term, synset, probability, is_one_way in joins:
             head = self.heads[synset]
             if term.name == head.term:

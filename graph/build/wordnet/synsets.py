@@ -100,7 +100,7 @@ def by_key(synsets: list[Synset]) -> dict[str, list[Sense]]:
 
 
 def _usual_first(senses: list[Sense], is_counted: bool) -> list[Sense]:
-    """Where a WordNet counts no uses, they are told from the senses: by Zipf's law, uses grow as the square of those."""
+    """Where a WordNet counts no uses, the senses tell them: by Zipf's law, uses grow as the square of those."""
     sizes = Counter(sense.synset.part_of_speech for sense in senses)
 
     def place(sense: Sense) -> tuple[bool, bool, int, int]:

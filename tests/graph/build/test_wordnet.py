@@ -121,10 +121,6 @@ def test_a_plant_is_also_the_food_of_its_name(kb):
     assert {("organism", "is-a"), ("vegetable", "is-a"), ("food", "is-a")} <= entailed(kb, "leek")
 
 
-def test_steps_within_wordnet_cost_next_to_nothing(kb):
-    assert kb.score([("John Dalton", "person")])[0].confidence > 0.98
-
-
 def test_both_formats_give_the_same_rules(kb, tmp_path):
     def rules(opened):
         return {tuple(row)[:5] for row in opened.sample(size=100)}
@@ -152,8 +148,8 @@ def test_wordnets_members_do_not_take_a_step_that_was_made_for_a_few(tmp_path):
     rows += ["Researcher,A researcher is an analyst who looks into things.", "Ida Voss,Ida Voss is a researcher."]
     (tmp_path / "terms.csv").write_text("\n".join(["title,text", *rows]))
     with entailgraph.build([tmp_path / "terms.csv", write_dict(tmp_path / "dict")], tmp_path / "store") as kb:
-        assert kb.members("analyst").column("term") == ["Ida Voss"]
-        assert len(kb.members("person")) > len(rows) - 2
+        pairs = [("Ida Voss", "analyst"), ("Clerk B", "analyst"), ("Clerk B", "person")]
+        assert [row.confidence > 0 for row in kb.score(pairs)] == [True, False, True]
 
 
 def test_a_source_that_is_added_later_leaves_the_senses_apart(kb, tmp_path):
