@@ -2,38 +2,14 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
-from entailgraph.graph import wordlists
+from entailgraph.graph.plurals import singular as singular
 
 _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # What follows one of these is no longer the head of a phrase: "bodies of water".
 _AFTER_HEAD = re.compile(r" (?:(?:of|in|for|from|by|on|at|to|with) |\()")
-_PLURAL_ENDINGS = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in [
-        (r"(?<=..)ies$", "y"),
-        (r"(ss|sh|ch|x|zz|o|[^aeo]us)es$", r"\1"),
-        (r"(?<=.[^sui'’.])s$", ""),
-        (r"men$", "man"),
-    ]
-]
-
-
-@lru_cache(maxsize=1 << 16)
-def singular(word: str) -> str:
-    """The singular of a noun. A word that is no plural comes back as it is."""
-    lower = word.lower()
-    if irregular := wordlists.mapping("irregular_plurals").get(lower):
-        return irregular.capitalize() if word[0].isupper() else irregular
-    if not word.endswith(("s", "men")) or lower in wordlists.words("not_plurals"):
-        return word
-    for ending, replacement in _PLURAL_ENDINGS:
-        if ending.search(word):
-            return ending.sub(replacement, word)
-    return word
 
 
 def split_head(phrase: str) -> tuple[str, str, str]:
