@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
+import numpy as np
 import pyarrow as pa
 
 from entailgraph.graph.errors import InputError
+from entailgraph.graph.search.array_files import Array
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -17,7 +19,16 @@ if TYPE_CHECKING:
 
 MakeColumn = Callable[[str, slice], list[Any]]  # gives one field of some rows
 _SHOWN = 10
+_LONG = 500
 ALL_ROWS = slice(None)
+
+
+def numbers_in_runs(numbers: Array) -> list[float]:
+    """A long list has few distinct confidences, and makes each only once."""
+    if len(numbers) < _LONG:
+        return numbers.tolist()
+    firsts = np.flatnonzero(np.diff(numbers, prepend=-1))
+    return numbers[firsts].astype(object).repeat(np.diff(firsts, append=len(numbers))).tolist()
 
 
 class _Columns(dict[str, list[Any]]):

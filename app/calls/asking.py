@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from entailgraph.arguments import (
     ChainOptions,
@@ -20,9 +20,6 @@ from entailgraph.graph.errors import InputError
 from entailgraph.queries.ask import entailment, members
 from entailgraph.queries.ask.members import MIN_MEMBERS, MIN_NAMED_SHARE
 from entailgraph.queries.results import Result
-
-if TYPE_CHECKING:
-    pass
 
 
 class Asking(Base):
@@ -57,7 +54,10 @@ class Asking(Base):
         return entailment.entailments_of_many(self.store, several(terms), scope_of(**options), limit_of(limit))
 
     def why(self, lhs: str, rhs: str, *, context: str | None = None, **options: Unpack[ChainOptions]) -> Result:
-        """The best chain, a row per step, or no rows: lhs, rhs, relation, weight, methods, sentence, source."""
+        """The best chain, a row per step, or no rows: lhs, rhs, relation, weight, methods, sentence, source.
+
+        For a member of a phrase, the steps of all its parts, each with its `part`.
+        """
         if context:
             return self._in_context(partial(self.why, **options), [lhs, rhs], context)
         return entailment.why(self.store, lhs, rhs, scope_of(**options))
@@ -70,7 +70,7 @@ class Asking(Base):
         smooth: bool = False,
         **options: Unpack[ChainOptions],
     ) -> Result:
-        """The confidence of each pair of a file, a data frame or a list, in order: lhs, rhs, confidence."""
+        """The confidence of each pair of a file, a data frame or a list, in order: lhs, rhs, confidence, status."""
         if isinstance(pairs, str | os.PathLike):
             from entailgraph.loaders.questions.inputs import read_pairs
 
@@ -94,14 +94,23 @@ class Asking(Base):
         type: str,
         *,
         subtypes: bool = False,
+        sort: str | None = None,
         context: str | None = None,
         limit: int = 0,
         **options: Unpack[ChainOptions],
     ) -> Result:
-        """The members of a natural type, or its subtypes: term, confidence, hops, path, aliases."""
+        """The members of a type or a phrase, or its subtypes: term, confidence, hops, path, aliases.
+
+        `sort` is "confidence" or "prominence". Without it, a phrase that says "famous" has the best known first.
+        """
         if context:
-            return self._backward_in_context(partial(self.members, subtypes=subtypes, **options), type, context, limit)
-        return members.members(self.store, type, scope_of(**options), subtypes, limit_of(limit))
+            question = partial(self.members, subtypes=subtypes, sort=sort, **options)
+            return self._backward_in_context(question, type, context, limit)
+        return members.members(self.store, type, scope_of(**options), subtypes, limit_of(limit), sort)
+
+    def reading(self, phrase: str) -> Result:
+        """How `members` reads a phrase, a row for each part: text, role, term, relations, understood."""
+        return members.reading(self.store, phrase)
 
     def types(
         self,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -20,10 +21,15 @@ from entailgraph.commands.options import (
 )
 from entailgraph.commands.output import explain_empty, show
 from entailgraph.commands.terminal import say
-from entailgraph.queries.ask.members import MIN_MEMBERS, MIN_NAMED_SHARE
+from entailgraph.queries.ask.members import BY_CONFIDENCE, BY_PROMINENCE, MIN_MEMBERS, MIN_NAMED_SHARE
 from entailgraph.queries.results import Result
 
 Term = Annotated[str, typer.Argument(metavar="TERM", help="A name. Case, underscores and plurals are forgiven.")]
+
+
+class Order(StrEnum):
+    confidence = BY_CONFIDENCE
+    prominence = BY_PROMINENCE
 
 
 def _listing_chains(question: Callable[..., Result], summary: str, nothing: str) -> Callable[..., None]:
@@ -58,7 +64,7 @@ entailed_by = _listing_chains(KnowledgeBase.entailed_by, "What entails TERM.", '
 @chain_options
 def why(
     lhs: Annotated[str, typer.Argument(metavar="LHS", help="The term that entails.")],
-    rhs: Annotated[str, typer.Argument(metavar="RHS", help="The term that is entailed.")],
+    rhs: Annotated[str, typer.Argument(metavar="RHS", help="The term that is entailed, or a phrase.")],
     options: ChainOptions,
     context: ContextOption = None,
     store: StoreOption = None,
@@ -91,29 +97,32 @@ def score(
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
-    """A confidence for each pair of a file, in order; 0 for no chain or an unknown term."""
+    """A confidence for each pair of a file, in order, with a status that says why it is 0."""
     with opened(store) as kb:
         show(kb.score(pairs, context=context, smooth=smooth, **options), format, limit)
 
 
 @chain_options
 def members(
-    type: Annotated[str, typer.Argument(metavar="TYPE", help="Any phrase, such as 'American film directors'.")],
+    type: Annotated[str, typer.Argument(metavar="TYPE", help="Any phrase, such as '1990s horror films'.")],
     options: ChainOptions,
     subtypes: Annotated[bool, typer.Option("--subtypes", help="List the subtypes, which are left out.")] = False,
+    sort: Annotated[Order | None, typer.Option(help="The surest first, or the best known.")] = None,
     context: ContextOption = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
-    """The members of a natural type."""
+    """The members of a type, in your own words."""
     with opened(store) as kb:
-        show(rows := kb.members(type, subtypes=subtypes, context=context, **options), format, limit)
+        show(rows := kb.members(type, subtypes=subtypes, sort=sort, context=context, **options), format, limit)
         if not rows:
             explain_empty(
                 f'"{type}" has no {"subtypes" if subtypes else "members"}',
                 options["min_confidence"],
-                lambda: _best(kb.members(type, subtypes=subtypes, context=context, **_down_to(0, options))),
+                lambda: _best(
+                    kb.members(type, subtypes=subtypes, sort=BY_CONFIDENCE, context=context, **_down_to(0, options))
+                ),
             )
 
 

@@ -22,7 +22,7 @@ from entailgraph.graph.search.words_writer import write_word_index
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-LAYOUT = f"{packing.LAYOUT}, words {words.VERSION}"  # a snapshot of another layout is made again
+LAYOUT = f"{packing.LAYOUT}, words {words.VERSION}, corrected"  # a snapshot of another layout is made again
 WORDS = "words"  # the folder of the word index
 _BATCH = 1 << 18
 _NO_PASSAGES = "SELECT '' AS term, '' AS part, '' AS label, '' AS text, 0 AS file_row_number WHERE false"
@@ -57,6 +57,7 @@ _EDGES = f"""
     CREATE TABLE rejected AS SELECT lhs, rhs FROM edges WHERE cost = 0;
     DELETE FROM edges USING rejected WHERE cost > 0 AND edges.lhs = rejected.lhs AND edges.rhs = rejected.rhs;
 """
+_CORRECTED = f"SELECT DISTINCT rhs FROM edges WHERE tag & {packing.METHOD_BITS[MANUAL]} > 0 ORDER BY rhs"
 _STRAY = "SELECT rule FROM edges WHERE lhs IS NULL OR rhs IS NULL OR tag IS NULL ORDER BY rule LIMIT 1"
 
 
@@ -91,6 +92,7 @@ def write_snapshot(
                     f"SELECT lhs, relation, rhs FROM rule_file WHERE file_row_number = {stray[0][0]}"
                 ).fetchall()
                 raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
+            writer.append("corrected", np.asarray(database.sql(_CORRECTED).fetchnumpy()["rhs"], np.int64))
             _write_edges(database, writer, "forward", "lhs", "rhs", count)
             _write_edges(database, writer, "backward", "rhs", "lhs", count)
         except duckdb.Error as error:

@@ -1,5 +1,6 @@
 """What a term entails, what entails it, and why."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -13,6 +14,8 @@ from entailgraph.graph.search.kernel import CERTAIN, CONFIDENCE, HOPS, START, TE
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search, search_many
 from entailgraph.graph.stores.base import Store
+from entailgraph.queries.ask.lists.rows import WORDS, Members
+from entailgraph.queries.ask.phrase_pairs import listed_pairs
 from entailgraph.queries.lookup import (
     NO_TERM,
     common_senses,
@@ -24,11 +27,13 @@ from entailgraph.queries.lookup import (
     sureness,
     unknown_among,
 )
-from entailgraph.queries.results import ALL_ROWS, Result
+from entailgraph.queries.results import ALL_ROWS, Result, numbers_in_runs
 
 CHAIN_FIELDS = ("term", "confidence", "relation", "hops", "path")
 STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source")
-_LONG = 500
+SCORE_FIELDS = ("lhs", "rhs", "confidence", "status")
+FOUND, NO_CHAIN, UNKNOWN_TERM, NOT_UNDERSTOOD = STATUSES = ("found", "no chain", "unknown term", "not understood")
+_ROUNDING = 1e-9
 
 
 def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
@@ -38,7 +43,7 @@ def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
         case "term":
             return chains.snapshot.names.take(chains.field(TERM))
         case "confidence":
-            return _in_runs(chains.field(CONFIDENCE))
+            return numbers_in_runs(chains.confidences())
         case "relation":
             return chains.relations()
         case "hops":
@@ -85,17 +90,34 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
 
 def why(store: Store, lhs: str, rhs: str, scope: Scope) -> Result:
     looked_up = snapshot_for(store, (lhs, rhs))
+    start, goal = require(store, looked_up, lhs).term, look_up_many(looked_up, [rhs])[0]
+    listed = next(listed_pairs(store, looked_up, np.array([start]), goal, [rhs], scope), None)
+    steps, notes = [], [*explain(looked_up, lhs, start)]
+    if listed is None or goal[0] != NO_TERM:
+        end = require(store, looked_up, rhs).term
+        steps = _best_chain(store, lhs, rhs, looked_up.names[end], scope)
+        if steps:
+            (end,) = looked_up.names.find(steps[-1]["rhs"]) or [end]
+        by_chain = math.prod(step["weight"] for step in steps) if steps else 0
+        if listed is None or not (listed.confidences()[0] > by_chain + _ROUNDING or listed.are_rejected()[0]):
+            return Result.of(STEP_FIELDS, steps, [*notes, *explain(looked_up, rhs, end)])
+    steps = Members(listed.listing, np.arange(0)).reason(int(listed.lefts[0]))
+    if defined := [step for step in steps if step["sentence"] is None and step["methods"] == [WORDS]]:
+        from entailgraph.queries.definitions import definitions_of
+
+        for step in defined:
+            step["sentence"] = definitions_of(store, [step["lhs"]]).get(step["lhs"])
+    return Result.of((*STEP_FIELDS, "part"), steps, [*notes, *listed.listing.notes()])
+
+
+def _best_chain(store: Store, lhs: str, rhs: str, goal: str, scope: Scope) -> list[dict[str, Any]]:
     # The right side is only looked up: what it entails in turn is of no use here.
-    start, end = require(store, looked_up, lhs).term, require(store, looked_up, rhs).term
     snapshot = snapshot_for(store, (lhs,), scope)
-    goals = np.array(snapshot.names.find(looked_up.names[end]) or [NO_TERM])
+    goals = np.array(snapshot.names.find(goal) or [NO_TERM])
     chains = Chains.join(
         [chains for _, chains in _chains_of(snapshot, *look_up_many(snapshot, [lhs]), goals, [rhs], scope)]
     )
-    steps = snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
-    if steps:
-        (end,) = looked_up.names.find(steps[-1]["rhs"]) or [end]
-    return Result.of(STEP_FIELDS, steps, [*explain(looked_up, lhs, start), *explain(looked_up, rhs, end)])
+    return snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
 
 
 def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) -> Result:
@@ -107,9 +129,23 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
     for pairs, chains in _chains_of(snapshot, starts, matched[: len(lhs)], goals, rhs, scope):
         np.maximum.at(confidences, pairs, chains.confidences())
     confidences[(starts == goals) & (goals != NO_TERM) & (confidences == 0)] = 1
-    columns: dict[str, list[Any]] = {"lhs": list(lhs), "rhs": list(rhs), "confidence": confidences.tolist()}
-    notes = partial(unknown_among, texts, terms)
-    return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows], notes)
+    statuses = np.where((starts == NO_TERM) | (goals == NO_TERM), UNKNOWN_TERM, NO_CHAIN).astype(object)
+    known, remarks = terms.copy(), list[str]()
+    for listed in listed_pairs(store, snapshot, starts, goals, rhs, scope):
+        pairs, text = listed.pairs, rhs[listed.pairs[0]]
+        confidences[pairs] = np.maximum(confidences[pairs], listed.confidences()) * ~listed.are_rejected()
+        statuses[pairs] = NOT_UNDERSTOOD if listed.listing.unknown and goals[pairs[0]] == NO_TERM else NO_CHAIN
+        known[len(lhs) + pairs] = 0
+        remarks += listed.listing.remarks
+        remarks += [f'Not understood in "{text}": "{part}".' for part in listed.listing.unknown]
+    statuses[(confidences > 0) & (statuses != NOT_UNDERSTOOD)] = FOUND
+    columns = dict(zip(SCORE_FIELDS, (list(lhs), list(rhs), confidences.tolist(), statuses.tolist()), strict=True))
+    return Result(
+        SCORE_FIELDS,
+        len(lhs),
+        lambda field, rows: columns[field][rows],
+        lambda: [*unknown_among(texts, known), *remarks],
+    )
 
 
 def resolve(store: Store, texts: Sequence[str]) -> Result:
@@ -149,14 +185,6 @@ def _chains_of(
     if others:
         pairs, ends = np.array(others).T
         yield from joining(pairs, starts, ends)
-
-
-def _in_runs(confidences: Array) -> list[float]:
-    """A long list has few distinct confidences, and makes each only once."""
-    if len(confidences) < _LONG:
-        return [confidence / CERTAIN for confidence in confidences.tolist()]
-    firsts = np.flatnonzero(np.diff(confidences, prepend=-1))
-    return (confidences[firsts] / CERTAIN).astype(object).repeat(np.diff(firsts, append=len(confidences))).tolist()
 
 
 def _place_in_run(ascending: Array) -> Array:

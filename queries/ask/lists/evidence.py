@@ -1,0 +1,272 @@
+"""What speaks for one part of a phrase, for each of some terms: chains, and where the words stand in their articles."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from entailgraph.graph import relations, wordlists
+from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD
+from entailgraph.graph.phrases.tokens import class_of
+from entailgraph.graph.search import words
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.kernel import RELATION
+from entailgraph.graph.search.words import Articles, gaps, indexed_stems
+from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known, Reached
+from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
+
+_KINDS = (TYPE, WORD, NAME, PLACE, TIME, GENDER)
+FEATURES = (
+    *("chain", "chain to a type", "other chain", "rule to something else", "same sort", "other sort"),
+    *("in title", "in first sentence", "in opening", "in link", "in field", "is link", "is field"),
+    *("uses", "nearness to start", "in other case", "set apart", "after is"),
+    *("just before head", "before head", "just after head", "after head", "head anywhere"),
+    *("just after cue", "after cue", "cue in label", "cue anywhere", "after like cue"),
+    *("share of words", "share in first sentence", "all words", "pair of words"),
+    *("first year", "second year", "lifetime", "near first year", "has year"),
+    *("has article", "has fields", "length"),
+    *(f"is {kind}" for kind in _KINDS),
+    *(
+        "has verb",
+        "has cue",
+        "words",
+        "rarity",
+        "is compound",
+        "is office",
+        "has terms",
+        "of people",
+        "span",
+        "is life",
+    ),
+)
+COLUMN = {name: column for column, name in enumerate(FEATURES)}
+_SIGNS = [COLUMN[name] for name in ("chain", "chain to a type", "other chain", "uses", "share of words", "lifetime")]
+_PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first sentence", "opening", "link", "field")])
+# A category says as much of an article as its first sentence does.
+_PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
+_LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
+_CLOSE, _NEAR = 1, 5  # words apart
+_TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
+_PREFIX = 5  # letters that a cue shares with a field's label: "directed", "director"
+_ADULT, _LIFE = 20, 70  # years
+
+
+class Tags(NamedTuple):
+    """Evidence that goes by a name, such as the label of the field that has the words. A term can have several."""
+
+    owners: Array
+    numbers: Array
+    names: Sequence[str]  # by number
+
+
+class Subject:
+    """Some terms in ascending order, with what all parts of a phrase want to know of them."""
+
+    def __init__(self, known: Known, reading: Reading, scope: Scope, terms: Array) -> None:
+        self.known, self.reading, self.scope, self.terms = known, reading, scope, terms
+        self.articles: Articles = known.snapshot.words.articles(terms)
+
+
+def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
+    """The chains to a part's types, those of its relations to its targets, and any others to its targets."""
+    others = tuple(name for name in _LOOSE if name not in part.relations)
+    return (
+        known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
+        known.reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
+        known.reaching(part.targets, scope._replace(relations=others, min_confidence=0.4)),
+    )
+
+
+class Evidence:
+    def __init__(self, subject: Subject, part: Part) -> None:
+        self._subject, self._part, self._known = subject, part, subject.known
+        self._index, self._articles = subject.known.snapshot.words, subject.articles
+        self.values = np.zeros((len(FEATURES), len(subject.terms)), np.float32)
+        self.tags: list[Tags] = []
+        self._head = tuple(dict.fromkeys(map(indexed_stems, (subject.reading.phrase.head, *_type_names(subject)))))
+        verbs = [word for word in part.cue.split() if class_of(word) in (None, "participle") and word != "'s"]
+        self._has_verb = bool(verbs)
+        self._cue = indexed_stems(" ".join(verbs[-1:] or part.cue.split()[-1:]))
+        self._add_chains()
+        self._add_words()
+        self._add_single_words()
+        if part.years:
+            self._add_years(*part.years)
+        self._add_circumstances()
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        """What the weight of a tag depends on: the kind of part, and the word that says what it has to do with it."""
+        part, head = self._part, self._subject.reading.phrase.head.lower()
+        return part.kind, f"{part.kind} {head}", *([f"{part.kind}, {part.cue}"] if part.cue else [])
+
+    def __getitem__(self, feature: str) -> Array:
+        return self.values[COLUMN[feature]]
+
+    def has_any(self) -> Array:
+        """Which terms have some sign of the part."""
+        return self.values[_SIGNS].any(axis=0)
+
+    def _mark(self, feature: str, owners: Array) -> None:
+        self.values[COLUMN[feature], owners] = 1
+
+    def _add_chains(self) -> None:
+        part, terms = self._part, self._subject.terms
+        found = chains_for(self._known, part, self._subject.scope)
+        for feature, reached in zip(("chain to a type", "chain", "other chain"), found, strict=True):
+            if len(reached):
+                places = reached.places_of(terms)
+                self[feature][:] = reached.confidences_at(places)
+                owners = np.flatnonzero(places >= 0)
+                self.tags.append(Tags(owners, reached.chains[places[owners]].field(RELATION), relations.RELATIONS))
+        if part.kind == TYPE and (sort := self._subject.reading.sort) != NO_SORT:
+            sorts = self._known.sorts[terms]
+            self["same sort"][:], self["other sort"][:] = sorts == sort, (sorts != sort) & (sorts != NO_SORT)
+        if part.relations and part.kind != WORD:
+            open_terms = np.flatnonzero(self["chain"] == 0)
+            edges = self._known.snapshot.forward.of(terms[open_terms])
+            self._mark("rule to something else", open_terms[edges.places[edges.have(*part.relations[:2])]])
+
+    def _add_words(self) -> None:
+        part, known = self._part, self._known
+        owners, positions, is_capital = self._articles.hits(known.postings(part.spellings))
+        if not len(owners):
+            return
+        passages = self._index.passages_at(positions)
+        in_text = (passages.places == words.FIRST_SENTENCE) | (passages.places == words.OPENING)
+        if part.kind in (NAME, WORD, TYPE):
+            is_first = positions == passages.starts
+            is_other = ~is_capital if part.kind == NAME else is_capital & in_text & ~is_first
+            is_other &= part.kind != TYPE or self._subject.reading.phrase.head.islower()
+            self._mark("in other case", owners[is_other])
+            owners, positions, in_text = owners[~is_other], positions[~is_other], in_text[~is_other]
+            passages = words.Passages(*(column[~is_other] for column in passages))
+        self.values[_PLACE_COLUMNS[passages.places], owners] = 1
+        sizes = [len(stems) for stems in part.spellings]
+        is_whole = (positions == passages.starts) & (passages.sizes <= max(sizes) + (part.kind == NAME))
+        self._mark("is link", owners[is_whole & (passages.places == words.LINK)])
+        is_field = passages.places == words.FIELD
+        self._mark("is field", owners[is_whole & is_field])
+        self["uses"][:] = np.log1p(np.bincount(owners, minlength=self.values.shape[1]))
+        nearness = 1 / (1 + (positions - self._articles.starts[owners])[in_text] / 25)
+        self["nearness to start"][owners[in_text][::-1]] = nearness[::-1]  # the first use is written last
+        self.tags.append(Tags(owners[is_field], passages.labels[is_field], self._index.label_texts))
+
+        def distances(spellings: tuple[tuple[str, ...], ...]) -> tuple[Array, Array]:
+            """To other words of the same passage."""
+            before, after = gaps(known.postings(spellings), positions)
+            is_inside = positions + after < passages.starts + passages.sizes
+            return np.where(positions - before >= passages.starts, before, 99), np.where(is_inside, after, 99)
+
+        if part.kind == TYPE:
+            self._mark("after is", owners[distances(_COPULAS)[0] <= 2 * _NEAR])
+        else:
+            before, after = distances(self._head)
+            for feature, gap in (("before head", after - min(sizes) + 1), ("after head", before)):
+                self._mark(f"just {feature}", owners[gap <= _CLOSE])
+                self._mark(feature, owners[gap <= _NEAR])
+        if part.kind == TYPE or part.is_office:
+            is_apart = distances(_set_apart(self._subject.reading))[0] <= 3
+            self._mark("set apart", owners[is_apart & in_text & (passages.places == words.FIRST_SENTENCE)])
+        if self._cue:
+            before = distances((self._cue,))[0]
+            self._mark("just after cue", owners[before <= _CLOSE + self._has_verb])
+            self._mark("after cue", owners[before <= _NEAR + 3 * self._has_verb])
+        if part.relations:
+            self._mark("after like cue", owners[distances(_verbs_of(part.relations[0]))[0] <= _NEAR + 2])
+        prefix = (self._cue if self._has_verb else self._head[0])[-1:]
+        labels, texts = passages.labels[is_field], self._index.label_texts
+        fitting = [label for label in set(labels.tolist()) if prefix and prefix[0][:_PREFIX] in texts[label]]
+        if fitting:
+            self._mark("cue in label", owners[is_field][np.isin(labels, fitting)])
+
+    def _add_single_words(self) -> None:
+        """The words of a longer part may stand apart, and the rarer ones count for more."""
+        stems = self._part.spellings[0] if self._part.spellings else ()
+        if len(stems) < 2 or self._part.kind in (TIME, GENDER, PLACE):
+            self["share of words"][:] = self["all words"][:] = self["uses"] > 0
+            self["share in first sentence"][:] = self["in first sentence"]
+            return
+        lists = [self._index.postings(stem) for stem in stems]
+        rarities = [self._rarity(len(postings)) for postings in lists]
+        for at, postings in enumerate(lists):
+            owners, positions, _ = self._articles.hits(postings)
+            is_first = self._index.passages_at(positions).places == words.FIRST_SENTENCE
+            self["share of words"][owners] += rarities[at] / sum(rarities)  # once for each owner
+            self["share in first sentence"][owners[is_first]] += rarities[at] / sum(rarities)
+            if at + 1 < len(lists):
+                paired = owners[gaps(lists[at + 1], positions)[1] == 1]
+                self["pair of words"][paired] += (rarities[at] + rarities[at + 1]) / 2 / sum(rarities)
+        self["all words"][:] = self["share of words"] > 0.999
+
+    def _add_years(self, first: int, last: int) -> None:
+        born, later = self._articles.years()
+        self["has year"][:] = has_year = born != words.NO_YEAR
+        self["first year"][:] = has_year & (first <= born) & (born <= last)
+        self["second year"][:] = (later != words.NO_YEAR) & (first <= later) & (later <= last)
+        self["near first year"][:] = has_year / (1 + np.maximum(first - born, born - last).clip(0) / 2)
+        if self._subject.reading.sort == PERSON:
+            is_death = (later > born + _ADULT) & (later < born + 110)
+            start, end = born + _ADULT, np.where(is_death, later, born + _LIFE)
+        else:
+            start, end = born, np.maximum(born, later)
+        overlap = (np.minimum(end, last) - np.maximum(start, first) + 1).clip(0)
+        self["lifetime"][:] = has_year * overlap / np.minimum(end - start + 1, last - first + 1)
+
+    def _add_circumstances(self) -> None:
+        part, articles = self._part, self._articles
+        if part.kind != TYPE:
+            self._mark("head anywhere", articles.hits(self._known.postings(self._head[:1])).owners)
+        if self._has_verb:
+            self._mark("cue anywhere", articles.hits(self._known.postings((self._cue,))).owners)
+        self["has article"][:], self["has fields"][:] = articles.exist, articles.have(words.FIELD)
+        self["length"][:] = np.log1p((articles.ends - articles.starts) / 50) / 2
+        same_for_all = {
+            f"is {part.kind}": 1,
+            "has verb": self._has_verb,
+            "has cue": bool(part.cue),
+            "words": math.log(max(len(part.spellings[0]), 1)),
+            "rarity": self._rarity(len(self._known.postings(part.spellings))) / 10,
+            "is compound": part.is_compound,
+            "is office": part.is_office,
+            "has terms": bool(part.types or part.targets),
+            "of people": self._subject.reading.sort == PERSON,
+            "span": math.log10(min(part.years[1] - part.years[0] + 1, 200)) / 2 if part.years else 0,
+            "is life": {(relations.BORN_IN,): 1, (relations.DIED_IN,): -1}.get(part.relations, 0),  # type: ignore[arg-type]
+        }
+        for feature, value in same_for_all.items():
+            self[feature][:] = value
+
+    def _rarity(self, uses: int) -> float:
+        return math.log((self._index.size + _TYPICAL_SIZE) / (uses + 5))
+
+
+_COPULAS = (("is",), ("was",), ("are",), ("were",))
+
+
+def _type_names(subject: Subject) -> list[str]:
+    part = subject.reading.parts[0]
+    return [" ".join(stems) for stems in part.spellings[1:]] if part.kind == TYPE else []
+
+
+def _set_apart(reading: Reading) -> tuple[tuple[str, ...], ...]:
+    """The words after which a type's word means something else. A former actor is still listed among actors."""
+    return _set_apart_from(reading.sort == PERSON, frozenset(indexed_stems(reading.phrase.words)))
+
+
+@cache
+def _verbs_of(relation: str) -> tuple[tuple[str, ...], ...]:
+    cues = (cue for cue, named in wordlists.mapping("cues").items() if named.split()[0] == relation and cue[0] != "(")
+    return tuple(
+        sorted({stems[:1] for cue in cues if class_of(cue) != "preposition" and (stems := indexed_stems(cue))})
+    )
+
+
+def _set_apart_from(is_person: bool, asked: frozenset[str]) -> tuple[tuple[str, ...], ...]:
+    listed = wordlists.words("non_subsective") - ({"former", "formerly", "ex"} if is_person else set())
+    return tuple(sorted(stems for word in listed if not asked.issuperset(stems := indexed_stems(word))))

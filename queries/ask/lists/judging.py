@@ -1,0 +1,65 @@
+"""Whether one part of a phrase holds for some terms: by a chain, or else by their articles' own words."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from entailgraph.graph.phrases import GENDER, PLACE, TIME, WORD
+from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.kernel import RELATION
+from entailgraph.queries.ask.lists.evidence import Evidence, Subject, chains_for
+from entailgraph.queries.ask.lists.model import part_model
+from entailgraph.queries.ask.lists.reading import TYPE, Part
+
+BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
+UNSHOWN = 0.4  # the most that a part can be worth with nothing to show for it: below the default cut-off
+_OTHER_SORT = 0.1  # and with a term of another sort than the type's
+_NOT_SAID, _SAID_OTHERWISE = 0.8, 0.95  # that a condition fails, where the article is silent or names something else
+
+
+class Verdicts(NamedTuple):
+    confidences: Array
+    ways: Array
+    places: Array  # of each chain among those of its way
+
+
+def judge(subject: Subject, part: Part) -> Verdicts:
+    by_chain, has_article = _by_chain(subject, part), subject.articles.exist
+    evidence = Evidence(subject, part) if part.is_negated or (has_article.any() and not subject.scope.methods) else None
+    if evidence is None:
+        return by_chain
+    by_words = np.where(has_article, _by_words(evidence, part), 0)
+    confidences = np.maximum(by_chain.confidences, by_words)
+    if part.is_negated:
+        is_contradicted = evidence["rule to something else"] > 0
+        silent = UNSHOWN if part.kind in (PLACE, TIME, GENDER) or not part.is_understood else _NOT_SAID
+        silent = UNSHOWN if part.kind != WORD and part.relations else silent
+        holds = np.where(evidence.has_any(), np.maximum(confidences, 1 - UNSHOWN), 0)
+        confidences = (1 - holds) * np.where(is_contradicted, _SAID_OTHERWISE, silent)
+        return Verdicts(confidences.round(2), np.full(len(confidences), BY_WORDS), by_chain.places)
+    return Verdicts(confidences, np.where(by_words > by_chain.confidences, BY_WORDS, by_chain.ways), by_chain.places)
+
+
+def _by_chain(subject: Subject, part: Part) -> Verdicts:
+    to_type, related, _ = chains_for(subject.known, part, subject.scope)
+    type_places, places = to_type.places_of(subject.terms), related.places_of(subject.terms)
+    as_type, by_relation = to_type.confidences_at(type_places), related.confidences_at(places)
+    if len(related) and part.sure_relations != part.relations:
+        # An article's words weigh a relation that only suggests the part. A term without one has only the relation.
+        codes = [RELATIONS.index(name) for name in part.sure_relations]
+        by_relation[~np.isin(related.chains[places].field(RELATION), codes) & subject.articles.exist] = 0
+    is_type = as_type >= by_relation
+    ways = np.where(is_type, BY_TYPE, BY_RELATION)
+    return Verdicts(np.maximum(as_type, by_relation), ways, np.where(is_type, type_places, places))
+
+
+def _by_words(evidence: Evidence, part: Part) -> Array:
+    chances = part_model().chances(evidence)
+    is_doubted = ~evidence.has_any() | (evidence["set apart"] > 0) | (not part.is_understood)
+    if part.is_office:
+        is_doubted |= evidence["just after head"] + evidence["just before head"] + evidence["cue in label"] == 0
+    chances = np.where(is_doubted, chances.clip(max=UNSHOWN), chances)
+    if part.kind == TYPE:
+        chances = np.where(evidence["other sort"], chances.clip(max=_OTHER_SORT), chances)
+    return chances.round(3)

@@ -1,0 +1,155 @@
+"""What phrases ask of a snapshot again and again, kept for as long as the snapshot lives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+from weakref import WeakKeyDictionary, proxy
+
+import numpy as np
+
+from entailgraph.graph import wordlists
+from entailgraph.graph.relations import IS_A
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ALIAS, NAMED
+from entailgraph.graph.search.kernel import HOPS, TERM
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import Chains, search_many
+from entailgraph.graph.stems import stems
+from entailgraph.queries.ask.lists.senses import meanings, surest, under_type
+
+NO_SORT, PERSON = 0, 1
+_TEXTS = 1 << 13
+_SEARCHES = 512  # that are kept. Few are large, since few terms have much under them
+_SURE = Scope(0.7, relations=(IS_A,))
+_SAMPLE = 500
+_USED = 3  # rules that end in a word which a slip may be corrected to
+
+
+class Reached:
+    """The surest chain of each term that leads to some others, in the order of terms."""
+
+    def __init__(self, chains: Chains) -> None:
+        self.chains = chains
+        self.terms, self.confidences = chains.field(TERM), chains.confidences()
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def places_of(self, terms: Array) -> Array:
+        """-1 for a term that has no chain."""
+        if not len(self):
+            return np.full(len(terms), -1)
+        places = self.terms.searchsorted(terms).clip(max=len(self) - 1)
+        return np.where(self.terms[places] == terms, places, -1)
+
+    def confidences_at(self, places: Array) -> Array:
+        return np.where(places < 0, 0, self.confidences[places]) if len(self) else np.zeros(len(places))
+
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def _kept(count: int) -> Callable[[_Method], _Method]:
+    """Keeps a method's latest answers for each snapshot."""
+
+    def keeping(method: _Method) -> _Method:
+        answers: WeakKeyDictionary[Snapshot, dict[tuple[Any, ...], Any]] = WeakKeyDictionary()
+
+        @wraps(method)
+        def answer(known: Known, *arguments: Any) -> Any:
+            its = answers.setdefault(known.snapshot, {})
+            if (found := its.pop(arguments, None)) is None:
+                found = method(known, *arguments)
+                for oldest in list(its)[: count // 4] if len(its) >= count else ():
+                    its.pop(oldest, None)
+            its[arguments] = found
+            return found
+
+        return cast(_Method, answer)
+
+    return keeping
+
+
+class Known:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+
+    @_kept(_SEARCHES)
+    def reaching(self, terms: tuple[int, ...], scope: Scope) -> Reached:
+        chains = surest(list(search_many(self.snapshot, np.array(terms, np.int64), scope, backward=True)))
+        chains.snapshot = proxy(self.snapshot)  # or the snapshot would be kept by what is kept for it
+        return Reached(chains)
+
+    @_kept(_TEXTS)
+    def remembered(self, function: Callable[[Known, int], Any], term: int) -> Any:
+        return function(self, term)
+
+    @_kept(_TEXTS)
+    def meanings(self, text: str) -> tuple[int, ...]:
+        return tuple(meanings(self.snapshot, text))
+
+    @_kept(_TEXTS)
+    def type_terms(self, text: str) -> tuple[int, ...]:
+        """The terms whose members are those of a text, with the one that it means first. None if nothing is one."""
+        snapshot = self.snapshot
+        if not any(snapshot.rules_to(term) for term in self.meanings(text)):
+            return ()
+        term, chains = under_type(snapshot, text, Scope(0.3, 2, (IS_A,)))
+        others = set(chains.labels[chains.labels[:, HOPS] == 0, TERM].tolist()) & set(self.meanings(text))
+        return (term, *sorted(others - {term})) if len(chains) else ()
+
+    @_kept(_SEARCHES)
+    def postings(self, spellings: tuple[tuple[str, ...], ...]) -> Array:
+        """Where any of these runs of stems begins."""
+        lists = [found for run in spellings if len(found := self.snapshot.words.phrase(run))]
+        if len(lists) > 1:
+            return np.sort(np.concatenate(lists))
+        return lists[0] if lists else self.snapshot.words.phrase(())
+
+    @property
+    @_kept(1)
+    def sorts(self) -> Array:
+        """The broad sort of each term, such as person or work. A term of one sort is hardly ever of another."""
+        sorts, best = np.zeros(len(self.snapshot.flags), np.uint8), np.zeros(len(self.snapshot.flags), np.float32)
+        listed = wordlists.mapping("broad_sorts")
+        for number, sort in enumerate(dict.fromkeys(listed.values()), PERSON):
+            types = [term for text, its in listed.items() if its == sort for term in self.type_terms(text)]
+            for chains in search_many(self.snapshot, np.array(types, np.int64), _SURE, backward=True):
+                terms, confidences = chains.field(TERM), chains.confidences().astype(np.float32)
+                is_surer = confidences > best[terms]
+                sorts[terms[is_surer]], best[terms[is_surer]] = number, confidences[is_surer]
+        return sorts
+
+    def sort_of(self, members: Array) -> int:
+        """The sort that most of some terms have."""
+        sample = members[:: len(members) // _SAMPLE + 1]
+        counts = np.bincount(self.sorts[sample[self.snapshot.flags[sample] & NAMED > 0]], minlength=1)
+        return int(counts.argmax()) if 2 * counts.max() > counts.sum() else NO_SORT
+
+    @property
+    @_kept(1)
+    def vocabulary(self) -> dict[str, list[str]]:
+        """The words that several rules end in, by first letter and most used first."""
+        snapshot, found = self.snapshot, dict[str, list[str]]()
+        uses = np.diff(snapshot.backward.offsets)
+        terms = np.flatnonzero((uses >= _USED) & (snapshot.flags & IS_ALIAS == 0))
+        terms = terms[np.argsort(-uses[terms], kind="stable")]
+        adjectives = map(str.lower, wordlists.mapping("nationalities"))
+        for key in dict.fromkeys([*adjectives, *(snapshot.keys.decode(terms) if len(terms) else ())]):
+            if key.isalpha():
+                found.setdefault(key[0], []).append(key)
+        return found
+
+    @property
+    @_kept(1)
+    def corrected(self) -> dict[str, list[int]]:
+        """The phrases that manual rules end in, by the stem of each of their words."""
+        snapshot, found = self.snapshot, dict[str, list[int]]()
+        terms = snapshot.corrected[snapshot.flags[snapshot.corrected] & IS_ALIAS == 0]
+        for term, name in zip(terms.tolist(), snapshot.names.take(terms), strict=True):
+            for stem in set(stems(name)) if " " in name else ():
+                found.setdefault(stem, []).append(term)
+        return found

@@ -1,0 +1,329 @@
+"""Ties the type and the conditions of a phrase to the terms and the words of a graph."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from entailgraph.graph import names, relations, wordlists
+from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD, Condition, Phrase, read_phrase
+from entailgraph.graph.phrases.times import terms_within
+from entailgraph.graph.phrases.tokens import class_of
+from entailgraph.graph.phrases.units import place_of
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
+from entailgraph.graph.search.words import indexed_stems
+from entailgraph.queries.aliases import real_names
+from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
+from entailgraph.queries.ask.lists.lexicon import GraphLexicon
+
+TYPE = "type"  # the kind of a part that is no condition
+MEMBERS = Scope(0.05, relations=(relations.IS_A,))
+_LONGEST = 24  # words; the work of reading grows with the square of them
+_YEARS_AS_WORDS = 12  # a longer range is not looked for year by year
+_SENSES = 4
+_OTHER_NAMES = 3
+_FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
+_PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, relations.GENRE)
+_CLUB_ENDING = re.compile(r" (?:A\.?)?F\.?C\.?$|,? Inc\.?$| Records$")
+
+
+@dataclass(frozen=True)
+class Part:
+    """The type of a phrase, or one of its conditions."""
+
+    text: str
+    kind: str  # TYPE, or the kind of a condition
+    spellings: tuple[tuple[str, ...], ...]  # runs of stems that say it, the phrase's own first
+    types: tuple[int, ...] = ()  # whose members all have it: "horror film" for "horror"
+    targets: tuple[int, ...] = ()  # a chain of one of the `relations` to one of these speaks for it
+    relations: tuple[str, ...] = ()
+    sure_relations: tuple[str, ...] = ()  # those that settle it, whatever the article's words are
+    cue: str = ""
+    years: tuple[int, int] | None = None
+    is_compound: bool = False  # with the head it names a thing of its own: "black hole"
+    is_office: bool = False  # with the head it names a post, which is more than the two apart: "US president"
+    is_negated: bool = False
+    is_alternative: bool = False
+    is_understood: bool = True
+
+
+@dataclass(frozen=True)
+class Reading:
+    phrase: Phrase
+    parts: tuple[Part, ...]
+    wholes: tuple[int, ...]  # the terms that say all of the phrase
+    sort: int  # of the type's members
+    corrections: dict[str, str]  # of misspelt words
+
+    def groups(self) -> list[list[Part]]:
+        """A member has one part of each group."""
+        groups: list[list[Part]] = []
+        for part in self.parts:
+            groups += [[]] * (not groups or not part.is_alternative)
+            groups[-1].append(part)
+        return groups
+
+    def sense(self) -> frozenset[tuple[object, ...]]:
+        """What two wordings of one list have in common."""
+        return frozenset(
+            (
+                part.is_negated,
+                part.is_alternative,
+                part.years or part.targets[:1] or part.types[:1] or part.spellings[0],
+            )
+            + (part.relations[:1] if part.cue.partition(" ")[0] in ("born", "died") else ())
+            for part in self.parts
+        )
+
+
+def read(known: Known, text: str) -> Reading:
+    lexicon = GraphLexicon(known)
+    if len(text.split()) > _LONGEST:
+        return Reading(Phrase(""), (), (), NO_SORT, {})
+    text, corrections = lexicon.corrected(text)
+    phrase = read_phrase(text, lexicon)
+    if not names.plain_words(phrase.head):
+        return Reading(phrase, (), (), NO_SORT, corrections)
+    return _Reader(known, lexicon, phrase).reading(corrections)
+
+
+class _Reader:
+    def __init__(self, known: Known, lexicon: GraphLexicon, phrase: Phrase) -> None:
+        self._known, self._snapshot, self._lexicon, self._phrase = known, known.snapshot, lexicon, phrase
+        self._heads = [head if head.isupper() else head.lower() for head in (phrase.head, *phrase.other_heads)]
+        self._head = self._heads[0]
+        self._modifiers = [each for each in phrase.modifiers if not each.is_negated]
+
+    def reading(self, corrections: dict[str, str]) -> Reading:
+        known, phrase = self._known, self._phrase
+        kinds = [self._types_with(each) if each in self._modifiers else () for each in phrase.conditions]
+        narrower = tuple(dict.fromkeys(term for types in kinds for term in types))
+        types = [self._type(head, narrower * (not at), at > 0) for at, head in enumerate(self._heads)]
+        self._members = known.reaching(types[0].types, MEMBERS)
+        sure = self._members.terms[self._members.confidences >= 0.5]
+        self._sort = known.sort_of(sure) if self._snapshot.words.size else NO_SORT
+        if role := self._role():
+            self._sort = PERSON if role == "person" else NO_SORT
+            types = [replace(types[0], types=known.type_terms(role), is_understood=True)] if role == "person" else []
+        conditions = [self._condition(*pair) for pair in zip(phrase.conditions, kinds, strict=True)]
+        wholes = self._wholes()
+        if self._sort == PERSON and not role:
+            conditions = [self._as_office(part) for part in conditions]
+        return Reading(phrase, (*types, *conditions), wholes, self._sort, corrections)
+
+    def _role(self) -> str | None:
+        """The type that a head such as *alumni* stands for, where the phrase says of what."""
+        is_tied = any(each.kind in (NAME, TIME) or each.cue for each in self._phrase.conditions)
+        return wordlists.mapping("roles").get(self._head) if is_tied and len(self._heads) == 1 else None
+
+    def _type(self, head: str, narrower: tuple[int, ...], is_alternative: bool) -> Part:
+        types = tuple(dict.fromkeys([*self._known.type_terms(head), *narrower]))
+        said = [names.split_qualifier(self._snapshot.names[term])[0] for term in self._known.type_terms(head)[:1]]
+        return self._checked(Part(head, TYPE, _spellings([head, *said]), types, is_alternative=is_alternative))
+
+    def _types_with(self, modifier: Condition) -> tuple[int, ...]:
+        """The types of the graph that have this modifier and the head, with or without the modifiers between."""
+        later = [each.text for each in self._modifiers[self._modifiers.index(modifier) + 1 :]]
+        forms = [modifier.text, *_adjectives().get(modifier.meant, ())[: 2 * (modifier.kind == PLACE)]]
+        texts = {
+            " ".join([form, *later[at:], head])
+            for form in forms
+            for at in range(len(later) + 1)
+            for head in self._heads
+        }
+        apart = [each.text for each in self._modifiers if each.text in wordlists.words("non_subsective")]
+        texts |= {f"{word} {text}" for word in apart for text in texts if word != modifier.text}
+        return tuple(term for text in sorted(texts) for term in self._types_named(text))
+
+    def _types_named(self, text: str) -> tuple[int, ...]:
+        """A redirect that merely drops words leads to something wider: "female singer" to "Singer"."""
+        own = set(indexed_stems(text))
+        return tuple(
+            term
+            for term in self._known.type_terms(text)
+            if not set(indexed_stems(names.split_qualifier(self._snapshot.names[term])[0])) < own
+        )
+
+    def _wholes(self) -> tuple[int, ...]:
+        """*Dog breed* and *breed of dog* say the same, and so do *French painter* and *painter from France*."""
+        texts = [names.singular_phrase(self._phrase.words), self._phrase.words]
+        if len(conditions := self._phrase.conditions) == 1 and not conditions[0].is_negated and len(self._heads) == 1:
+            (only,) = conditions
+            if only.kind == WORD and only.cue in ("", "of"):
+                texts += [f"{names.singular(only.text)} {self._head}", f"{self._head} of {only.text}"]
+        return tuple(dict.fromkeys(term for text in texts for term in self._types_named(text)))
+
+    def _condition(self, condition: Condition, types: tuple[int, ...]) -> Part:
+        kind, wanted = condition.kind, condition.relations
+        texts, targets = [condition.text], tuple[int, ...]()
+        if kind == TIME and condition.years:
+            texts, targets = self._time(condition, *condition.years)
+        elif kind == GENDER:
+            targets = tuple(self._known.meanings(condition.meant)[:1])
+            texts = list(wordlists.mapping("gender_signs"))
+            texts = [text for text in texts if wordlists.mapping("gender_signs")[text] == condition.meant]
+        else:
+            if condition.cue == "of" and self._sort == PERSON and kind == NAME and not self._role():
+                wanted = (relations.OFFICE, relations.BELONGS_TO)  # a king of France is more than a king from there
+            if kind == WORD and self._is_proper_name(condition.text):
+                kind, wanted = NAME, wanted if condition.cue else _relations_of_names(self._head)
+            targets = self._targets(condition.meant, kind, wanted)
+            texts += self._other_names(condition, kind, targets)
+            types += self._types_from(condition, kind, targets, wanted)
+        is_last = self._modifiers[-1:] == [condition]
+        is_compound = is_last and kind == WORD and self._is_article(f"{condition.text} {self._head}")
+        part = Part(
+            condition.text,
+            kind,
+            _spellings(texts),
+            types,
+            targets if wanted or kind != WORD else (),
+            wanted,
+            self._sure_among(wanted, condition, kind, is_compound),
+            condition.cue,
+            condition.years,
+            is_compound,
+            is_negated=condition.is_negated,
+            is_alternative=condition.is_alternative,
+        )
+        return part if kind == TIME else self._checked(part)
+
+    def _sure_among(
+        self, wanted: tuple[str, ...], condition: Condition, kind: str, is_compound: bool
+    ) -> tuple[str, ...]:
+        """A relation settles a condition only if it says as much. One who made a film may not have *directed* it."""
+        verbs = [word for word in condition.cue.split() if not class_of(word) or class_of(word) == "participle"]
+        if kind == TIME:
+            return wanted if not verbs or wanted != (relations.TIME,) or verbs[0] in _STARTS else ()
+        if verbs and verbs != ["'s"]:
+            return () if relations.CREATED_BY in wanted else wanted
+        if self._role() and self._head not in wordlists.mapping("cues"):
+            return ()
+        if kind == WORD:
+            return tuple(name for name in wanted if not (is_compound and name == relations.FIELD))
+        is_open = kind == NAME and not condition.cue and not self._role()
+        return tuple(name for name in wanted if not is_open or name in _PLAIN_TIES)
+
+    def _time(self, condition: Condition, first: int, last: int) -> tuple[list[str], tuple[int, ...]]:
+        within = [condition.meant] if self._snapshot.names.find(condition.meant) else terms_within(first, last)
+        years = map(str, range(first, last + 1)) if last - first < _YEARS_AS_WORDS and first > 0 else ()
+        return [condition.meant, *years], tuple(term for name in within for term in self._snapshot.names.find(name))
+
+    def _is_proper_name(self, text: str) -> bool:
+        """Whether words in lower case are a name all the same: "new york"."""
+        found = self._known.meanings(text)
+        return " " in text and bool(found) and all(self._snapshot.flags[term] & NAMED for term in found)
+
+    def _targets(self, text: str, kind: str, wanted: tuple[str, ...]) -> tuple[int, ...]:
+        """A word stands for its common senses. A name stands for the sense that most of the type's members lead to."""
+        snapshot = self._snapshot
+        name, _, within = text.partition(", ")
+        found = [term for form in dict.fromkeys((text, f"The {text}")) for term in self._known.meanings(form)]
+        if not found and (within or names.split_qualifier(text)[1] or place_of(text)):
+            found = self._lying_in(self._known.meanings(place_of(text) or names.split_qualifier(name)[0]), within)
+        found = [term for term in found if snapshot.rules_to(term)]
+        if kind == WORD:
+            return tuple(term for term in found if not snapshot.flags[term] & NAMED)[:_SENSES]
+        found = found[:1] if kind == PLACE else found[:_SENSES]
+        if len(found) < 2 or not wanted:
+            return tuple(found[:1])
+
+        def support(term: int) -> float:
+            reached = self._known.reaching((term,), MEMBERS._replace(relations=wanted))
+            shared = (self._members.places_of(reached.terms) >= 0).sum() + len(reached) / 1000
+            return shared * (_FIRST_SENSE if term == found[0] else 1) * (1 if snapshot.flags[term] & NAMED else 0.1)
+
+        best = max(found, key=support)
+        # A word that is spelt like the article has the rules that linking could not place.
+        alike = (term for term in found if not snapshot.flags[term] & IS_ARTICLE and snapshot.names[term] == text)
+        return tuple(dict.fromkeys([best, *alike]))
+
+    def _lying_in(self, terms: Sequence[int], place: str) -> list[int]:
+        """The senses of *Georgia* that *Georgia, US* can mean."""
+        wider = tuple(self._known.meanings(place_of(place) or place)[:1]) if place else ()
+        if not wider or not terms:
+            return list(terms)
+        inside = self._known.reaching(wider, MEMBERS._replace(relations=(relations.LOCATED_IN, relations.PART_OF)))
+        return [term for term, at in zip(terms, inside.places_of(np.array(terms)), strict=True) if at >= 0] or [
+            terms[0]
+        ]
+
+    def _other_names(self, condition: Condition, kind: str, targets: Sequence[int]) -> list[str]:
+        if kind == WORD:
+            return []
+        snapshot = self._snapshot
+        texts = [condition.meant, *snapshot.names.take(np.array(targets[:1], np.int64))]
+        texts += [adjective for text in texts for adjective in _adjectives().get(text, ())]
+        if kind == NAME and targets:
+            aliases = snapshot.names.take(real_names(snapshot, np.array(targets[:1]))[1][:50])
+            texts += [alias for alias in aliases if alias.isupper() and len(alias) > 2][:_OTHER_NAMES]
+        plain = [_CLUB_ENDING.sub("", names.split_qualifier(text)[0]) for text in texts]
+        # A comma brings the place that a town lies in, or a part of a name: "University of California, Davis".
+        return [
+            text.partition(", ")[0] if " of " not in text else text
+            for text in plain
+            if text not in ("US", "U.S.", "U.S")
+        ]
+
+    def _types_from(
+        self, condition: Condition, kind: str, targets: Sequence[int], wanted: Sequence[str]
+    ) -> tuple[int, ...]:
+        """A *French painter* is a painter from France, and those *who are poets* are poets."""
+        if relations.IS_A in wanted:
+            return self._known.type_terms(condition.text)
+        if kind == WORD or condition.cue != "from" or not targets:
+            return ()
+        adjectives = _adjectives().get(self._snapshot.names[targets[0]], ())[:1]
+        return tuple(term for adjective in adjectives for term in self._types_named(f"{adjective} {self._head}"))
+
+    def _as_office(self, part: Part) -> Part:
+        """Where the graph knows the post, *US presidents* are its holders, and not Americans who preside."""
+        if part.kind not in (NAME, PLACE) or part.cue not in ("", "of", "'s") or part.is_negated:
+            return part
+        snapshot = self._snapshot
+        places = [part.text, *(names.split_qualifier(snapshot.names[term])[0] for term in part.targets[:1])]
+        nouns = [self._head, *(f"{each.text} {self._head}" for each in self._modifiers[-1:] if each.kind == WORD)]
+        texts = [f"{noun} of {the}{place}" for noun in nouns for the in ("", "the ") for place in dict.fromkeys(places)]
+        found = dict.fromkeys(term for text in texts for term in self._known.meanings(text)[:1])
+        scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
+        posts = tuple(term for term in found if self._head in snapshot.names[term].lower())
+        if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
+            return replace(part, is_office=part.cue == "of")
+        held = (relations.IS_A, relations.OFFICE)
+        return replace(part, types=(), targets=posts, relations=held, sure_relations=held, is_office=True)
+
+    def _is_article(self, text: str) -> bool:
+        flags = self._snapshot.flags
+        return any(flags[term] & IS_ARTICLE and not flags[term] & NAMED for term in self._types_named(text))
+
+    def _checked(self, part: Part) -> Part:
+        """A part is understood if a rule leads to it, or if each of its words stands in some article."""
+        words = self._snapshot.words
+        is_written = any(all(len(words.postings(stem)) for stem in stems) for stems in part.spellings if stems)
+        return part if part.types or part.targets or is_written else replace(part, is_understood=False)
+
+
+_STARTS = ("released", "published", "founded", "established", "formed", "opened", "built", "made", "held")
+
+
+def _relations_of_names(head: str) -> tuple[str, ...]:
+    cues = wordlists.mapping("cues")
+    return tuple(cues.get(head, cues[f"({NAME})"]).split())
+
+
+def _spellings(texts: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    return tuple(dict.fromkeys(map(indexed_stems, texts)))
+
+
+@cache
+def _adjectives() -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for name in ("nationalities", "regions"):
+        for adjective, place in wordlists.mapping(name).items():
+            found[place] = (*found.get(place, ()), adjective)
+    return found

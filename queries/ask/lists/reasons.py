@@ -1,0 +1,144 @@
+"""Says how a phrase was read, and why a term is in its list."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from entailgraph.graph.phrases import NAME, TIME, WORD
+from entailgraph.graph.relations import IS_A, REFERS_TO
+from entailgraph.graph.search import words
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import Chains
+from entailgraph.queries.ask.lists.evidence import Subject, chains_for
+from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.rows import WORDS, part_row
+from entailgraph.queries.lookup import listed
+
+_SENTENCE = re.compile(rf"(?s)\S.*?(?:{words.SENTENCE_END}|\n|$)")
+_BEST_PLACES = (words.CATEGORY, words.FIRST_SENTENCE, words.FIELD, words.OPENING, words.LINK, words.TITLE)
+
+Step = dict[str, Any]
+
+
+def wording(part: Part) -> str:
+    cue = "" if part.cue in ("that", "'s") else part.cue
+    return " ".join(filter(None, ["not" * part.is_negated, cue, part.text]))
+
+
+def steps(snapshot: Snapshot, chain: Chains, part: str) -> list[Step]:
+    return [step | {"part": part} for step in snapshot.rules(chain.steps()[0].tolist())]
+
+
+def without_repeats(found: Sequence[Step]) -> list[Step]:
+    """A rule that two parts share stands once, under both."""
+    first: dict[tuple[str, ...], Step] = {}
+    for step in found:
+        kept = first.setdefault((step["lhs"], step["rhs"], step["relation"], *step["methods"]), step)
+        if kept is not step:
+            kept["part"] += f"; {step['part']}"
+    return list(first.values())
+
+
+def filed(snapshot: Snapshot, term: int, phrase: str, row: int | None, weight: float) -> Step:
+    """The step for being in the category of a phrase's very name, or, with no row, for being left out of it."""
+    sentence = f"Category:{snapshot.passages([row])[0]['text']}" if row else "It is not in the category of this name."
+    return _step(snapshot.names[term], phrase, IS_A, weight, sentence, "category", phrase)
+
+
+def worded(subject: Subject, part: Part, weight: float) -> Step:
+    """The step for a part that an article's words show. Its sentence is None if that is the term's definition."""
+    snapshot = subject.known.snapshot
+    relation = IS_A if part.kind == TYPE else REFERS_TO
+    sentence, place = ("Its article does not say so.", None) if part.is_negated else _best_sentence(subject, part)
+    rhs = wording(part) if part.is_negated else part.text
+    return _step(snapshot.names[int(subject.terms[0])], rhs, relation, weight, sentence, place, wording(part))
+
+
+def _step(lhs: str, rhs: str, relation: str, weight: float, sentence: str | None, place: str | None, part: str) -> Step:
+    step = {"lhs": lhs, "rhs": rhs, "relation": relation, "weight": weight, "methods": [WORDS]}
+    return step | {"sentence": sentence, "source": place, "grounds": None, "part": part}
+
+
+def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None]:
+    known, snapshot = subject.known, subject.known.snapshot
+    positions = subject.articles.hits(known.postings(part.spellings)).positions
+    if not len(positions):
+        for reached in chains_for(known, part, subject.scope):
+            if (place := reached.places_of(subject.terms))[0] >= 0:
+                first = snapshot.rules(reached.chains[place].steps()[0][:1].tolist())[0]
+                return first["sentence"], first["source"]
+        lists = sorted(map(snapshot.words.postings, part.spellings[0] if part.kind != TIME else ()), key=len)
+        positions = next((found for each in lists if len(found := subject.articles.hits(each).positions)), positions)
+    if not len(positions) and not (part.years and subject.articles.years()[0][0]):
+        return "Its article does not say so.", None
+    found = snapshot.words.passages_at(positions) if len(positions) else snapshot.words.passages_of(subject.terms[0])
+    best = int(
+        np.argmin([_BEST_PLACES.index(place) + 9 * (place != 1 and not len(positions)) for place in found.places])
+    )
+    place, row = int(found.places[best]), int(found.rows[best])
+    if row == words.NO_ROW:
+        return (snapshot.names[int(subject.terms[0])] if place == words.TITLE else None), words.PLACE_NAMES[place]
+    passage = snapshot.passages([row])[0]
+    text = {words.FIELD: f"{passage['label']}: ", words.CATEGORY: "Category:"}.get(place, "") + passage["text"]
+    if place in (words.FIRST_SENTENCE, words.OPENING):
+        sentences = _SENTENCE.findall(text)
+        text = sentences[0] if place == words.FIRST_SENTENCE else max(sentences, key=lambda each: _share(each, part))
+    return text.strip(), words.PLACE_NAMES[place]
+
+
+def _share(sentence: str, part: Part) -> float:
+    """How much of a part a sentence has, and then of its cue."""
+    said = set(words.indexed_stems(sentence))
+    share = max(len(said.intersection(run)) / len(set(run)) for run in part.spellings if run)
+    return share + said.issuperset(words.indexed_stems(part.cue)) / 100
+
+
+def parts(snapshot: Snapshot, reading: Reading) -> list[dict[str, Any]]:
+    rows = [part_row(wish, "wish", None, (), True) for wish in reading.phrase.wishes]
+    for part in reading.parts:
+        relations = (IS_A,) if part.kind == TYPE or not part.targets else part.relations
+        term = _term_of(snapshot, part)
+        text = "or " * part.is_alternative + wording(part)
+        rows.append(part_row(text, part.kind, term, relations if term else (), part.is_understood))
+    return rows
+
+
+def _term_of(snapshot: Snapshot, part: Part) -> str | None:
+    if part.kind == TIME and len(part.targets) != 1:
+        return None
+    terms = (*part.types, *part.targets) if part.kind in (TYPE, WORD) else (*part.targets, *part.types)
+    return snapshot.names[terms[0]] if terms else None
+
+
+def notes(snapshot: Snapshot, text: str, reading: Reading, unknown: Sequence[str], in_category: int) -> Iterator[str]:
+    yield from remarks(reading)
+    groups = (" or ".join(_described(snapshot, part) for part in group) for group in reading.groups())
+    yield f'"{text}" is read as: {"; ".join(groups)}.'
+    if in_category:
+        yield f"The category of that name has {in_category:,} of them."
+    if unknown:
+        yield f"Not understood: {listed(unknown)}. No article says so, and every row stays below 0.5."
+
+
+def remarks(reading: Reading) -> Iterator[str]:
+    for word, right in reading.corrections.items():
+        yield f'"{word}" is taken as "{right}".'
+    if reading.phrase.wishes:
+        yield f'"{" ".join(reading.phrase.wishes)}" puts the best known first, and leaves none out.'
+
+
+def _described(snapshot: Snapshot, part: Part) -> str:
+    term = _term_of(snapshot, part)
+    if (
+        part.years
+        and part.years[0] != part.years[1]
+        and not re.search(r"\d{4}.*\d{4}|^(?:before|until|after|since)", part.text)
+    ):
+        return f"{wording(part)} ({part.years[0]} to {part.years[1]})"
+    if part.kind == TYPE:
+        return f'type "{term or part.text}"' + " (by words)" * (term is None)
+    if term is None:
+        return wording(part) + " (by words)" * (part.kind in (WORD, NAME))
+    return wording(part) if term.casefold() == part.text.casefold() else f'{wording(part)} ("{term}")'

@@ -1,0 +1,105 @@
+"""Which term a text means as a type, and which of the terms under it are members."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from entailgraph.graph import names
+from entailgraph.graph.errors import UnknownTermError
+from entailgraph.graph.methods import HEAD, WORDNET
+from entailgraph.graph.relations import IS_A
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
+from entailgraph.graph.search.kernel import CONFIDENCE, TERM
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import Chains, engine, search
+from entailgraph.queries.lookup import common_senses, named_by, senses
+
+_STEPS_PER_RULE = 5  # of a search, for each rule that ends in its type
+
+
+def membership(scope: Scope) -> Scope:
+    """Members have an `is-a` chain, unless the user asks for others."""
+    return scope if scope.relations or scope.any_chain else scope._replace(relations=(IS_A,))
+
+
+def are_phrases(chains: Chains, flags: Array) -> Array:
+    """Which chains start at a term, of these flags, that only adds modifiers to a type."""
+    doubted = np.flatnonzero(flags & (NAMED | IS_ARTICLE) != NAMED | IS_ARTICLE)
+    its, is_phrase = chains[doubted], np.zeros(len(chains), bool)
+    # A word that `head` leads on from is a mere phrase. An article is one only where `head` leads all the way.
+    is_phrase[doubted] = np.where(flags[doubted] & IS_ARTICLE, its.found_by(HEAD), its.first_edges().found_by(HEAD))
+    return is_phrase
+
+
+def votes(flags: Array) -> Array:
+    """1 for a proper name and -1 for any other. Where a list's sum is below 0, its common nouns are its members."""
+    return np.where(flags & NAMED, 1, -1)
+
+
+def are_members(flags: Array, is_phrase: Array, may_vote: Array | bool = True) -> Array:
+    """Which of the terms under one type are members, and not subtypes."""
+    return ~is_phrase if votes(flags[~is_phrase & may_vote]).sum() < 0 else ~is_phrase & (flags & COMMON == 0)
+
+
+def meanings(snapshot: Snapshot, text: str) -> list[int]:
+    """The terms that a text can mean, likeliest first."""
+    return list(dict.fromkeys(next(named_by(snapshot, match)).term for match in senses(snapshot, text)))
+
+
+def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
+    """The term that a text means as a type, and the chains to it.
+
+    A name that is typed as an article spells it means that article. Else it is the sense with most members, where the
+    exact word, which collects the members of all its senses, competes only with the article that is spelt alike.
+    """
+    if not (meant := meanings(snapshot, text)):
+        raise UnknownTermError(text)
+    offsets = snapshot.backward.offsets
+    entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
+    entailed = [term for term in entailed if term == meant[0] or not _is_wordnets(snapshot, term)] or entailed
+    spellings = {text, names.singular_phrase(text)}
+    if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
+        alike = {spelling.casefold() for spelling in spellings}
+        entailed = [term for term in entailed if term == meant[0] or snapshot.names[term].casefold() in alike] or meant
+
+    engine.expect(_STEPS_PER_RULE * int(max(offsets[term + 1] - offsets[term] for term in entailed)))
+
+    def rank(found: tuple[int, Chains]) -> tuple[bool, int]:
+        name, size = snapshot.names[found[0]], len(found[1])
+        is_asked = (name == text and not text.islower()) or names.split_qualifier(name)[1] in snapshot.qualifiers
+        return size > 0 and is_asked and found[0] == meant[0], size
+
+    return max(((term, search(snapshot, term, scope, backward=True)) for term in entailed), key=rank)
+
+
+def under_type(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
+    """The same, with what a source calls by the very word: a band is a band, though most were linked to an article."""
+    term, chains = type_meant(snapshot, text, scope)
+    for word in () if snapshot.qualifiers else snapshot.names.find(names.singular_phrase(text)):
+        if word != term and not snapshot.flags[word] & (IS_ARTICLE | IS_ALIAS | NAMED):
+            chains = surest([chains, search(snapshot, word, scope, backward=True)])
+            chains = chains[~np.isin(chains.field(TERM), barred(snapshot, [term, word]))]
+            chains = chains[np.argsort(-chains.field(CONFIDENCE), kind="stable")]
+    return term, chains
+
+
+def surest(lists: Sequence[Chains]) -> Chains:
+    """The surest chain of each term, in the order of terms."""
+    chains = Chains.join(lists) if len(lists) > 1 else lists[0]
+    terms = chains.field(TERM)
+    order = np.lexsort((-chains.field(CONFIDENCE), terms))
+    return chains[order[np.diff(terms[order], prepend=-1) > 0]]
+
+
+def barred(snapshot: Snapshot, types: Sequence[int]) -> Array:
+    """The terms that a manual rule rejects for these types, and each type itself unless it is only a namesake."""
+    terms = np.array(types, np.int64)
+    edges = snapshot.backward.of(terms)
+    return np.concatenate([edges.far[edges.are_rejections()], terms[snapshot.flags[terms] & NAMED == 0]])
+
+
+def _is_wordnets(snapshot: Snapshot, term: int) -> bool:
+    """Whether only WordNet leads to a sense. It has rare ones with many members: every town is a "country (region)"."""
+    return bool(snapshot.backward.of(np.array([term])).found_only_by(WORDNET).all())
