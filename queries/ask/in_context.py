@@ -107,7 +107,7 @@ def describe_chains(store: Store, paths: Sequence[Sequence[str]]) -> list[set[st
 def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, context: str) -> Result:
     choices = choose(store, [*lhs, *rhs], context)
     rows = entailment.score(store, [choices[text].text for text in lhs], [choices[text].text for text in rhs], scope)
-    return Result.of(rows.fields, list(zip(lhs, rhs, rows.column("confidence"), strict=True)), rows.notes)
+    return Result.of(rows.fields, list(zip(lhs, rhs, *map(rows.column, rows.fields[2:]), strict=True)), rows.notes)
 
 
 def resolve(store: Store, texts: Sequence[str], context: str) -> Result:

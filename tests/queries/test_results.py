@@ -43,7 +43,11 @@ def test_many_terms_in_one_call(kb):
 
 def test_score_takes_a_data_frame(kb):
     pairs = pd.DataFrame({"rhs": ["person", "Ada", "person"], "lhs": ["Ada", "person", "Nobody"]})
-    assert kb.score(pairs) == [("Ada", "person", 0.72), ("person", "Ada", 0), ("Nobody", "person", 0)]
+    assert kb.score(pairs) == [
+        ("Ada", "person", 0.72, "found"),
+        ("person", "Ada", 0, "no chain"),
+        ("Nobody", "person", 0, "unknown term"),
+    ]
     assert not kb.score([])
 
 

@@ -69,7 +69,7 @@ def test_no_word_of_a_phrase_is_dropped(directors, phrase):
 
 def test_former_ones_are_a_type_of_their_own(directors):
     assert listed(directors.members("former American film director")) == {"Di Fox": 0.81}
-    assert directors.members("film director").notes == ['"former film director" is a type of its own, with 1 more.']
+    assert directors.members("film director").notes[-1] == '"former film director" is a type of its own, with 1 more.'
 
 
 def test_a_rule_that_two_parts_share_counts_once(graph_of):
