@@ -6,13 +6,13 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
-from entailgraph.arguments import ChainOptions, Documents, Location, Names, limit_of, names_of, scope_of, several
+from entailgraph.arguments import ChainOptions, Documents, Location, Names, limit_of, scope_of, several
 from entailgraph.calls.base import Base
 from entailgraph.graph.errors import InputError
-from entailgraph.queries.ask import entailment
 from entailgraph.queries.results import Result
 
 if TYPE_CHECKING:
+    from entailgraph.queries.apply.expansion import Expansion
     from entailgraph.queries.apply.tagging import Tagger
 
 Categories = Location | Iterable[str] | Mapping[str, str | Sequence[str]]
@@ -21,21 +21,45 @@ CLAUSES = 20  # for each term of a search engine's query, unless the user says o
 
 
 class Applying(Base):
-    def resolve(self, names: Location | Iterable[str], *, context: str | None = None) -> Result:
-        """The term that each name of a file or a list means, or None: text, term, confidence."""
-        if context:
-            from entailgraph.queries.ask import in_context
+    def resolve(
+        self,
+        names: Location | Iterable[str | None],
+        *,
+        context: str | Iterable[str | None] | None = None,
+        candidates: int = 0,
+        columns: Mapping[str, str] | None = None,
+    ) -> Result:
+        """The term that each name of a file, a data frame or a list means, or None: text, term, confidence.
 
-            return in_context.resolve(self.store, names_of(names), context)
-        return entailment.resolve(self.store, names_of(names))
+        `context` is one text for all names, or a text for each. `candidates` gives up to so many rows for each name.
+        """
+        from entailgraph.loaders.questions.names import names_given, with_contexts
+        from entailgraph.queries.lookup.resolving import resolve
+
+        texts = names_given(names, columns)
+        if context is None or isinstance(context, str):
+            return resolve(self.store, texts, context or "", candidates)
+        return resolve(self.store, with_contexts(texts, context), "", candidates)
 
     def expand(
-        self, query: str, *, context: str | None = None, limit: int = 0, **options: Unpack[ChainOptions]
+        self,
+        query: str,
+        *,
+        context: str | None = None,
+        loose: bool = False,
+        limit: int = 0,
+        **options: Unpack[ChainOptions],
     ) -> Result:
-        """What entails each term of a query, `limit` for each: text, surface, term, score, confidence, relation."""
+        """Other names and narrower kinds of a query's terms: text, surface, term, score, confidence, relation.
+
+        `limit` holds for each term. `loose` adds whatever else entails it.
+        """
+        return self._expand(query, context, loose, limit, options).rows()
+
+    def _expand(self, query: str, context: str | None, loose: bool, limit: int, options: ChainOptions) -> Expansion:
         from entailgraph.queries.apply.expansion import expand
 
-        return expand(self.store, query, scope_of(**options), context or "", limit_of(limit), self._progress).rows()
+        return expand(self.store, query, scope_of(**options), context or "", limit_of(limit), self._progress, loose)
 
     def search_query(
         self,
@@ -45,16 +69,16 @@ class Applying(Base):
         field: str | None = None,
         operator: str = "and",
         context: str | None = None,
+        loose: bool = False,
         limit: int = CLAUSES,
         **options: Unpack[ChainOptions],
     ) -> Any:
         """The expanded query with boosts: a string for `lucene`, and the body of a search for `elasticsearch`."""
         from entailgraph.queries.apply import search_syntax
-        from entailgraph.queries.apply.expansion import expand
 
         if syntax not in SYNTAXES:
             raise InputError(f'There is no syntax "{syntax}"; choose among {", ".join(SYNTAXES)}.')
-        clauses, notes = expand(self.store, query, scope_of(**options), context or "", limit_of(limit), self._progress)
+        clauses, notes = self._expand(query, context, loose, limit, options)
         written = (search_syntax.lucene if syntax == LUCENE else search_syntax.elasticsearch)(clauses, field, operator)
         for note in notes + search_syntax.warnings(clauses):
             self._progress.note(note)

@@ -43,6 +43,24 @@ Documents = Annotated[
 EachLine = Annotated[bool, typer.Option("--lines", help="Each line of a text file is a document.")]
 
 
+def resolve(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A name a line, or a table with `name` and `context`.")],
+    context: ContextOption = None,
+    candidates: Annotated[
+        int, typer.Option(min=0, metavar="N", help="List up to N terms for each name, to review.", show_default=False)
+    ] = 0,
+    columns: Annotated[
+        str | None, typer.Option(metavar="OURS=YOURS,...", help="The table's headers: text=Product,context=Dept.")
+    ] = None,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """The term that each of your names, product titles or category paths means."""
+    with opened(store) as kb:
+        show(kb.resolve(file, context=context, candidates=candidates, columns=headers_of(columns)), format, limit)
+
+
 @chain_options
 def expand(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="Words as they are typed into a search box.")],
@@ -55,6 +73,9 @@ def expand(
         Operator, typer.Option(metavar="and|or", help="Whether a document needs every term of the query.")
     ] = Operator.every,
     context: ContextOption = None,
+    loose: Annotated[
+        bool, typer.Option("--loose", help="Add related terms, and names that nothing vouches for.")
+    ] = False,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: Annotated[
@@ -67,17 +88,17 @@ def expand(
         ),
     ] = None,
 ) -> None:
-    """The terms that entail those of a query, as a list, a Lucene query or Elasticsearch JSON."""
+    """Other names and narrower kinds of a query's terms, as a list, a Lucene query or Elasticsearch JSON."""
     if limit is None:
         limit = CLAUSES if syntax != Syntax.list or format == Format.table else 0
     if syntax == Syntax.list and field:
         raise InputError("--field belongs to a query; give --as lucene or --as elasticsearch.")
     with opened(store) as kb:
         if syntax == Syntax.list:
-            show(kb.expand(query, context=context, limit=limit, **options), format, limit=0)
+            show(kb.expand(query, context=context, loose=loose, limit=limit, **options), format, limit=0)
             return
         written = kb.search_query(
-            query, syntax, field=field, operator=operator.value, context=context, limit=limit, **options
+            query, syntax, field=field, operator=operator.value, context=context, loose=loose, limit=limit, **options
         )
     print(written if isinstance(written, str) else json.dumps(written, ensure_ascii=False))
 
@@ -149,4 +170,4 @@ def classify(
         say("The file was read as one document; with --lines, each line is one.")
 
 
-COMMANDS: Panels = {"Apply": [expand, tag, classify]}
+COMMANDS: Panels = {"Apply": [resolve, expand, tag, classify]}

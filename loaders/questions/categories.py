@@ -1,6 +1,5 @@
 """The categories that documents are sorted into, from a file or from Python."""
 
-import json
 import os
 import re
 from collections.abc import Iterator, Mapping
@@ -10,16 +9,19 @@ from typing import Any
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.names import plain_words
 from entailgraph.loaders import files
+from entailgraph.loaders.questions.names import header_among
 from entailgraph.loaders.tables import Table, open_table
-from entailgraph.loaders.tables.base import REMARKS, fold
+from entailgraph.loaders.tables.base import REMARKS
+from entailgraph.loaders.tables.json_lines import json_values
 from entailgraph.loaders.tables.text import Lines, opening
 
 MOST_CATEGORIES = 1_000
 MOST_NAMES = 10_000
 _LABELS = ("label", "category", "class", "topic")
-_NAMES = ("names", "name", "keywords", "terms", "text")
+_NAMES = ("names", "name", "synonyms", "aliases", "keywords", "terms", "words", "text")
 _BETWEEN_NAMES = re.compile(r"[|,;\t]")
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)])\s+")
+_REMARK = re.compile(r"#+(?:\s|$)|//|```")  # "#1 hits" and "#metoo" are categories
 _FULL_STOP = re.compile(r"^([^.]+)\.$")
 
 Pairs = Iterator[tuple[str, list[str]]]
@@ -70,11 +72,8 @@ def _from_file(path: Path) -> Pairs:
     if start.startswith(("{", "[")):
         return _from_json(path)
     table = open_table(path)
-    label, names = (next(filter(table.has, columns), None) for columns in (_LABELS, _NAMES))
-    # In a plain list, "class" or "text" further down is a category, and no header under a title.
-    rows = [row for row in table.headers() if not row[0].startswith(REMARKS)]
-    is_header = [any(fold(cell) in (label, names) for cell in row) for row in rows]
-    if any(is_so and (len(row) > 1 or row == rows[0]) for row, is_so in zip(rows, is_header, strict=True)):
+    label, names = header_among(table, _LABELS), header_among(table, _NAMES)
+    if label or names:
         return _from_table(table, label or ("id" if table.has("id", str(names)) else str(names)), names)
     if files.extension(path) in (".csv", ".tsv", ".parquet") and any(len(row) > 1 for row in table.headers()):
         raise table.lacks("label, and names if they differ from it")
@@ -82,14 +81,7 @@ def _from_file(path: Path) -> Pairs:
 
 
 def _from_json(path: Path) -> Pairs:
-    text = "".join("\n" if line.startswith(REMARKS) else line for line in Lines(path)).rstrip()
-    decoder, values, end = json.JSONDecoder(parse_int=str, parse_float=str), [], 0
-    try:
-        while end < len(text):
-            value, end = decoder.raw_decode(text, len(text) - len(text[end:].lstrip()))
-            values.append(value)
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}, line {error.lineno}: it is not valid JSON ({error.msg}).") from None
+    values = json_values(path)
     return _from_value(values[0] if len(values) == 1 else values, str(path))
 
 
@@ -104,6 +96,6 @@ def _from_table(table: Table, label: str, names: str | None) -> Pairs:
 def _from_lines(path: Path) -> Pairs:
     """A name a line, or `label: name, name`."""
     for line in Lines(path):
-        if (line := _BULLET.sub("", line.strip())) and not line.startswith(REMARKS):
+        if (line := _BULLET.sub("", line.strip())) and not _REMARK.match(line):
             label, *names = re.split(r":\s|\t", line, maxsplit=1)
             yield label, _BETWEEN_NAMES.split("".join(names))

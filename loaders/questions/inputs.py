@@ -9,28 +9,17 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
 from entailgraph.loaders import files
+from entailgraph.loaders.questions.names import read_names as read_names
 from entailgraph.loaders.rules import RIGHT, WRONG, spelling
 from entailgraph.loaders.tables import Table, open_table
-from entailgraph.loaders.tables.text import Lines
 
 if TYPE_CHECKING:
     from entailgraph.graph.judgments import Judgment
-
-_NAME_COLUMNS = ("text", "term", "name", "title")
 
 
 def read_pairs(path: Location) -> list[list[str]]:
     """The left sides and the right sides. An empty cell keeps its row, as a term that is unknown."""
     return _columns(_open(path), ("lhs", "rhs"))
-
-
-def read_names(path: Location) -> list[str]:
-    """A table's column of names, or else the lines of the file."""
-    table = _open(path)
-    for column in _NAME_COLUMNS:
-        if table.has(column):
-            return _columns(table, (column,))[0]
-    return [name for line in Lines(table.path) if (name := line.strip())]
 
 
 def read_judgments(path: Location) -> "list[Judgment]":

@@ -8,7 +8,8 @@ from entailgraph.arguments import Location
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.judgments import Application
 from entailgraph.loaders import files
-from entailgraph.loaders.questions.inputs import choice_in, number_in, read_names
+from entailgraph.loaders.questions.inputs import choice_in, number_in
+from entailgraph.loaders.questions.names import read_names
 from entailgraph.loaders.rules import RIGHT, WRONG
 from entailgraph.loaders.tables import Table, open_table
 

@@ -22,12 +22,12 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.texts import arrow_integers
 from entailgraph.graph.search.traversal import search, search_many
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.apply.expansion import terms_in
 from entailgraph.queries.apply.matching import is_common_noun
+from entailgraph.queries.apply.query_terms import is_grammar, terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
 from entailgraph.queries.apply.word_counts import Vocabulary, widened
-from entailgraph.queries.context import context_words, likely, senses_in, usual_senses
 from entailgraph.queries.lookup import listed, look_up
+from entailgraph.queries.lookup.context import context_words, likely, senses_in, without_facets
 
 Categories = Mapping[str, Sequence[str]]  # the names of each label
 
@@ -36,6 +36,7 @@ NAME_WEIGHT = 0.3
 _RULE_WEIGHT = 0.15
 _FEW = 10  # definitions. A word that stands in fewer has shown little, for a category or against it
 _THIN = 0.3  # the length that the words of about five definitions reach
+_NEAR = 0.2  # a sense counts if it is this likely beside the likeliest
 _ROWS = 1 << 17
 
 
@@ -76,8 +77,9 @@ def of_graph(
     store: Store, categories: Categories, scope: Scope, vocabulary: Vocabulary, progress: Progress
 ) -> Profiles:
     snapshot, found, notes = store.snapshot(progress=progress), [], []
+    scope = without_facets(scope)
     for category, (label, given) in enumerate(categories.items()):
-        texts = list(dict.fromkeys(part for text in given for part in _parts(store, snapshot, text)))
+        texts = list(dict.fromkeys(part for text in given for part in _parts(snapshot, text)))
         found += [_look_up(store, snapshot, text, " ".join(texts), category, scope) for text in texts]
         if not any(len(name.terms) for name in found[-len(texts) :]):
             notes.append(label)
@@ -96,23 +98,24 @@ def _name_cue(text: str, category: int) -> Cue:
     return Cue(names.singular_phrase(text) if is_common else text, is_common, category, NAME_WEIGHT)
 
 
-def _parts(store: Store, snapshot: Snapshot, text: str) -> list[str]:
+def _parts(snapshot: Snapshot, text: str) -> list[str]:
     """A name as the graph spells it, or else the terms in it: *science and technology* is two."""
     for spelling in (text, text.replace("-", " "), text.replace("-", "")):
         if look_up(snapshot, spelling):
             return [spelling]
-    return terms_in(store, text.translate(str.maketrans("/_.", "   ")))
+    terms = terms_in(snapshot, text.translate(str.maketrans("/_.", "   ")))
+    return [term for term in terms if not is_grammar(term)] or [" ".join(terms)]
 
 
 def _look_up(store: Store, snapshot: Snapshot, text: str, context: str, category: int, scope: Scope) -> _Name:
     """A category's other names tell which sense of this one is meant. A heading's capital does not."""
     typed = text.lower() if text.istitle() else text
     terms, confidences = [np.empty(0, np.int64)], [np.empty(0)]
-    for sense in likely(senses_in(store, usual_senses(snapshot, typed), context_words(store, context, text))):
+    for sense in likely(senses_in(store, typed, context_words(store, context, text)), _NEAR):
         (term,) = snapshot.names.find(sense.name)
         chains = search(snapshot, term, scope, backward=True, aliases=True)
         terms.append(np.append(chains.field(TERM), term))
-        confidences.append(np.append(chains.confidences(), 1) * sense.share)
+        confidences.append(np.append(chains.confidences(), 1) * sense.probability)
         # A footballer's field is football, which is a sport. That is no chain for a question, but it gives a topic.
         kinds = search(snapshot, term, scope._replace(relations=(IS_A,)), backward=True)
         kinds = kinds[snapshot.flags[kinds.field(TERM)] & NAMED == 0]
@@ -120,7 +123,7 @@ def _look_up(store: Store, snapshot: Snapshot, text: str, context: str, category
             whole = further.confidences() * kinds.confidences()[further.field(START)]
             is_new = (whole >= scope.min_confidence) & (further.field(RELATION) != RELATIONS.index(IS_A))
             terms.append(further.field(TERM)[is_new])
-            confidences.append(whole[is_new] * sense.share)
+            confidences.append(whole[is_new] * sense.probability)
     order = np.argsort(-np.concatenate(confidences), kind="stable")
     distinct, firsts = np.unique(np.concatenate(terms)[order], return_index=True)
     return _Name(text, category, distinct, np.concatenate(confidences)[order[firsts]])

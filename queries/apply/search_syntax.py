@@ -5,6 +5,7 @@ from typing import Any
 
 from entailgraph.graph.errors import InputError
 from entailgraph.queries.apply.expansion import Clause
+from entailgraph.queries.apply.query_terms import is_grammar
 
 OPERATORS = ("and", "or")
 _MOST_CLAUSES = 1024  # Lucene's default
@@ -26,9 +27,10 @@ def elasticsearch(clauses: Sequence[Clause], field: str | None, operator: str) -
     _check(operator)
 
     def phrase(text: str, boost: float) -> dict[str, Any]:
-        if field:
-            return {"match_phrase": {field: {"query": text, "boost": boost}}}
-        return {"multi_match": {"query": text, "type": "phrase", "boost": boost}}
+        given = {"query": text, "boost": boost}
+        if operator == "and" and is_grammar(text):  # an analyzer may drop it, and then it would match nothing
+            given["zero_terms_query"] = "all"
+        return {"match_phrase": {field: given}} if field else {"multi_match": {**given, "type": "phrase"}}
 
     groups = [
         {"dis_max": {"queries": [phrase(text, 1.0), *(phrase(other.surface, other.score) for other in alternatives)]}}

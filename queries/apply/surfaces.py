@@ -1,5 +1,6 @@
 """How terms are written in text, and whether something else is usually meant by that."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from entailgraph.queries.aliases import SURE_ALIAS, real_names
 
 _QUALIFIER = r"(\S) \([^()]+\)$"
 _REGION = r"^([^,]+), \p{Lu}[^&]*$"  # "Dayton, Ohio"
+_MARKED_WORD = re.compile(r"[^\w\s]+\w+\W*|\w+[^\w\s.]+")
 _TOWN_NAME = 0.7  # the weight of "Dayton" alone: towns are named after people, whom the graph seldom has by surname
 _DECIDED = ("redirect", MANUAL)
 # Claims to a spelling, from the strongest: a sense of the store's own qualifier, a plain name, a redirect, any other.
@@ -94,6 +96,11 @@ def ordinary_words(snapshot: Snapshot, names: pa.Array) -> pa.Array:
 
 def is_everyday(text: str) -> bool:
     return len(text) == 1 or text.isdecimal() or (not text.isupper() and text.lower() in wordlists.words("stop_words"))
+
+
+def needs_its_marks(name: str) -> bool:
+    """Whether a search engine, which drops marks, would take a name for another word: *C++* for *c*, *.NET* for *net*."""
+    return bool(_MARKED_WORD.fullmatch(name)) or not any(map(str.isalnum, name))
 
 
 def _is_sole_name(snapshot: Snapshot, text: str, term: int) -> bool:

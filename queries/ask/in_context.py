@@ -7,18 +7,10 @@ from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask import entailment
-from entailgraph.queries.context import (
-    Sense,
-    around,
-    context_words,
-    describe,
-    senses_in,
-    stems_of,
-    topic_words,
-    usual_senses,
-)
 from entailgraph.queries.definitions import definitions_of
-from entailgraph.queries.lookup import exactly, listed
+from entailgraph.queries.lookup import exactly, listed, snapshot_for
+from entailgraph.queries.lookup.choosing import weighed
+from entailgraph.queries.lookup.context import Fitting, context_words, describe, senses_in, stems_of, topic_words
 from entailgraph.queries.results import Result
 
 KINDRED = (NAMES, SAME_AS, IS_A)
@@ -26,25 +18,25 @@ KINDRED = (NAMES, SAME_AS, IS_A)
 
 class Choice(NamedTuple):
     text: str  # to ask with
-    sense: Sense | None  # where the context speaks for one
+    sense: Fitting | None  # where the context speaks for one
     notes: list[str]
 
 
 def choose(store: Store, texts: Sequence[str], context: str) -> dict[str, Choice]:
     """The sense of each text. Where the context fits none of them, look-up decides as it always does."""
-    snapshot, in_context = around(store, texts), stems_of(context)
+    snapshot, in_context = snapshot_for(store, texts), stems_of(context)
     for_any, choices = context_words(store, context), {}
     for text in dict.fromkeys(texts):
         choices[text] = Choice(text, None, [])
-        if len(candidates := usual_senses(snapshot, text)) < 2:
+        if len(weighed(snapshot, text)) < 2:
             continue
         own = stems_of(text)
         words = context_words(store, context, text) if own & in_context else for_any
-        best, *others = senses_in(store, candidates, {stem: words[stem] for stem in words.keys() - own})
-        if best.fit:
+        best, *others = senses_in(store, text, words, is_chosen=True)
+        if best.fits:
             notes = [f'In this context, "{text}" is taken as "{best.name}".']
             notes.append(f'Other senses of "{text}": {listed([other.name for other in others])}.')
-            choices[text] = Choice(exactly(around(store, [best.name]), best.name), best, notes)
+            choices[text] = Choice(exactly(snapshot_for(store, [best.name]), best.name), best, notes)
         else:
             choices[text].notes.append(f'The context does not tell the senses of "{text}" apart.')
     return choices
@@ -81,10 +73,10 @@ def are_in_place(
     if not (topic := topic_words(store, context, text)):
         return [True] * len(paths)
     goals, words = list(dict.fromkeys(path[-1] for path in paths)), context_words(store, context, text)
-    is_chosen = len(usual_senses(around(store, [text]), text)) > 1
+    is_chosen = len(weighed(snapshot_for(store, [text]), text)) > 1
     fitting = {
         goal: stems - stems_of(f"{goal} {text}")
-        for goal, stems in zip(goals, describe(store, goals), strict=True)
+        for goal, (stems, _, _) in zip(goals, describe(store, goals), strict=True)
         if not stems.isdisjoint(words if is_chosen else topic)
     }
     is_kept = [path[-1] in fitting and relation in KINDRED for path, relation in zip(paths, relations, strict=True)]
@@ -95,28 +87,19 @@ def are_in_place(
     return is_kept
 
 
-def describe_chains(store: Store, paths: Sequence[Sequence[str]]) -> list[set[str]]:
+def describe_chains(store: Store, paths: Sequence[Sequence[str]]) -> list[frozenset[str]]:
     """A chain's context is that of the first term on it that has a definition."""
     defined = definitions_of(store, list({name for path in paths for name in path[:-1]}))
     subjects = [next((name for name in path[:-1] if name in defined), path[0]) for path in paths]
     distinct = list(dict.fromkeys(subjects))
     described = dict(zip(distinct, describe(store, distinct), strict=True))
-    return [described[subject] for subject in subjects]
+    return [described[subject].words for subject in subjects]
 
 
 def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, context: str) -> Result:
     choices = choose(store, [*lhs, *rhs], context)
     rows = entailment.score(store, [choices[text].text for text in lhs], [choices[text].text for text in rhs], scope)
     return Result.of(rows.fields, list(zip(lhs, rhs, *map(rows.column, rows.fields[2:]), strict=True)), rows.notes)
-
-
-def resolve(store: Store, texts: Sequence[str], context: str) -> Result:
-    choices, rows = choose(store, texts, context), entailment.resolve(store, texts)
-    resolved = [
-        (row.text, sense.name, round(sense.share, 4)) if (sense := choices[row.text].sense) else tuple(row)
-        for row in rows
-    ]
-    return Result.of(rows.fields, resolved, rows.notes)
 
 
 def _picked(rows: Result, places: Sequence[int], notes: list[str]) -> Result:

@@ -28,17 +28,22 @@ def kb(graph_of):
 
 def test_names_resolve_to_terms(kb):
     meant = {
-        "Jaguar": ("Jaguar", 1),
-        "jaguars": ("Jaguar", 1),
-        " JAGUAR_cars ": ("Jaguar Cars", 1),
-        "jaguar (Band)": ("Jaguar (band)", 1),
-        "panthera onca": ("Jaguar", 0.8),
-        "Hilton": ("Hilton Hotels", 0.7),
-        "Mercury": ("Mercury (element)", 0.5),
-        "Jaguar (car)": (None, 0),
-        "": (None, 0),
+        "Jaguar": "Jaguar",
+        "jaguars": "Jaguar",
+        " JAGUAR_cars ": "Jaguar Cars",
+        "jaguar (Band)": "Jaguar (band)",
+        "panthera onca": "Jaguar",
+        "Hilton": "Hilton Hotels",
+        "Mercury": "Mercury (element)",
+        "Jaguar (car)": None,
+        "": None,
     }
-    assert {row.text: (row.term, row.confidence) for row in kb.resolve(meant)} == meant
+    assert {text: kb.resolve([text])[0].term for text in meant} == meant
+
+
+def test_the_confidence_falls_with_each_doubt(kb):
+    sole, rivalled, qualified = (kb.resolve([text])[0].confidence for text in ("Paris", "Jaguar", "Mercury"))
+    assert 1 == sole > rivalled > 0.5 > qualified
 
 
 def test_an_alias_is_followed_at_no_cost_and_the_choice_is_told(kb):

@@ -38,8 +38,8 @@ def test_pairs_and_names_take_a_context(world):
     assert not world.why("Jaguar", "band")
     assert world.why("Jaguar", "band", context="guitar").column("lhs") == ["Jaguar (band)"]
     assert world.score([("Jaguar", "band"), ("zz", "band")], context="guitar") == [
-        ("Jaguar", "band", 0.9),
-        ("zz", "band", 0),
+        ("Jaguar", "band", 0.9, "found"),
+        ("zz", "band", 0, "unknown term"),
     ]
     resolved = world.resolve(["Jaguar", "Paris", "zz"], context="guitar")
     assert resolved.column("term") == ["Jaguar (band)", "Paris", None]

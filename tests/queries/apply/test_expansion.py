@@ -19,13 +19,12 @@ def test_expansions_come_by_score_and_have_no_qualifier(world):
 
 def test_a_name_that_mostly_means_something_else_is_left_out_or_comes_last(world):
     surfaces = world.expand("band").column("surface")
-    assert surfaces.index("The Kettles") < surfaces.index("Tarn Owls") < surfaces.index("Dry")
-    assert "Yes" not in surfaces
-    assert "Jaguar" not in surfaces[:4]
+    assert surfaces.index("The Kettles") < surfaces.index("Tarn Owls")
+    assert {"Yes", "Dry", "Jaguar"}.isdisjoint(surfaces)
 
 
 def test_the_other_words_of_a_query_pick_the_sense_and_the_order(world):
-    assert "Fell Festival" in world.expand("mac").column("surface")
+    assert "Fell Festival" in world.expand("mac", loose=True).column("surface")
     surfaces = world.expand("mac hardware").column("surface")
     assert {"Macintosh", "PowerBook", "Trackball"} <= set(surfaces)
     assert {"Mountain Arts Council", "Fell Festival"}.isdisjoint(surfaces)
@@ -33,11 +32,11 @@ def test_the_other_words_of_a_query_pick_the_sense_and_the_order(world):
     assert world.expand("club", context="jazz").column("surface") == ["Blue Note Room"]
 
 
-def test_the_terms_of_a_query_are_the_longest_and_unknown_words_stay(world):
+def test_the_terms_of_a_query_are_the_longest_and_every_word_stays(world):
     assert world.search_query('the birds of prey in New York, "red kite" xyzzy') == (
-        '("birds of prey") AND ("New York") AND ("red kite") AND ("xyzzy")'
+        '("the") AND ("birds of prey") AND ("in") AND ("New York") AND ("red kite") AND ("xyzzy")'
     )
-    assert world.search_query("to be", operator="or") == '("to be")'
+    assert world.search_query("to be", operator="or") == '("to") OR ("be")'
     with pytest.raises(InputError, match="from 1 to 64 words"):
         world.expand(" ?! ")
 

@@ -1,0 +1,47 @@
+"""The part of a graph that looking some texts up can touch."""
+
+from collections.abc import Sequence
+
+from entailgraph.graph.relations import NAMES
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import steps_within
+from entailgraph.graph.stores.base import Reach, Store
+from entailgraph.queries.lookup import spellings
+from entailgraph.queries.lookup.candidates import candidates_of, is_unexplained
+from entailgraph.queries.lookup.heads import shorter_phrases
+
+MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
+_SPELT_OUT = "MATCH (t:Term) WHERE t.name STARTS WITH $first AND t.name =~ $pattern RETURN t.name AS name"
+_TIMEOUT = 60
+
+
+def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None, backward: bool = False) -> Snapshot:
+    """Enough of a graph to look these texts up, and to follow the chains of a scope from them."""
+    if store.dialect != "neo4j" or len(texts) > MANY_TEXTS:  # a folder has its whole graph at hand
+        return store.snapshot()
+    read = [*texts, *(phrase.text for text in texts if not backward for phrase in shorter_phrases(text))]
+    wanted = [text.removesuffix(spellings.UNQUALIFIED) for text in read]
+    wanted += [spelling for text in read for spelling, _ in spellings.other_spellings(text)]
+    snapshot = store.snapshot(_reach(wanted, scope, backward))
+    if snapshot.incoming and (more := [name for text in read for name in _spelt_out(store, snapshot, text)]):
+        return store.snapshot(_reach(wanted + more, scope, backward))
+    return snapshot
+
+
+def _reach(texts: Sequence[str], scope: Scope | None, backward: bool) -> Reach:
+    distinct = tuple(dict.fromkeys(texts))
+    if scope is None:
+        return Reach(distinct, max_hops=0, relations=(NAMES,))
+    return Reach(distinct, backward, scope.min_confidence, scope.max_hops, (NAMES, *steps_within(scope)))
+
+
+def _spelt_out(store: Store, snapshot: Snapshot, text: str) -> list[str]:
+    """The names that an abbreviation may stand for, where the graph uses it but does not explain it."""
+    if not (initials := spellings.initials_in(text)):
+        return []
+    direct = [it.meaning for it in candidates_of(snapshot, text) if it.way == spellings.DIRECT]
+    if not direct or not all(is_unexplained(snapshot, meaning) for meaning in direct):
+        return []
+    given = {"first": initials[0], "pattern": spellings.spelt_out(initials)}
+    return [row["name"] for row in store.cypher(_SPELT_OUT, given, write=False, timeout=_TIMEOUT)]

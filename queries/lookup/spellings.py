@@ -1,0 +1,75 @@
+"""The other ways in which a graph may spell what a user typed."""
+
+import re
+from collections.abc import Iterator
+
+from entailgraph.graph import names
+
+UNQUALIFIED = " ()"  # "Galaxy ()" is the plain Galaxy, where look-up would prefer a qualified one
+
+# How a name was found.
+DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, SHORTENED, INITIALS = (
+    "direct",
+    "respelt",
+    "without its article",
+    "with an article",
+    "reworded",
+    "without its last part",
+    "by its initials",
+)
+GUESSES = (SHORTENED, INITIALS)
+
+_ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
+_MARKS = str.maketrans("’‘‐‑–—", "''----")
+_DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
+_INITIALS = re.compile(r"[A-Za-z]{2,6}")
+_MOST_REWORDED = 4  # words
+
+
+def spaced(text: str) -> str:
+    return " ".join(text.removesuffix(UNQUALIFIED).replace("_", " ").split())
+
+
+def other_spellings(text: str) -> Iterator[tuple[str, str]]:
+    """Each with the way in which it differs. Case and plurals need none, since keys forgive them."""
+    text = spaced(text)
+    plain = text if text.isascii() else text.translate(_MARKS)
+    words = plain.replace("-", " ").split()
+    respelt = [plain, " ".join(words), plain.replace(" & ", " and ")]
+    if len(words) == 2:
+        respelt += ["-".join(words), "".join(words)]
+    if _DOTTED.fullmatch(plain):
+        respelt.append(plain.replace(".", ""))
+    elif initials_in(plain) and plain.isupper():
+        respelt.append(".".join(plain) + ".")
+    yield from ((spelling, RESPELT) for spelling in dict.fromkeys(respelt) if spelling != text)
+    if article := _ARTICLE.match(plain):
+        yield plain[article.end() :], ARTICLE_DROPPED
+    elif plain[:1].isupper():
+        yield f"The {plain}", ARTICLE_ADDED
+    yield from ((spelling, REWORDED) for spelling in rewordings(plain))
+    name, _, tail = plain.rpartition(" of ")
+    if " " in name and tail[:1].isupper():
+        yield name, SHORTENED
+
+
+def rewordings(phrase: str) -> list[str]:
+    """A noun may stand before its head, or after it with *of*: *dog breed*, *breed of dog*."""
+    before, head, after = names.split_head(phrase)
+    if not 1 < len(phrase.split()) <= _MOST_REWORDED:
+        return []
+    if after.startswith(" of "):
+        noun = names.singular_phrase(_ARTICLE.sub("", after.removeprefix(" of ")))
+        return [f"{before}{noun} {head}"]
+    return [f"{head} of {before.strip()}", f"{head} of {before.strip()}s"] if not after else []
+
+
+def initials_in(text: str) -> str | None:
+    """The letters of a text that may be an abbreviation, as capitals."""
+    letters = text.replace(".", "")
+    return letters.upper() if _INITIALS.fullmatch(letters) and not letters.istitle() else None
+
+
+def spelt_out(initials: str) -> str:
+    """A regular expression, for Python and for Cypher, of the names that have these initials."""
+    return r"(?: (?:of|the|and|for|on|in))* ".join(f"{letter}[^ ]+" for letter in initials)
