@@ -4,25 +4,22 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from entailgraph.graph.names import singular, split_qualifier
+from entailgraph.graph.names import singular
 from entailgraph.graph.phrases import Lexicon, Phrase, read_phrase
+from entailgraph.graph.phrases.tokens import is_plural
 from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.spans.places import countries
 
 _UPKEEP = re.compile(r"(?:Articles|Pages|All|Wikipedia|Use|CS1|Webarchive|Commons) |.*\b(?:stubs|missing|unknown)\b")
-_SORTED_BY = re.compile(r" by (?:[a-z]+ ?)+$")  # such a category only sorts its members: "Albums by artist"
+_SORTED_BY = re.compile(r" by [a-z ]++$")  # such a category only sorts its members: "Albums by artist"
 _NAME_GOES_ON = re.compile(r"(?:of|&) (?:the )?[A-Z].* [a-z]+(?:s|ni)$")  # "University of Chicago alumni"
 
 
 class CategoryName(NamedTuple):
     text: str  # with its first letter as it would stand within a sentence
     phrase: Phrase
-    plural: str  # the head as it is written
-
-    @property
-    def singular(self) -> str:
-        return re.sub(rf"(?<!\S){re.escape(self.plural)}(?![\w-])", self.phrase.head, self.text, count=1)
+    singular: str  # the text with its head in the singular
 
 
 class _ChosenCapitals(Lexicon):
@@ -38,21 +35,35 @@ def read_category(category: str, text: str = "") -> CategoryName | None:
     first = category.partition(" ")[0]
     if not first:
         return None
-    is_name = first in text and re.search(rf"[a-z,] {re.escape(first)}\b", text) and f" {first.lower()}" not in text
-    return _read(category, bool(is_name))
+    is_name = f" {first.lower()}" not in text and any(
+        _is_within_a_sentence(part) for part in text.split(f" {first}")[:-1]
+    )
+    return _read(category, is_name)
+
+
+def _is_within_a_sentence(before: str) -> bool:
+    return before[-1:].islower() or before.endswith(",")
 
 
 @lru_cache(maxsize=1 << 16)
 def _read(category: str, is_name: bool) -> CategoryName | None:
-    if _UPKEEP.match(category) or category in countries():
+    if (
+        _UPKEEP.match(category)
+        or category in countries()
+        or not any(map(is_plural, category.lower().replace(",", "").split()))
+    ):
         return None
     text = _SORTED_BY.sub("", category) or category
     if not (is_name or _begins_with_name(text)):
         text = text[0].lower() + text[1:]
     phrase = read_phrase(text, _ChosenCapitals())
-    written = (word for word in re.split(",? ", text) if singular(split_qualifier(word)[0]) == phrase.head)
-    plural = max(written, key=len, default="")
-    return CategoryName(text, phrase, plural) if phrase.is_plural and plural else None
+    spelt = text.split(" ")
+    heads = [at for at, word in enumerate(spelt) if singular(word.rstrip(",")) == phrase.head]
+    if not (phrase.is_plural and heads):
+        return None
+    at = max(heads, key=lambda each: len(spelt[each]))
+    spelt[at] = phrase.head + "," * spelt[at].endswith(",")
+    return CategoryName(text, phrase, " ".join(spelt))
 
 
 def _begins_with_name(text: str) -> bool:

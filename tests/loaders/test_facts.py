@@ -246,3 +246,28 @@ def test_a_country_in_two_continents_is_a_part_of_each():
         "part-of Europe",
         "part-of Asia",
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "category", "wrong"),
+    [
+        ("a film", "Films based on works by Jules Verne", "created-by Jules Verne"),
+        ("a poet. He wrote", "People executed by France", "created-by France"),
+        ("a poet. He wrote", "Baseball players", "belongs-to Baseball"),
+        ("a country", "Member states of the United Nations", "located-in United Nations"),
+        (
+            "a person. He died",
+            "People killed by heavily armed paramilitary organisations during raids in Peru",
+            "created-by Peru",
+        ),
+    ],
+)
+def test_a_name_in_a_category_is_not_always_the_maker_or_the_place(text, category, wrong):
+    found = facts("Ora", f"Ora is {text}.\n[[Category:{category}]]", "category", "category-name")
+    assert found
+    assert wrong not in found
+
+
+def test_only_the_brackets_after_the_name_hold_its_dates():
+    assert facts("Wu", "Wu was a painter of the Qing dynasty (1644–1712). He painted.", "opening") == set()
+    assert facts("Wu", "Wu (born 1982-02-20) is a painter.", "opening") == {"born-in 1982", "time 21st century"}

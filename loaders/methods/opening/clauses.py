@@ -12,8 +12,15 @@ from entailgraph.loaders.methods.topic import VESSEL, Topic, type_nouns
 
 _SUBJECT_START = re.compile(r"^|, |(?<=\d{4}) ")
 _PARTICIPLE = re.compile(r"(?:Born|Built|Written|Starring|Set|A member|[A-Z][a-z]+ed) ")
-_SYNONYMS = ({"film", "movie"}, {"series", "show", "sitcom", "program", "programme"}, {"band", "group"})
-_SYNONYMS += ({"song", "single"}, {"book", "novel"}, {"club", "team"}, {"city", "town", "village", "municipality"})
+_SYNONYMS = [
+    {"film", "movie"},
+    {"series", "show", "sitcom", "program", "programme"},
+    {"band", "group"},
+    {"song", "single"},
+    {"book", "novel"},
+    {"club", "team"},
+    {"city", "town", "village", "municipality"},
+]
 # From here on, the words are about something else, or are not stated as true.
 _ELSEWHERE = "whose|where|when|while|because|although|not|never|but"
 _END_FOR_A_PERSON = re.compile(
@@ -21,7 +28,7 @@ _END_FOR_A_PERSON = re.compile(
     r"|(?:his|her) (?:father|mother|son|daughter|wife|husband|brother|sister|parents|family))\b)"
 )
 _END_FOR_A_THING = re.compile(
-    rf"[; ](?:(?<=;)|(?<=, )which\b|(?:{_ELSEWHERE}|who|after|before|named|based (?:up)?on|adapt\w+|remake|remade|sequel"
+    rf"[; ](?:(?<=;)|(?<=, )which\b|(?:{_ELSEWHERE}|who|after|before|named|based (?:up)?on|adapt\w+|rema[kd]e|sequel"
     r"|prequel|inspired|covered|version|follow\w+|successor|replac\w+|tells|includes?|contains?|home (?:of|to))\b)"
 )
 
