@@ -23,11 +23,34 @@ class Corpora(Base):
 
         return statistics.antonyms(self.store, term, min_confidence)
 
-    def patterns(self) -> Result:
-        """The patterns learned from corpora: relation, pattern, reliability, precision, pairs, seeds, example."""
+    def patterns(self, *, kind: str | None = None) -> Result:
+        """What was learned with the corpora: the paths of text (`kind="path"`) and the graph's Horn rules ("rule").
+
+        The fields are relation, pattern, reliability, precision, pairs, seeds, example, kind, support, confidence.
+        """
         from entailgraph.queries.corpus import statistics
 
-        return statistics.patterns(self.store)
+        return statistics.patterns(self.store, kind)
+
+    def facts(self, term: str, *, min_confidence: float = 0.5) -> Result:
+        """What a corpus says of a term and its types: fact, confidence, subject, predicate, object, uses, sentence.
+
+        A verb gives its frames: frame, subject, object, uses, subjects, objects, sentence.
+        """
+        from entailgraph.queries.corpus.facts import facts
+
+        return facts(self.store, term, min_confidence)
+
+    def related(self, term: str, *, context: str | None = None, limit: int = 20) -> Result:
+        """The words that share sentences with a term: term, log_likelihood, sentences, significant.
+
+        With `context`, the term's near-synonyms, or the options that commas part in it: term, fit, goes_with.
+        """
+        from entailgraph.queries.corpus import cooccurrence
+
+        if context:
+            return cooccurrence.fitting(self.store, term, context, limit_of(limit), self._progress)
+        return cooccurrence.related(self.store, term, limit_of(limit), self._progress)
 
     def readability(
         self,

@@ -24,14 +24,20 @@ from entailgraph.graph.stores import DEFAULT_STORE, open_store
 from entailgraph.queries.results import Result
 
 Word = Annotated[str, typer.Argument(metavar="TERM", help="A word, phrase or name of the corpus.")]
+HowMany = Annotated[int, typer.Option("--limit", min=0, metavar="N", help="How many; 0 is all.")]
 _MEASURES = "lin, cosine, jaccard, information-radius, skew, weeds or inclusion"
 _READABILITY_IN_BRIEF = ("id", "ease", "flesch", "hardest", "plainer")
+
+
+def opened_if_any(store: str | None) -> KnowledgeBase:
+    """For a command that works without a graph: the default store may be missing."""
+    return opened(store) if store else KnowledgeBase(open_store(DEFAULT_STORE), TERMINAL)
 
 
 def similar(
     term: Word,
     measure: Annotated[str, typer.Option(metavar="NAME", help=f"Rank by {_MEASURES}.")] = "lin",
-    neighbours: Annotated[int, typer.Option("--limit", min=0, metavar="N", help="How many; 0 is all.")] = 20,
+    neighbours: HowMany = 20,
     store: StoreOption = None,
     format: FormatOption = Format.table,
 ) -> None:
@@ -56,12 +62,49 @@ def antonyms(
             explain_empty(f'"{term}" has no antonym', min_confidence, lambda: max(below, default=None))
 
 
-def patterns(store: StoreOption = None, format: FormatOption = Format.table, limit: LimitOption = None) -> None:
-    """The patterns that were learned from the store's corpora, in which X is a kind or a part of Y."""
+def patterns(
+    kind: Annotated[str | None, typer.Option(metavar="path|rule", help="Only this kind of pattern.")] = None,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """What was learned with the corpora: the paths by which text states a relation, and Horn rules of the graph."""
     with opened(store) as kb:
-        show(rows := kb.patterns(), format, limit)
+        show(rows := kb.patterns(kind=kind), format, limit)
     if not rows:
         say("No pattern has been learned; add a corpus, without --patterns-only and perhaps with --seeds.")
+
+
+def facts(
+    term: Annotated[str, typer.Argument(metavar="TERM", help='A noun or a name; or a verb, as in "to buy".')],
+    min_confidence: MinConfidence = DEFAULT_CUT_OFF,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+    limit: LimitOption = None,
+) -> None:
+    """What a corpus says is generally true of TERM and of its types. A verb gives its frames."""
+    with opened(store) as kb:
+        show(rows := kb.facts(term, min_confidence=min_confidence), format, limit)
+        if not rows:
+            below = kb.facts(term, min_confidence=0).column("confidence")
+            explain_empty(f'There is no fact about "{term}"', min_confidence, lambda: max(below, default=None))
+
+
+def related(
+    term: Word,
+    context: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help="Rank TERM and its near-synonyms, or its options a,b, for these words."),
+    ] = None,
+    neighbours: HowMany = 20,
+    store: StoreOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """The words that share sentences with TERM in a corpus, by log-likelihood."""
+    with opened(store) as kb:
+        show(rows := kb.related(term, context=context, limit=neighbours), format, limit=0)
+    if not rows:
+        say(f'No word stands with "{term}" more often than chance has it.')
 
 
 def readability(
@@ -80,12 +123,11 @@ def readability(
     limit: LimitOption = None,
 ) -> None:
     """How easy each document is to read, from 0 to 1, with its hardest words and plainer ones from the graph."""
-    # Only the plainer words need a graph, so the default store may be missing.
-    with opened(store) if store else KnowledgeBase(open_store(DEFAULT_STORE), TERMINAL) as kb:
+    with opened_if_any(store) as kb:
         rows = kb.readability(documents, ratings=ratings, error=error, columns=headers_of(columns), lines=lines)
         if format == Format.table and not indicators:
             rows = Result.of(_READABILITY_IN_BRIEF, [row._asdict() for row in rows], rows.notes)
         show(rows, format, limit)
 
 
-COMMANDS: Panels = {"Corpus": [similar, antonyms, patterns, readability]}
+COMMANDS: Panels = {"Corpus": [facts, related, similar, antonyms, patterns, readability]}

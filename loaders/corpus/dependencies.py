@@ -1,11 +1,11 @@
 """What is counted of every parse: the paths between its nouns, and the contexts of its words."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
 from entailgraph.graph.names import singular
+from entailgraph.graph.stems import stem
 from entailgraph.loaders.corpus.nouns import Noun, Sentence
 
 _MOST_EDGES = 4
@@ -13,7 +13,6 @@ _MOST_WORDS_BETWEEN = 2
 _FURTHEST = 14  # tokens between two nouns; further than that the parser is mostly wrong
 _SATELLITES = frozenset("such other not".split())  # Snow's: words beside a path that change what it says
 _DIRECT = frozenset("nsubj nsubjpass dobj amod compound attr appos acomp advmod poss".split())
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e)$")
 
 
 def paths(sentence: Sentence) -> Iterator[tuple[Noun, Noun, str]]:
@@ -81,4 +80,4 @@ def contexts(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str, tag: str) -> str:
-    return _ENDING.sub("", word.lower()) if tag.startswith("VB") else singular(word.lower())
+    return stem(word.lower()) if tag.startswith("VB") else singular(word.lower())

@@ -1,32 +1,26 @@
 """Corpora: text files, a folder of them, or a table with a text in each row."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
-from entailgraph.graph.evidence import CONTEXT, CORPUS, JOINED, Observation, evidence_tables
-from entailgraph.loaders import files
+from entailgraph.graph.evidence import CONTEXT, CORPUS, JOINED, Observation, Statement, evidence_tables
 from entailgraph.loaders.corpus import antonyms, dependencies, hearst, meronyms
 from entailgraph.loaders.corpus.nouns import Sentence
 from entailgraph.loaders.corpus.prose import for_parser, prose_sentences
-from entailgraph.loaders.english.parser import parse
+from entailgraph.loaders.corpus.statements import statements
+from entailgraph.loaders.english.parser import Parse, parse
 from entailgraph.loaders.shards import Reader, Shard
 from entailgraph.loaders.tables import Table
 from entailgraph.loaders.tables.text import Lines
 
-TEXT_FILES = (".txt", ".text", ".md", ".rst")
 MOST_TOKENS = 60
 _SHARD_CHARACTERS = 500_000
 _PIECE_CHARACTERS = 100_000
-
-
-def text_files(folder: Path) -> list[Path]:
-    found = (path for path in folder.rglob("*") if files.extension(path) in TEXT_FILES and path.is_file())
-    return sorted(path for path in found if not any(part.startswith(".") for part in path.relative_to(folder).parts))
 
 
 class Corpus(Reader):
@@ -91,15 +85,22 @@ def _extract(texts: Sequence[str], patterns_only: bool, source: str, skipped: Co
         chosen = {key: text for key, text in chosen.items() if hearst.CUE.search(text) or meronyms.CUE.search(text)}
     with threadpool_limits(1):
         parses = parse(list(chosen.values()), MOST_TOKENS)
-    rows: list[Observation] = []
+    yield from evidence_tables(evidence_of(zip(chosen, parses, strict=True), patterns_only), source)
+
+
+def evidence_of(parsed: Iterable[tuple[str, Parse]], patterns_only: bool = False) -> list[Observation | Statement]:
+    """What some sentences show, from each one's text and parse."""
+    rows: list[Observation | Statement] = []
     counted: Counter[tuple[str, str]] = Counter()
-    for text, sentence in zip(chosen, map(Sentence, parses), strict=True):
+    for text, parse_ in parsed:
+        sentence = Sentence(parse_)
         for method in (hearst, meronyms):
             rows += [row._replace(sentence=text) for row in dict.fromkeys(method.matches(sentence))]
         rows += antonyms.matches(sentence)
         if not patterns_only:
+            rows += statements(sentence, text)
             counted.update(dependencies.contexts(sentence))
             for one, other, path in dependencies.paths(sentence):
                 rows.append(Observation(one.term, other.term, JOINED, None, text, feature=path))
     rows += [Observation(term, "", CONTEXT, feature=context, uses=count) for (term, context), count in counted.items()]
-    yield from evidence_tables(rows, source)
+    return rows

@@ -45,15 +45,17 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope, pr
             write_model(database, snapshot, vectors, writer)
 
     model = Model(folder.cached("low-rank-1", make), vectors)
-    chained = np.array(entailment.score(store, lhs, rhs, scope).column("confidence"))
+    plain = entailment.score(store, lhs, rhs, scope)
+    chained = np.array(plain.column("confidence"))
     estimates = _estimates(model, vectors, snapshot, lhs, rhs) if len(model.types) and lhs else np.zeros(len(lhs))
     estimates[_are_rejected(snapshot, lhs, rhs)] = 0
     if opposed := {(names.key(one), names.key(other)) for one, other, sure in opposites(folder) if sure >= 0.5}:
         keyed = zip(map(names.key, lhs), map(names.key, rhs), strict=True)
         estimates[[pair in opposed for pair in keyed]] = 0
     confidences = ((1 - (1 - chained) * (1 - estimates)) * CERTAIN).round() / CERTAIN
-    columns: dict[str, list[object]] = {"lhs": list(lhs), "rhs": list(rhs), "confidence": confidences.tolist()}
-    return Result(tuple(columns), len(lhs), lambda field, rows: columns[field][rows], notes.copy)
+    # The status stays the chain's, so that it tells an estimate from what was found.
+    columns = {field: plain.column(field) for field in plain.fields} | {"confidence": confidences.tolist()}
+    return Result(plain.fields, len(lhs), lambda field, rows: columns[field][rows], notes.copy)
 
 
 def _estimates(

@@ -27,6 +27,9 @@ if TYPE_CHECKING:
 
 _DISTANCES = ("information_radius", "skew")
 _DIGITS = 4
+PATH, RULE = "path", "rule"
+_PATTERN_FIELDS = (*PATTERNS.names, "kind", "support", "confidence")
+_LATER_TABLES = ("statement", "horn")  # a store of format 1 has statistics without these
 _RARE = 0.02  # of the word's own contexts; with fewer, a word is included in any common one by chance
 
 
@@ -46,13 +49,22 @@ def statistics_views(record: Record) -> Iterator[DuckDBPyConnection]:
     with scratch_database() as database:
         try:
             for name, schema in STATISTICS.items():
-                if record.statistics:
-                    database.read_parquet(str(record.statistics / f"{name}.parquet")).create_view(name)
+                if file := _file_in(record.statistics, name):
+                    database.read_parquet(str(file)).create_view(name)
                 else:
                     database.from_arrow(schema.empty_table()).create(name)
             yield database
         except (duckdb.IOException, duckdb.InvalidInputException) as error:
             raise StoreError(f"{record.statistics} is damaged; restore it, or build again with --replace.") from error
+
+
+@contextmanager
+def statements_of(store: Store, what: str) -> Iterator[DuckDBPyConnection]:
+    """The same for a store whose view `statement` has rows."""
+    with statistics_views(embedded(store, what).read(Path())) as database:
+        if not database.sql("FROM statement LIMIT 1").fetchall():
+            raise InputError(f"{store.address} holds no statements; add a corpus, without --patterns-only.")
+        yield database
 
 
 def word_vectors(store: EmbeddedStore, progress: Progress) -> Mapping[str, Array]:
@@ -106,11 +118,17 @@ def antonyms(store: Store, text: str, min_confidence: float) -> Result:
     return Result.of(("term", "confidence"), sorted(rows, key=lambda row: (-row[1], row[0])))
 
 
-def patterns(store: Store) -> Result:
-    file = _file(embedded(store, "`patterns`"), "pattern")
-    table = _read(file, PATTERNS) if file else PATTERNS.empty_table()
-    ordered = table.sort_by([("relation", "ascending"), ("seeds", "descending"), ("pattern", "ascending")])
-    return Result.of(PATTERNS.names, ordered.to_pylist())
+def patterns(store: Store, kind: str | None) -> Result:
+    """The paths of text, and then the Horn rules of the graph. A field that one kind lacks is None there."""
+    if kind not in (None, PATH, RULE):
+        raise InputError(f'There is no kind of pattern "{kind}"; choose {PATH} or {RULE}.')
+    folder, rows = embedded(store, "`patterns`"), []
+    for its_kind, name, size in ((PATH, "pattern", "seeds"), (RULE, "horn", "support")):
+        if kind in (None, its_kind) and (file := _file(folder, name)):
+            table = _read(file, STATISTICS[name])
+            ordered = table.sort_by([("relation", "ascending"), (size, "descending"), ("pattern", "ascending")])
+            rows += [dict.fromkeys(_PATTERN_FIELDS) | row | {"kind": its_kind} for row in ordered.to_pylist()]
+    return Result.of(_PATTERN_FIELDS, rows)
 
 
 def opposites(store: EmbeddedStore) -> list[tuple[str, str, float]]:
@@ -125,8 +143,12 @@ def _antonyms_of(store: EmbeddedStore, text: str) -> dict[str, float]:
 
 
 def _file(store: EmbeddedStore, table: str) -> Path | None:
-    folder = store.read(Path()).statistics
-    return folder / f"{table}.parquet" if folder else None
+    return _file_in(store.read(Path()).statistics, table)
+
+
+def _file_in(folder: Path | None, table: str) -> Path | None:
+    file = folder / f"{table}.parquet" if folder else None
+    return file if file and (table not in _LATER_TABLES or file.exists()) else None
 
 
 def _read(file: Path, schema: pa.Schema) -> pa.Table:

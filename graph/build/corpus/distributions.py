@@ -10,6 +10,7 @@ from entailgraph.graph.search.array_files import Array
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
+    from scipy.sparse import csr_array
 
 # The first three are 1 for the same contexts and the next two 0. The last two say how far the first word's
 # contexts are also the second's, as a narrower word's are a wider one's.
@@ -17,15 +18,23 @@ MEASURES = ("lin", "cosine", "jaccard", "information_radius", "skew", "weeds", "
 _ALPHA = 0.99
 _CHUNK = 1 << 21  # contexts compared at a time
 _USES_PER_RARE = 1_000_000  # a word needs one more use for each so many that the corpus has, up to five
-_CONTEXTS = f"""
+MOST_CELLS = 10_000_000  # of the matrix, which then takes about 0.6 GB while it is made
+_WORD_CONTEXTS = "SELECT lhs, feature, count FROM counts WHERE method = 'context'"
+# Where there are too many cells, the rarest words are left out.
+_CONTEXTS = """
 CREATE OR REPLACE TEMP TABLE context_count AS
-WITH shared AS (
-    SELECT lhs, feature, count FROM counts WHERE method = 'context'
-    QUALIFY sum(count) OVER (PARTITION BY lhs) >= least(5, 1 + sum(count) OVER () / {_USES_PER_RARE})
+WITH word AS (
+    SELECT lhs, sum(count) AS uses, count(*) AS cells FROM ({counts}) GROUP BY lhs
+), kept AS (
+    SELECT lhs FROM word QUALIFY uses >= least(5, 1 + sum(uses) OVER () / {uses_per_rare})
+        AND sum(cells) OVER (ORDER BY uses DESC, lhs) <= {most_cells}
+), cell AS (
+    FROM ({counts}) SEMI JOIN kept USING (lhs)
 )
-SELECT lhs, (dense_rank() OVER (ORDER BY lhs) - 1)::INT AS row,
-    (dense_rank() OVER (ORDER BY feature) - 1)::INT AS place, count::FLOAT AS count
-FROM shared
+SELECT lhs, row, place, count::FLOAT AS count FROM cell
+JOIN (SELECT lhs, (row_number() OVER (ORDER BY lhs) - 1)::INT AS row FROM kept) USING (lhs)
+JOIN (SELECT feature, (row_number() OVER (ORDER BY feature) - 1)::INT AS place FROM cell GROUP BY feature)
+    USING (feature)
 """
 
 
@@ -38,11 +47,11 @@ class Distributions:
         self._shares, self._weights = arrays["shares"], arrays["weights"]
 
     @classmethod
-    def of_counts(cls, database: "DuckDBPyConnection") -> tuple[pa.Array, Self]:
-        """The words of the table `counts` in order, and their vectors, weighted by positive PMI."""
+    def of_counts(cls, database: "DuckDBPyConnection", counts: str = _WORD_CONTEXTS) -> tuple[pa.Array, Self]:
+        """The words in order, and their vectors, weighted by positive PMI. `counts` selects lhs, feature and count."""
         from scipy import sparse
 
-        database.execute(_CONTEXTS)
+        database.execute(_CONTEXTS.format(counts=counts, uses_per_rare=_USES_PER_RARE, most_cells=MOST_CELLS))
         words = database.sql("SELECT DISTINCT lhs FROM context_count ORDER BY lhs").to_arrow_table()[0].combine_chunks()
         cells = database.sql("SELECT row, place, count FROM context_count").fetchnumpy()
         database.execute("DROP TABLE context_count")
@@ -60,6 +69,14 @@ class Distributions:
         arrays = {name: np.bincount(rows, values, len(words)).astype(np.float32) for name, values in totals.items()}
         arrays |= {"offsets": counts.indptr.astype(np.int64), "contexts": counts.indices.astype(np.int32)}
         return words, cls(arrays | {"uses": uses, "shares": shares, "weights": weights.astype(np.float32)})
+
+    def unit_rows(self) -> "csr_array":
+        """The weights as a matrix whose rows have length 1, so that a product of two is their cosine."""
+        from scipy.sparse import csr_array
+
+        lengths = np.repeat(np.sqrt(self.arrays["square"] + np.float32(1e-12)), np.diff(self._offsets))
+        shape = len(self._offsets) - 1, int(self._contexts.max(initial=0)) + 1
+        return csr_array((self._weights / lengths, self._contexts, self._offsets.astype(np.int32)), shape)
 
     def with_all(self, word: int) -> dict[str, Array]:
         """Each measure, from one word to every word."""
@@ -117,16 +134,20 @@ class Distributions:
 
 
 class Vectors:
-    """The distributions of the words in the table `counts`, by the words themselves."""
+    """Distributions by the words themselves."""
 
-    def __init__(self, database: "DuckDBPyConnection") -> None:
-        self.words, self.distributions = Distributions.of_counts(database)
+    def __init__(self, database: "DuckDBPyConnection", counts: str = _WORD_CONTEXTS) -> None:
+        self.words, self.distributions = Distributions.of_counts(database, counts)
+
+    def rows_of(self, words: pa.ChunkedArray) -> Array:
+        """-1 for a word that has none."""
+        import pyarrow.compute as pc
+
+        return np.asarray(pc.index_in(words, self.words).fill_null(-1))
 
     def compare(self, ones: pa.ChunkedArray, others: pa.ChunkedArray) -> dict[str, Array]:
         """Each measure for each pair of words, or -1 where the corpus has too little of one of them."""
-        import pyarrow.compute as pc
-
-        rows = [np.asarray(pc.index_in(side, self.words).fill_null(-1)) for side in (ones, others)]
+        rows = [self.rows_of(ones), self.rows_of(others)]
         is_known = (rows[0] >= 0) & (rows[1] >= 0)
         measures = {name: np.full(len(ones), -1.0) for name in MEASURES}
         if is_known.any():

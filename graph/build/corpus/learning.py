@@ -15,9 +15,19 @@ CREATE TABLE node_number AS
 SELECT node, row_number() OVER (ORDER BY node) AS number FROM (SELECT DISTINCT node FROM meaning);
 CREATE TABLE learned (relation VARCHAR, number INTEGER, reliability DOUBLE, precision DOUBLE, seeds BIGINT)
 """
+MOST_CELLS = 6_000_000  # of the matrix of pairs by patterns, which then takes about 0.6 GB while it is learned from
+# Each path is read both ways. A large corpus is sampled by left sides, which keeps a pattern's precision as it is.
 _CELLS = """
-SELECT a.number AS one, b.number AS other, path_number.number AS path, count::FLOAT AS count
-FROM path JOIN path_number USING (path) JOIN node_number AS a ON a.node = one JOIN node_number AS b ON b.node = other
+WITH cell AS (
+    SELECT one, other, 2 * number AS pattern, count FROM path JOIN path_number USING (path)
+    UNION ALL SELECT other, one, 2 * number + 1, count FROM path JOIN path_number USING (path)
+), sampled AS (
+    FROM node_number
+    WHERE md5_number_lower(node) % (1 + 2 * (SELECT count(*) FROM path) // ?) = 0
+        OR node IN (SELECT one FROM trusted WHERE is_users)
+)
+SELECT a.number << 32 | b.number AS pair, pattern, count::FLOAT AS count
+FROM cell JOIN sampled AS a ON a.node = one JOIN node_number AS b ON b.node = other
 """
 _TRUSTED = """
 SELECT a.number << 32 | b.number AS pair, confidence
@@ -33,13 +43,11 @@ def learn_patterns(work: Workspace) -> None:
     """
     database = work.database
     database.execute(_NUMBERS)
-    cells = database.sql(_CELLS).fetchnumpy()
-    if not len(cells["path"]):
+    cells = database.execute(_CELLS, [MOST_CELLS]).fetchnumpy()
+    if not len(cells["pair"]):
         return
-    codes = np.concatenate([cells["one"] << 32 | cells["other"], cells["other"] << 32 | cells["one"]])
-    pairs, rows = np.unique(codes, return_inverse=True)
-    columns = np.concatenate([2 * cells["path"], 2 * cells["path"] + 1])
-    counts = sparse.csr_array((np.tile(cells["count"], 2), (rows, columns)))
+    pairs, rows = np.unique(cells.pop("pair"), return_inverse=True)
+    counts = sparse.csr_array((cells.pop("count"), (rows.astype(np.int32), cells.pop("pattern"))))
     for relation in (IS_A, PART_OF):
         for is_users in (False, True):
             seeds = database.execute(_TRUSTED, [relation, is_users]).fetchnumpy()

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
+from entailgraph.graph.build.corpus.distributions import Distributions
 from entailgraph.graph.build.reach import KINDS, reached
 from entailgraph.graph.search.array_files import Array, ArrayWriter
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
@@ -83,7 +84,7 @@ def write_model(
     to.append("sizes", np.asarray(sizes))
     to.append("directions", directions.T.astype(np.float32))
     to.append("teachers", teachers["vector"])
-    likeness = _unit_rows(_contexts(vectors)[teachers["vector"]]).T.tocsr()
+    likeness = Distributions(vectors).unit_rows()[teachers["vector"]].T.tocsr()
     for name, matrix in (("stated", stated), ("taught", cells[teachers["row"]]), ("likeness", likeness)):
         for part in ("data", "indices", "indptr"):
             to.append(f"{name}.{part}", getattr(matrix, part))
@@ -96,7 +97,7 @@ class Model:
     def __init__(self, arrays: Mapping[str, Array], vectors: Mapping[str, Array]) -> None:
         self.words, self.types, self.sizes = Texts(arrays, "word"), Texts(arrays, "type"), arrays["sizes"]
         self._directions = arrays["directions"].reshape(len(self.types), -1 if len(self.types) else 0)
-        self._teachers, self._contexts = arrays["teachers"], _contexts(vectors)
+        self._teachers, self._contexts = arrays["teachers"], Distributions(vectors).unit_rows()
         self.stated, self._taught, self._likeness = (
             sparse.csr_array(tuple(arrays[f"{name}.{part}"] for part in ("data", "indices", "indptr")), shape)
             for name in ("stated", "taught", "likeness")
@@ -113,7 +114,7 @@ class Model:
         """For each of these words of the corpus, or -1, the mean row of the words with the most similar contexts."""
         spoken = np.flatnonzero(vectors >= 0)
         weights = np.zeros((len(vectors), len(self._teachers)), np.float32)
-        weights[spoken] = (_unit_rows(self._contexts[vectors[spoken]]) @ self._likeness).toarray() ** 2
+        weights[spoken] = (self._contexts[vectors[spoken]] @ self._likeness).toarray() ** 2
         weights[vectors[:, None] == self._teachers] = 0
         if len(self._teachers) > _NEIGHBOURS:
             weights[weights < np.partition(weights, -_NEIGHBOURS)[:, [-_NEIGHBOURS]]] = 0
@@ -123,11 +124,6 @@ class Model:
 def _scale(sizes: Array) -> Array:
     """Without it, a few types such as *person* would be all that the directions tell."""
     return ((sizes + 5) ** -0.25).astype(np.float32)
-
-
-def _contexts(vectors: Mapping[str, Array]) -> sparse.csr_array:
-    shape = len(vectors["offsets"]) - 1, int(vectors["contexts"].max(initial=0)) + 1
-    return sparse.csr_array((vectors["weights"], vectors["contexts"], vectors["offsets"].astype(np.int32)), shape)
 
 
 def _unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:

@@ -12,8 +12,11 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.build.corpus.antonyms import find_antonyms
 from entailgraph.graph.build.corpus.distributions import Vectors
 from entailgraph.graph.build.corpus.fusion import fuse
+from entailgraph.graph.build.corpus.horn import add_conclusions, mine_rules
 from entailgraph.graph.build.corpus.learning import learn_patterns
+from entailgraph.graph.build.corpus.sorts import find_sorts, sort_words
 from entailgraph.graph.build.reach import reached
+from entailgraph.graph.build.templates.fillers import add_corpus_templates
 from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.relations import IS_A, PART_OF, SAME_AS
 from entailgraph.graph.search.chains import Scope
@@ -24,7 +27,7 @@ _SEEDS = pa.schema({"lhs": pa.string(), "rhs": pa.string(), "relation": pa.strin
 
 
 def find_corpus_rules(work: Workspace, snapshot: Snapshot, seeds: Sequence[tuple[str, str, str]]) -> None:
-    """Make the tables `found`, `new_term` and `new_antonym`, and the `counts` and `pattern` to keep."""
+    """Make the tables `found`, `new_term` and `new_antonym`, and the statistics to keep."""
     rows = [
         {"lhs": one, "rhs": other, "relation": relation}
         for lhs, rhs, relation in seeds
@@ -36,16 +39,29 @@ def find_corpus_rules(work: Workspace, snapshot: Snapshot, seeds: Sequence[tuple
         work.table(table, pa.table({"noun": sorted(wordlists.words(listed))}))
     sorts = wordlists.mapping("sorts")
     work.table("sort", pa.table({"type": list(sorts), "sort": list(sorts.values())}))
+    work.table("sort_word", pa.table({"text": sort_words()}))
     work.run("corpus/text_counts")
     starts = work.database.sql("SELECT DISTINCT id FROM meaning WHERE id IS NOT NULL").fetchnumpy()["id"]
     work.table("reached", reached(snapshot, starts, _KNOWN))
     work.run("corpus/text_trust")
+    work.drop(["reached"])
     learn_patterns(work)
     work.run("corpus/text_candidates")
+    work.drop(["path"])
+    _compare_contexts(work)
+    work.run_all(("corpus/text_rules", "corpus/sort_rules", "corpus/text_terms"))
+    work.drop(["occurrence", "candidate", "known", "matched", "meaning"])
+    add_corpus_templates(work, snapshot)
+    mine_rules(work, snapshot)
+    add_conclusions(work, snapshot)
+
+
+def _compare_contexts(work: Workspace) -> None:
+    """All that needs the matrix of contexts, which is freed afterwards."""
     vectors = Vectors(work.database)
     find_antonyms(work, vectors)
     fuse(work, vectors)
-    work.run("corpus/text_rules")
+    find_sorts(work, vectors)
 
 
 def _stated_patterns() -> pa.Table:

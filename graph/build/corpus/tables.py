@@ -25,9 +25,23 @@ PATTERNS = pa.schema(
         "example": pa.string(),
     }
 )
-STATISTICS = {"counts": COUNTS, "antonym": ANTONYMS, "pattern": PATTERNS}
+# The evidence's statements. Sorted by their sentences, they take little more room than the text does.
+STATEMENTS = pa.schema(
+    dict.fromkeys(("sentence", "subject", "predicate", "object", "verb", "modifiers", "claim"), pa.string())
+)
+HORN_RULES = pa.schema(
+    {
+        "relation": pa.string(),
+        "pattern": pa.string(),
+        "support": pa.int64(),
+        "confidence": pa.float64(),
+        "precision": pa.float64(),
+        "pairs": pa.int64(),  # that meet its conditions
+        "example": pa.string(),
+    }
+)
+STATISTICS = {"counts": COUNTS, "antonym": ANTONYMS, "pattern": PATTERNS, "statement": STATEMENTS, "horn": HORN_RULES}
 
-FLOODED = pa.schema({"name": pa.string(), "confirmed": pa.list_(pa.string())})
 FOUND = pa.schema(
     {
         "lhs": pa.string(),

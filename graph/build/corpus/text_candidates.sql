@@ -1,3 +1,6 @@
+-- Reads: learned, path_number, path, matched, known, meaning, counts, observations, stated_pattern, old_pattern
+-- Reads: numbered, empty_type, relational_noun
+-- Writes: occurrence, candidate, pattern
 -- Each `candidate` rule of the new text, with all that speaks for and against it.
 
 CREATE TABLE learned_path AS
@@ -8,8 +11,6 @@ FROM learned JOIN path_number ON path_number.number = learned.number // 2 GROUP 
 CREATE TABLE learned_match AS
 SELECT if(is_turned, other, one) AS lhs, if(is_turned, one, other) AS rhs, learned_path.*, count
 FROM path JOIN learned_path USING (path);
-
-DROP TABLE path;
 
 -- A path that mostly repeats a stated pattern would add only the matches that this one has refused with reason.
 CREATE TABLE novel_path AS

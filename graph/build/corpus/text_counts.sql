@@ -1,3 +1,5 @@
+-- Reads: observations, statements, old_counts, old_statement, seed, sort_word, numbered, base_rule
+-- Writes: counts, statement, meaning
 -- From a corpus's evidence to `counts`, and to the `meaning` of each word and name that it has paired.
 
 CREATE TABLE counts AS
@@ -15,13 +17,19 @@ FROM (
 DELETE FROM counts WHERE method = 'joined' AND feature IN (
     SELECT feature FROM counts WHERE method = 'joined' GROUP BY feature HAVING count(*) < 3);
 
+CREATE VIEW statement AS SELECT DISTINCT * FROM (FROM statements UNION ALL BY NAME FROM old_statement);
+
 CREATE MACRO is_name(text) AS NOT regexp_matches(text, '(^| )\p{Ll}[^ ]*$');
+
+-- The head of a common noun's phrase. A name stays whole.
+CREATE MACRO bare_head(text) AS regexp_replace(text, '^.* (\p{Ll}[^ ]*)$', '\1');
 
 CREATE TABLE spoken AS
 SELECT text, is_name(text) AS named, CASE WHEN NOT named THEN key_of(text) END AS key
 FROM (
     SELECT unnest([lhs, rhs]) AS text FROM counts WHERE method IN ('hearst', 'meronym', 'joined')
-    UNION SELECT unnest([lhs, rhs]) FROM seed
+    UNION SELECT unnest([lhs, rhs]) FROM seed UNION FROM sort_word
+    UNION SELECT bare_head(unnest([subject, object])) FROM statements WHERE object IS NOT NULL
 );
 
 CREATE TABLE extent AS
@@ -63,5 +71,3 @@ SELECT text, spoken.named, id, coalesce(name, min(text) OVER (PARTITION BY coale
 FROM spoken LEFT JOIN chosen USING (text) LEFT JOIN term USING (name);
 
 UPDATE meaning SET sure = false WHERE id IS NULL AND name IN (SELECT name FROM numbered);
-
-DROP TABLE spoken;

@@ -1,4 +1,6 @@
--- From the candidates and their chances to the rules that are `found`, and the terms that these need.
+-- Reads: occurrence, candidate, fused, known, noun_sort, base_rule
+-- Writes: text_rule
+-- From the candidates and their chances to the rules of the patterns.
 
 CREATE TABLE shown AS
 SELECT one, other, relation, method,
@@ -15,6 +17,15 @@ FROM shown JOIN candidate USING (one, other, relation) LEFT JOIN fused USING (on
 -- A learned pattern that only repeats a stated one's match is no further evidence.
 QUALIFY method <> 'learned-pattern'
     OR sureness > max(if(method = 'learned-pattern', 0, sureness)) OVER (PARTITION BY one, other, relation);
+
+-- A kind has the sort of its type. A building is a place and an artifact, so only the sorts of beings truly clash.
+CREATE TABLE family AS
+SELECT node, arg_max(if(sort IN ('person', 'animal'), sort, 'thing'), (chance, sort)) AS family FROM noun_sort
+WHERE chance >= 0.8 AND sort NOT IN ('organism', 'physical object') GROUP BY node;
+
+UPDATE weighed SET chance = chance * 0.5
+WHERE relation = 'is-a' AND NOT is_known
+    AND (SELECT family FROM family WHERE node = one) <> (SELECT family FROM family WHERE node = other);
 
 -- A match that is this weak makes no rule, though it may confirm one.
 DELETE FROM weighed WHERE lhs = rhs OR chance < 0.25 AND NOT is_known;
@@ -54,14 +65,9 @@ WHERE (lhs, rhs) IN (SELECT (lhs, rhs) FROM misfit) OR NOT is_known AND (
     one_extent >= 5 OR relation = 'same-as' AND other_members >= 5);
 
 -- A rule weighs what its chance is, up to the precision of its method.
-CREATE TABLE found AS
+CREATE TABLE text_rule AS
 WITH rule AS (
     SELECT lhs, rhs, relation, method, least(1, chance / support([method], relation)) AS certainty, sentence, source
     FROM weighed
 )
 FROM rule UNION ALL SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM rule WHERE relation = 'same-as';
-
-CREATE TABLE new_term AS
-SELECT name, key_of(name) AS key, 'word' AS kind, named, NULL::VARCHAR AS definition
-FROM (SELECT name, bool_or(named) AS named FROM meaning WHERE id IS NULL AND sure GROUP BY name)
-WHERE name IN (SELECT unnest([lhs, rhs]) FROM found);

@@ -1,3 +1,5 @@
+-- Reads: reached, meaning, numbered, counts, stated_pattern, relational_noun, sort, seed
+-- Writes: known, matched, path, trusted
 -- From `reached`, the chains of the graph so far, to the pairs that it knows; and the patterns' matches by node.
 
 CREATE TABLE known AS
@@ -5,8 +7,6 @@ SELECT own.node AS one, if(named, name, key) AS other, relation::VARCHAR AS rela
     min(hops) AS hops
 FROM reached JOIN (SELECT DISTINCT id, node FROM meaning) AS own ON own.id = start JOIN numbered ON numbered.id = term
 GROUP BY ALL;
-
-DROP TABLE reached;
 
 CREATE TABLE matched AS
 SELECT a.node AS one, b.node AS other, method, feature AS pattern, relation, sum(count) AS count,

@@ -163,7 +163,7 @@ def test_the_forms_of_a_corpus_give_the_same_evidence(tmp_path):
 
 
 def test_text_without_a_match_builds_an_empty_graph(tmp_path):
-    (tmp_path / "short.txt").write_text("Go on.")
+    (tmp_path / "short.txt").write_text("The old dog slept.")
     with entailgraph.build(tmp_path / "short.txt", tmp_path / "store") as kb:
         assert kb.score([("a", "b")], smooth=True)[0].confidence == 0
         assert not kb.patterns()

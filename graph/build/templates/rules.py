@@ -1,0 +1,40 @@
+"""Rules between templates as edges."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pyarrow as pa
+
+from entailgraph.graph.build.corpus.tables import FOUND
+from entailgraph.graph.build.workspace import Workspace
+from entailgraph.graph.relations import IMPLIES
+from entailgraph.graph.templates.template import Template
+
+LOWEST_CERTAINTY = 0.2
+_NEW_TERMS = """
+INSERT INTO new_term BY NAME
+SELECT name, key_of(name) AS key, 'word' AS kind, false AS named
+FROM (SELECT DISTINCT unnest([lhs, rhs]) AS name FROM template_rule) ANTI JOIN base_term USING (name)
+"""
+
+
+class TemplateRule(NamedTuple):
+    lhs: Template
+    rhs: Template
+    method: str
+    certainty: float
+    sentence: str
+    source: str
+
+
+def add_template_rules(work: Workspace, rules: Iterable[TemplateRule]) -> None:
+    """Add to `found` and `new_term`. A rule goes in again with X and Y changed over, for the chains that arrive so."""
+    rows = [
+        (one.name, other.name, IMPLIES, method, round(certainty, 3), sentence, source)
+        for lhs, rhs, method, certainty, sentence, source in rules
+        if certainty >= LOWEST_CERTAINTY and lhs.predicate != rhs.predicate
+        for one, other in ((lhs, rhs), (lhs.swapped(), rhs.swapped()))
+    ]
+    if rows:
+        work.table("template_rule", pa.table(list(zip(*rows, strict=True)), schema=FOUND))
+        work.rows(f"INSERT INTO found BY NAME FROM template_rule; {_NEW_TERMS}; DROP TABLE template_rule")
