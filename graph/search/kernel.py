@@ -1,13 +1,19 @@
 """The one traversal: an exact best-first search over (term, place in the pattern, hops).
 
 It is written so that Numba can compile it and Python can run it as it stands, and so it sees only flat sequences of
-integers. Numba notices changes to this file alone: after one to the packing, touch this file too.
+integers. Numba notices changes to this file alone, so it defines the numbers of the packing that it reads.
 """
 
 import math
 from typing import Any
 
-from entailgraph.graph.search.packing import COST_SCALE, HOP_COST, REJECTED, RELATION_MASK, TERM_SHIFT
+# A cost is the negative logarithm of a weight, as an integer: sums do not depend on their order, so both directions
+# of a search agree exactly.
+COST_SCALE = 1 << 50
+HOP_COST = 8  # above the rounding of the logarithms, so that the shorter of two equally sure chains wins
+TERM_SHIFT = 36  # leaves room for 134 million terms, and for 31 methods
+RELATION_BITS = 5
+RELATION_MASK = (1 << RELATION_BITS) - 1
 
 # A label is one chain that the search has settled, as WIDTH integers.
 TERM = 0  # where it ends
@@ -22,7 +28,8 @@ START = 8  # which of the starts it belongs to
 RELATION = 9
 CONFIDENCE = 10  # in units of 1 / CERTAIN
 ORDER = 11  # answers sort by this: by start, then confidence, then name. NO_ANSWER in all other labels
-WIDTH = 12
+GUARD = 12  # the last label of the chain, this one included, whose term has rejections; or -1
+WIDTH = 13
 
 CERTAIN = 10**12
 NO_ANSWER = (1 << 63) - 1
@@ -32,6 +39,11 @@ MAX_COST, MIN_CONFIDENCE, MAX_HOPS, WANTED_METHODS, HIDDEN_FLAGS, STATES_MATTER,
 ROW = RELATION_MASK + 2
 OUTCOME = ROW - 1  # in a row: the relation of a chain that ends in that state, or -1
 ANY_HOPS = 1 << 40
+TIE = HOP_COST // 2  # costs this close differ only by the rounding of logarithms, as 0.9 * 0.8 and 0.72 * 1 do
+
+# A weaker chain to a term goes on too if it has passed fewer terms with rejections. Such chains could double at every
+# step, so a term keeps only so many: an answer may then be missed, but no rejection is.
+MOST_RIVALS = 64
 
 
 def search(
@@ -63,23 +75,17 @@ def search(
         goal = goals[start] if len(goals) else -1
         limit, last_cost, last_hops, confidence = max_cost, -1, -1, -1
 
-        # The start, and each term that a manual rule rejects for it, get a label that no answer can beat.
-        edge, term = offsets[source], source
-        while True:
-            if used == capacity:
-                return start, first, answers_before, steps
-            at = used * WIDTH
-            labels[at + TERM], labels[at + EARLIER], labels[at + ORDER] = term, -1, NO_ANSWER
-            labels[at + PARENT] = labels[at + COST] = labels[at + HOPS] = 0
-            labels[at + STATE] = 0 if used == first else -1
-            labels[at + METHODS], labels[at + START], labels[at + RELATION] = -1, start, REJECTED
-            latest[term] = used
-            used += 1
-            if edge == offsets[source + 1] or edges[2 * edge + 1] & RELATION_MASK != REJECTED:
-                break
-            term = edges[2 * edge + 1] >> TERM_SHIFT
-            edge += 1
-        waiting = push(heap, 0, 0, first << 32 | edge)
+        # The start gets a label that no answer can beat.
+        if used == capacity:
+            return start, first, answers_before, steps
+        at = used * WIDTH
+        labels[at + TERM], labels[at + EARLIER], labels[at + ORDER] = source, -1, NO_ANSWER
+        labels[at + PARENT] = labels[at + COST] = labels[at + HOPS] = labels[at + STATE] = 0
+        labels[at + METHODS], labels[at + START], labels[at + RELATION] = -1, start, 0
+        labels[at + GUARD] = used if has_rejections(offsets, edges, source) else -1
+        latest[source] = used
+        used += 1
+        waiting = push(heap, 0, 0, first << 32 | offsets[source])
 
         while waiting:
             entry = pop(heap, waiting)
@@ -88,6 +94,7 @@ def search(
             at = parent * WIDTH
             base, hops, shared = labels[at + COST], labels[at + HOPS] + 1, labels[at + METHODS]
             row, end = FIRST_ROW + labels[at + STATE] * ROW, offsets[labels[at + TERM] + 1]
+            guard = labels[at + GUARD]
             edge -= 1
             while edge + 1 < end:
                 edge += 1
@@ -104,18 +111,26 @@ def search(
                     waiting = push(heap, waiting, cost, parent << 32 | edge)
                     break
 
-                # Every earlier label of the term costs no more, so it beats this one unless it can go less far.
                 term = link >> TERM_SHIFT
+                if guard >= 0 and is_rejected(offsets, edges, labels, guard, term):
+                    continue
+
+                # Every earlier label of the term costs no more, so it beats this one unless it can go less far.
                 earlier = latest[term]
                 if not (first <= earlier < used and labels[earlier * WIDTH + TERM] == term):
                     earlier = -1
-                other, answer, beaten = earlier, -1, False
+                other, answer, beaten, rivals = earlier, -1, False, 0
                 while other >= 0 and not beaten:
                     at = other * WIDTH
                     if labels[at + RELATION] >= 0 and answer < 0:
                         answer = at
-                    if labels[at + STATE] >= 0 and (max_hops == ANY_HOPS or labels[at + HOPS] <= hops):
-                        beaten = labels[at + STATE] == state or (not plan[STATES_MATTER] and labels[at + COST] < cost)
+                    if max_hops == ANY_HOPS or labels[at + HOPS] <= hops:
+                        beaten = labels[at + STATE] == state or (
+                            not plan[STATES_MATTER] and labels[at + COST] + TIE <= cost
+                        )
+                    if beaten and labels[at + GUARD] >= 0 and offsets[term] < offsets[term + 1]:
+                        rivals += 1
+                        beaten = rivals >= MOST_RIVALS or has_all_guards(labels, guard, other)
                     other = labels[at + EARLIER]
                 if beaten:
                     continue
@@ -125,12 +140,13 @@ def search(
                 labels[at + COST], labels[at + HOPS], labels[at + STATE] = cost, hops, state
                 labels[at + EARLIER], labels[at + METHODS], labels[at + START] = earlier, shared & link, start
                 labels[at + RELATION], labels[at + ORDER] = -1, NO_ANSWER
+                labels[at + GUARD] = used if has_rejections(offsets, edges, term) else guard
                 latest[term] = used
                 used += 1
 
                 next_row = FIRST_ROW + state * ROW
                 relation = plan[next_row + OUTCOME]
-                is_best = answer < 0 or (labels[answer + COST] == cost and relation < labels[answer + RELATION])
+                is_best = answer < 0 or (labels[answer + COST] + TIE > cost and relation < labels[answer + RELATION])
                 if relation >= 0 and is_best and goal in (-1, term) and not flags[term] & plan[HIDDEN_FLAGS]:
                     if cost != last_cost or hops != last_hops:
                         last_cost, last_hops = cost, hops
@@ -145,7 +161,7 @@ def search(
                         else:
                             labels[answer + ORDER] = NO_ANSWER
                         if term == goal:
-                            limit = cost
+                            limit = min(limit, cost + TIE - 1)
 
                 # Most terms lead nowhere: finding that out here keeps the heap small.
                 following, stop = offsets[term], offsets[term + 1] if hops < max_hops else 0
@@ -157,6 +173,49 @@ def search(
                     following += 1
                     steps += 1
     return len(starts), used, answers, steps
+
+
+# A rejection stops every chain that passes from its one side to its other. A term's rejections cost 0, so they are
+# its first edges, in the order of their far terms.
+
+
+def has_rejections(offsets: Any, edges: Any, term: int) -> bool:
+    return bool(offsets[term] < offsets[term + 1] and edges[2 * offsets[term]] == 0)
+
+
+def guard_before(labels: Any, label: int) -> int:
+    back = labels[label * WIDTH + PARENT]
+    return int(labels[(label - back) * WIDTH + GUARD]) if back else -1
+
+
+def is_rejected(offsets: Any, edges: Any, labels: Any, guard: int, term: int) -> bool:
+    """Whether this guard or one before it rejects the term."""
+    while guard >= 0:
+        owner = labels[guard * WIDTH + TERM]
+        edge, end, stride = offsets[owner], offsets[owner + 1], 1
+        while stride:  # strides grow from the first edge and shrink again, as a hub has few rejections
+            ahead = edge + stride
+            if ahead < end and edges[2 * ahead] == 0 and edges[2 * ahead + 1] >> TERM_SHIFT <= term:
+                edge, stride = ahead, 2 * stride
+            else:
+                stride >>= 1
+        if edges[2 * edge + 1] >> TERM_SHIFT == term:
+            return True
+        guard = guard_before(labels, guard)
+    return False
+
+
+def has_all_guards(labels: Any, guard: int, other: int) -> bool:
+    """Whether a chain whose last guard is this has passed every term with rejections that led to another label."""
+    needed = guard_before(labels, other)
+    while needed >= 0 and needed != guard:
+        passed = guard
+        while passed >= 0 and labels[passed * WIDTH + TERM] != labels[needed * WIDTH + TERM]:
+            passed = guard_before(labels, passed)
+        if passed < 0:
+            return False
+        needed = guard_before(labels, needed)
+    return True
 
 
 # A binary heap of (cost, entry) pairs. Under Numba, `heapq` makes the whole search half as slow again.
@@ -189,3 +248,6 @@ def pop(heap: Any, size: int) -> int:
         hole, below = below, 2 * below + 2
     heap[hole], heap[hole + 1] = cost, entry
     return cheapest
+
+
+HELPERS = (has_rejections, guard_before, is_rejected, has_all_guards, push, pop)

@@ -11,16 +11,11 @@ import numpy as np
 
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.search.kernel import COST_SCALE, HOP_COST, RELATION_BITS, RELATION_MASK, TERM_SHIFT
 
-# A cost is the negative logarithm of a weight, as an integer: sums do not depend on their order, so both directions
-# of a search agree exactly.
-COST_SCALE = 1 << 50
+__all__ = ["COST_SCALE", "HOP_COST", "RELATION_MASK", "TERM_SHIFT"]
+
 MAX_COST = 40 * COST_SCALE
-HOP_COST = 8  # above the rounding of the logarithms, so that the shorter of two equally sure chains wins
-
-TERM_SHIFT = 36  # leaves room for 134 million terms, and for 31 methods
-RELATION_BITS = 5
-RELATION_MASK = (1 << RELATION_BITS) - 1
 REJECTED = len(RELATIONS)  # in place of the relation of a manual rule of weight 0, which costs 0
 METHOD_BITS = {method: 1 << (RELATION_BITS + place) for place, method in enumerate(METHODS)}
 ALL_METHODS = sum(METHOD_BITS.values())

@@ -120,7 +120,7 @@ def _compiled() -> Callable[..., tuple[int, int, int, int]]:
     import numba
     from numba.extending import register_jitable
 
-    for helper in (kernel.push, kernel.pop):
+    for helper in kernel.HELPERS:
         register_jitable(helper)
     try:
         return numba.njit(cache=True, nogil=True)(kernel.search)

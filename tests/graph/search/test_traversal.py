@@ -3,7 +3,7 @@
 import math
 import re
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import networkx as nx
 import numpy as np
@@ -53,8 +53,9 @@ def brute_force(rules, scope):
     for walk in walks:
         pair, relation = (walk[0][0], walk[-1][1]), relation_of([edge[2] for edge in walk], scope.any_chain)
         confidence = round(math.prod(graph.edges[edge]["weight"] for edge in walk), 12)
+        passed = [pair[0], *(edge[1] for edge in walk)]
         is_wanted = relation in (scope.relations or RELATIONS) and confidence >= scope.min_confidence
-        if is_wanted and pair[0] != pair[1] and pair not in rejected:
+        if is_wanted and pair[0] != pair[1] and rejected.isdisjoint(combinations(passed, 2)):
             rank = (-confidence, len(walk), RELATIONS.index(relation))
             best[pair] = min(rank, best.get(pair, rank))
     return {pair: (-confidence, hops, RELATIONS[relation]) for pair, (confidence, hops, relation) in best.items()}
@@ -117,6 +118,22 @@ def test_both_directions_agree_with_brute_force(engine, rules, scopes):
             for (term, _, hops, _), path in zip(rows(chains), chains.paths(), strict=True):
                 assert (path[0], path[-1], len(path)) == (*((term, name) if backward else (name, term)), hops + 1)
                 assert edges.issuperset(pairwise(path))
+
+
+def test_a_rejection_stops_the_chains_that_pass_through_it(engine):
+    rules = [
+        ("Mocha", "is-a", "coffee", 1.0),
+        ("Latte", "is-a", "coffee", 1.0),
+        ("Latte", "is-a", "milk", 0.8),
+        *((kind, "is-a", "drink", 1.0) for kind in ("coffee", "milk")),
+        ("drink", "is-a", "liquid", 1.0),
+        ("liquid", "is-a", "matter", 1.0),
+        *(("coffee", "is-a", kind, 0, "manual") for kind in ("bean", "dye", "liquid", "oil", "tea")),
+    ]
+    snapshot = snapshot_of(rules)
+    assert [row[0] for row in ask(snapshot, "Mocha")] == ["coffee", "drink"]
+    assert ("matter", 0.8, 4, "is-a") in ask(snapshot, "Latte")
+    assert [row[:2] for row in ask(snapshot, "matter", True) if row[0].istitle()] == [("Latte", 0.8)]
 
 
 @settings(max_examples=15)
