@@ -36,6 +36,9 @@ services:
     environment:
       ENTAIL_STORE: bolt://neo4j:7687
       NEO4J_PASSWORD: ${NEO4J_PASSWORD}
+      ENTAIL_CONTACT: ${ENTAIL_CONTACT:-}
+      ENTAIL_MIRROR: ${ENTAIL_MIRROR:-}
+      ENTAIL_LABEL: ${ENTAIL_LABEL:-}
     volumes:
       - ${ENTAIL_SOURCES:-.}:/sources:ro
       - cache:/home/entail/.cache

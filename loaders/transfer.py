@@ -9,6 +9,7 @@ from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 import requests
 from requests.adapters import HTTPAdapter
@@ -20,6 +21,11 @@ from entailgraph.loaders import files
 
 _TIMEOUT_SECONDS = 60
 _FRUITLESS_ATTEMPTS = 4
+_FIT_FOR_A_HEADER = " @:/+,;<>=?&#"
+
+
+class UnavailableError(InputError):
+    """The server has no such file, or does not give it out."""
 
 
 class RemoteFile(NamedTuple):
@@ -36,14 +42,16 @@ class Client:
         retry = Retry(total=8, connect=2, backoff_factor=1, status_forcelist=(429, 500, 502, 503, 504))
         for scheme in ("http://", "https://"):
             self._session.mount(scheme, HTTPAdapter(max_retries=retry))
-        contact = os.environ.get("ENTAIL_CONTACT", "no contact given")
+        contact = quote(
+            os.environ.get("ENTAIL_CONTACT") or "no contact given", safe=_FIT_FOR_A_HEADER, errors="replace"
+        )
         self._session.headers["User-Agent"] = f"entailgraph/{version('entailgraph')} ({contact})"
 
     def close(self) -> None:
         self._session.close()
 
     def text(self, url: str) -> str | None:
-        """None where the server has no such page."""
+        """None where the server has no such page. Raises UnavailableError where it is forbidden."""
         with self._request(url) as response:
             return response.text if response.ok else None
 
@@ -75,7 +83,7 @@ class Client:
                 if response.status_code == HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE:
                     return
                 if not response.ok:
-                    raise InputError(f"{url} does not exist.")
+                    raise UnavailableError(f"{url} does not exist.")
                 length = response.headers.get("Content-Length")
                 with self._progress.task(description, int(length) if length else None, "bytes") as advance:
                     if _save(response, part, advance):
@@ -95,7 +103,9 @@ class Client:
         try:
             with self._session.get(url, headers=headers, stream=True, timeout=_TIMEOUT_SECONDS) as response:
                 if response.status_code == HTTPStatus.FORBIDDEN:
-                    raise InputError(f"{url} is forbidden; Wikimedia wants your e-mail address in ENTAIL_CONTACT.")
+                    raise UnavailableError(
+                        f"{url} is forbidden; Wikimedia wants your e-mail address in ENTAIL_CONTACT."
+                    )
                 if response.status_code not in (HTTPStatus.NOT_FOUND, HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE):
                     response.raise_for_status()
                 yield response

@@ -25,6 +25,8 @@ class Handler(BaseHTTPRequestHandler):
         start = int(self.headers.get("Range", "bytes=0-")[6:-1]) if fault != "no ranges" else 0
         if fault == "busy":
             self.answer(429, b"", {"Retry-After": 0})
+        elif self.path.startswith(server.forbidden):
+            self.answer(403, b"")
         elif not body:
             self.answer(404, b"")
         elif start >= len(body):
@@ -50,6 +52,7 @@ class Dumps(HTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files, self.faults, self.requests = {}, [], []
+        self.forbidden = ()
 
     def listing(self, folder):
         names = {path.removeprefix(folder).split("/")[0] for path in self.files if path.startswith(folder)}
@@ -112,6 +115,18 @@ def test_the_newest_complete_dump_of_either_layout_is_taken(server, fetch):
     assert fetch() == [b"first", b"second"]
     server.add_legacy("20260201", b"february")
     assert fetch() == [b"february"]
+
+
+def test_a_mirror_that_lacks_files_or_forbids_a_folder_gives_an_older_dump(server, fetch, monkeypatch):
+    monkeypatch.setenv("ENTAIL_CONTACT", "Łucja\r\n<l@example.org>")
+    path = server.add_legacy("20260101", b"january")
+    del server.files[server.add_legacy("20260201", b"february")]
+    server.forbidden = ("/other/",)
+    assert fetch() == [b"january"]
+    assert "%C5%81ucja%0D%0A<l@example.org>" in server.asked_for(path)[0]["User-Agent"]
+    server.forbidden = ("/",)
+    with pytest.raises(InputError, match="ENTAIL_CONTACT"):
+        fetch()
 
 
 def test_a_broken_download_goes_on_where_it_stopped_and_is_then_kept(server, fetch, monkeypatch):
