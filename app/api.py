@@ -8,25 +8,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, Unpack
 
 from entailgraph.arguments import (
+    ChainOptions,
     Location,
     Names,
     SourceOptions,
     several,
 )
 from entailgraph.calls import Calls
-from entailgraph.graph.profiles import DEFAULT_PROFILE
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.stores import open_store, require_graph
 
 if TYPE_CHECKING:
     from entailgraph.building import Sources
+    from entailgraph.queries.results import Result
 
 EXPLORER_HOST, EXPLORER_PORT = "127.0.0.1", 8765
 
 
-def open(store: Location | None = None, *, progress: Progress = SILENT) -> KnowledgeBase:
-    """Open a folder or a Neo4j address; by default that of ENTAIL_STORE, else ./entail-store."""
-    opened = open_store(store)
+def open(store: Location | None = None, *, label: str | None = None, progress: Progress = SILENT) -> KnowledgeBase:
+    """Open a folder or a Neo4j address; by default that of ENTAIL_STORE, else ./entail-store.
+
+    In Neo4j, `label` is that of the graph's terms; by default that of ENTAIL_LABEL, else Term.
+    """
+    opened = open_store(store, label)
     try:
         require_graph(opened)
     except BaseException:
@@ -40,17 +44,18 @@ def build(
     store: Location | None = None,
     *,
     replace: bool = False,
-    profile: str = DEFAULT_PROFILE,
+    profile: str | None = None,
     qualifier: str | None = None,
+    label: str | None = None,
     progress: Progress = SILENT,
     **options: Unpack[SourceOptions],
 ) -> KnowledgeBase:
     """Make a store from wikis, glossaries and rule tables, and open it."""
     from entailgraph import building
 
-    with closing(open_store(store)) as target:
+    with closing(open_store(store, label)) as target:
         building.build(target, sources, replace, profile, qualifier, options, progress)
-    return open(store, progress=progress)
+    return open(store, label=label, progress=progress)
 
 
 def extract(
@@ -66,6 +71,20 @@ def extract(
     from entailgraph import building
 
     return building.extract(sources, Path(output), format, replace, options, progress)
+
+
+def diff(
+    old: Location,
+    new: Location,
+    *,
+    type: Names = None,
+    label: str | None = None,
+    progress: Progress = SILENT,
+    **options: Unpack[ChainOptions],
+) -> Result:
+    """What differs between two stores, or between their members of some types: change, lhs, rhs, relation, old, new."""
+    with open(old, label=label, progress=progress) as kb:
+        return kb.diff(new, type=type, label=label, **options)
 
 
 class KnowledgeBase(Calls):

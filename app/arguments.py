@@ -29,6 +29,8 @@ class SourceOptions(TypedDict, total=False):
     scratch: str | None
     patterns_only: bool
     seeds: Location | None
+    encoding: str | None
+    namespaces: Names
 
 
 def scope_of(
@@ -75,6 +77,6 @@ def _split(names: Names) -> tuple[str, ...]:
 def names_of(names: Location | Iterable[str]) -> list[str]:
     if not isinstance(names, str | os.PathLike):
         return several(names)
-    from entailgraph.loaders.questions.inputs import read_names
+    from entailgraph.loaders.questions.names import read_names
 
     return read_names(names)

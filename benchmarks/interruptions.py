@@ -26,7 +26,7 @@ from entailgraph.graph.stores.neo4j import server
 # Commands start with their imports done, so that the interruptions fall into their work.
 FORK = multiprocessing.get_context("forkserver")
 FORK.set_forkserver_preload(["entailgraph.cli", "entailgraph.building", "entailgraph.graph.stores.neo4j", "pandas"])
-DERIVED = "MATCH ()-[d:DERIVED]->() RETURN count(d) AS edges"
+DERIVED = "MATCH ()-[d:DERIVED|MEMBER_OF|SUBTYPE_OF]->() RETURN count(d) AS edges"
 
 
 def write_inputs(folder):
@@ -35,6 +35,11 @@ def write_inputs(folder):
         rules += [f"{name} kind {number},artefact,be-complement" for number in range(50)]
         (folder / f"{name}.csv").write_text("\n".join(["lhs,rhs,method", *rules]))
         entailgraph.build(folder / f"{name}.csv", folder / name)
+    (folder / "spare.csv").write_text("lhs,rhs,method\nSpare,artefact,be-complement\n")
+    (folder / "mine.csv").write_text("lhs,rhs,weight\nThing 7,artefact,0\nMine,artefact,1\n")
+    (folder / "corrections.csv").write_text("lhs,rhs,weight\nold kind 3,artefact,0\n")
+    with entailgraph.open(folder / "old") as old:
+        old.add([folder / "spare.csv", folder / "mine.csv"])
     judged = [f"a{number},is-a,b,be-complement,{'yes' if number % 5 else 'no'}" for number in range(20)]
     (folder / "judged.csv").write_text("\n".join(["lhs,relation,rhs,method,correct", *judged]))
 
@@ -43,8 +48,13 @@ def commands(folder, store):
     return {
         "build --replace": ["build", folder / "new.csv", "--replace", "--store", store],
         "add": ["add", folder / "new.csv", "--store", store],
+        "add corrections": ["add", folder / "corrections.csv", "--store", store],
+        "remove": ["remove", "spare.csv", "--store", store],
         "calibrate": ["calibrate", folder / "judged.csv", "--store", store],
         "derive": ["derive", "--store", store],
+        "derive --type": ["derive", "--type", "artefacts or old kind 3", "--store", store],
+        "derive --taxonomy": ["derive", "--taxonomy", "artefact", "--store", store],
+        "copy --type": ["copy", store, "--type", "new kind 3", "--store", folder / "new"],
         "copy": ["copy", store, "--replace", "--store", folder / "new"],
     }
 
@@ -61,14 +71,16 @@ def answers(store):
         with entailgraph.open(store) as kb:
             derived = kb.store.derived_state()
             edges = kb.cypher(DERIVED)[0].edges if derived == "current" else None
-            return [tuple(row) for row in kb.entailed_by("artefact", min_confidence=0)], edges
+            sources = kb.sources().column("name")
+            return [tuple(row) for row in kb.entailed_by("artefact", min_confidence=0)], edges, sources
     except entailgraph.StoreError as error:
         assert "incomplete" in str(error) and "://" in str(store), error
         return None
 
 
 class Trials:
-    def __init__(self, folder, store, empty):
+    def __init__(self, folder, store, empty, names):
+        self.names = names
         self.folder, self.store, self.empty = folder, store, empty
         self.log = folder / "errors.txt"
         self.chance = random.Random(0)
@@ -81,7 +93,9 @@ class Trials:
     def complete(self, arguments):
         began, process = time.perf_counter(), self.start(arguments)
         process.join()
-        assert process.exitcode == 0, self.log.read_text()
+        said = self.log.read_text()
+        # A removal that is repeated first completes the last one, and then finds its source gone.
+        assert process.exitcode == 0 or "has no source" in said, said
         return time.perf_counter() - began
 
     def restore(self):
@@ -91,6 +105,8 @@ class Trials:
 
     def report(self, kind, interrupt, trials):
         for name, arguments in commands(self.folder, self.store).items():
+            if self.names and name not in self.names:
+                continue
             seconds = []
             for _ in range(2):  # the first run warms the server and the caches
                 self.restore()
@@ -151,6 +167,7 @@ def main():
     parser.add_argument("--trials", type=int, default=20, help="for each command and store")
     parser.add_argument("--small-disk", type=Path)
     parser.add_argument("--only", choices=["embedded", "neo4j"])
+    parser.add_argument("--command", action="append", help="only this one, as the table names it")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -160,11 +177,15 @@ def main():
             if place:
                 with tempfile.TemporaryDirectory(dir=place) as own:
                     store = Path(own, "store")
-                    trials = Trials(folder, store, lambda store=store: shutil.rmtree(store, ignore_errors=True))
+                    trials = Trials(
+                        folder, store, lambda store=store: shutil.rmtree(store, ignore_errors=True), options.command
+                    )
                     trials.report("embedded", interrupt, options.trials)
         if options.only != "embedded":
             with new_server() as connection:
-                trials = Trials(folder, connection.address, lambda: connection.rows("MATCH (n) DETACH DELETE n"))
+                trials = Trials(
+                    folder, connection.address, lambda: connection.rows("MATCH (n) DETACH DELETE n"), options.command
+                )
                 trials.report("Neo4j", kill, options.trials)
                 trials.report("Neo4j", stop_neo4j, 1)
 

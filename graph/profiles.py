@@ -10,6 +10,7 @@ from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
 
 DEFAULT_PROFILE = "default"
+CALIBRATED = "calibrated"  # the name of a profile that `calibrate` has changed
 WEIGHT_DIGITS = 4
 _SHIPPED = Path(__file__).with_name("profiles.json")
 

@@ -67,6 +67,8 @@ class RuleTable(Reader):
             "source": pa.repeat(source, len(rows)),
             **columns,
         }
+        # Only a user gives the weight 0, whatever method the row still names.
+        columns["method"] = pc.if_else(pc.equal(columns["weight"], 0).fill_null(False), MANUAL, columns["method"])
         is_linked = pa.repeat(False, len(rows)) if judged else pc.is_valid(rows["methods"])
         for schema, is_wanted in ((SCHEMAS["rules"], pc.invert(is_linked)), (SCHEMAS["linked_rules"], is_linked)):
             values = [columns.get(field.name, pa.nulls(len(rows), field.type)) for field in schema]

@@ -14,6 +14,7 @@ from entailgraph.commands.output import show
 from entailgraph.commands.terminal import TERMINAL, say
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.stores import open_store
+from entailgraph.graph.stores.labels import label_of
 from entailgraph.queries.cypher import library
 from entailgraph.queries.results import Result
 
@@ -54,7 +55,7 @@ def cypher(
         name: value if query in library.queries() else _typed(value) for name, value in _pairs(param).items()
     } | _pairs(text)
     if show_text:
-        print(library.named(query).for_browser(parameters), end="")
+        print(library.named(query).for_browser(parameters, label_of(None)), end="")
         return
     # Not `api.open`: a Neo4j database answers Cypher before it holds a graph.
     with KnowledgeBase(open_store(store), TERMINAL) as kb:

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, Any, cast
@@ -14,6 +15,7 @@ from entailgraph.commands.terminal import TERMINAL
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.stores import DEFAULT_STORE
+from entailgraph.graph.stores.labels import DEFAULT_LABEL, LABEL_VARIABLE
 
 
 class Format(StrEnum):
@@ -32,6 +34,16 @@ StoreOption = Annotated[
         metavar="STORE",
         help="A folder, or a neo4j:// or bolt:// address.",
         show_default=f"./{DEFAULT_STORE}",
+    ),
+]
+_LabelOption = Annotated[
+    str | None,
+    typer.Option(
+        "--label",
+        envvar=LABEL_VARIABLE,
+        metavar="NAME",
+        help="In Neo4j, the label of the graph's terms.",
+        show_default=DEFAULT_LABEL,
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", metavar="FORMAT", help=f"One of {', '.join(Format)}.")]
@@ -101,12 +113,34 @@ def _option_group(make: Callable[..., Any]) -> Callable[[Callable[..., None]], C
             command(options=options, **given)
 
         kept = [parameter for name, parameter in own.items() if name != "options"]
-        parameters = kept + [parameter for name, parameter in shared.items() if name not in own]
-        cast(Any, run).__signature__ = inspect.Signature(parameters)
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
+        return _taking(run, kept + [parameter for name, parameter in shared.items() if name not in own])
 
     return decorate
+
+
+def with_label(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command that opens stores the option --label, which holds for all of them."""
+    signature = inspect.signature(command)
+    if not {"store", "old"} & signature.parameters.keys():
+        return command
+
+    @functools.wraps(command)
+    def run(label: str | None, **given: Any) -> None:
+        usual = os.environ.get(LABEL_VARIABLE, "")
+        os.environ[LABEL_VARIABLE] = label or usual
+        try:
+            command(**given)
+        finally:
+            os.environ[LABEL_VARIABLE] = usual
+
+    option = inspect.Parameter("label", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_LabelOption)
+    return _taking(run, [*signature.parameters.values(), option])
+
+
+def _taking(command: Callable[..., None], parameters: list[inspect.Parameter]) -> Callable[..., None]:
+    cast(Any, command).__signature__ = inspect.Signature(parameters)
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
 
 
 @_option_group
@@ -147,6 +181,13 @@ def source_options(
     seeds: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also learn a corpus's patterns from these lhs and rhs pairs.")
     ] = None,
+    encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251."),
+    ] = None,
+    namespace: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A namespace of the wiki that also holds articles.")
+    ] = None,
 ) -> SourceOptions:
     return SourceOptions(
         workers=workers,
@@ -156,4 +197,6 @@ def source_options(
         scratch=scratch,
         patterns_only=patterns_only,
         seeds=seeds,
+        encoding=encoding,
+        namespaces=namespace,
     )

@@ -11,6 +11,7 @@ from entailgraph.commands import Panels
 from entailgraph.commands.options import (
     Format,
     FormatOption,
+    LimitOption,
     Qualifier,
     ReplaceFile,
     ReplaceStore,
@@ -23,8 +24,9 @@ from entailgraph.commands.options import (
 )
 from entailgraph.commands.output import show
 from entailgraph.commands.terminal import TERMINAL, say
-from entailgraph.graph.profiles import DEFAULT_PROFILE
 from entailgraph.graph.table_files import FORMATS
+
+_A_STORE = "A folder, or a neo4j:// or bolt:// address."
 
 
 @source_options
@@ -34,8 +36,13 @@ def build(
     store: StoreOption = None,
     replace: ReplaceStore = False,
     profile: Annotated[
-        str, typer.Option(metavar="NAME", help="The precisions that weigh the rules: default or thesis.")
-    ] = DEFAULT_PROFILE,
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="The precisions that weigh the rules: default or thesis.",
+            show_default="the store's, else default",
+        ),
+    ] = None,
     qualifier: Qualifier = None,
 ) -> None:
     """Make a store from sources."""
@@ -46,9 +53,39 @@ def build(
 
 @source_options
 def add(sources: Sources, options: SourceOptions, store: StoreOption = None, qualifier: Qualifier = None) -> None:
-    """Add sources to a store. The rules that it has stay linked as they were."""
+    """Add sources to a store, each in place of any of its name."""
     with opened(store) as kb:
         kb.add(sources, qualifier=qualifier, **options)
+
+
+def sources(store: StoreOption = None, format: FormatOption = Format.table) -> None:
+    """List the sources of a store."""
+    with opened(store) as kb:
+        show(kb.sources(), format)
+
+
+def remove(
+    names: Annotated[list[str], typer.Argument(metavar="NAME...", help="As `entail sources` lists them.")],
+    store: StoreOption = None,
+) -> None:
+    """Take sources out of a store."""
+    with opened(store) as kb:
+        kb.remove(names)
+
+
+@chain_options
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help=_A_STORE)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help=_A_STORE)],
+    options: ChainOptions,
+    type: Annotated[
+        list[str] | None, typer.Option("--type", metavar="TYPE", help="Compare the members of this type or phrase.")
+    ] = None,
+    limit: LimitOption = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Show the terms and rules that came, went or changed weight between two stores."""
+    show(api.diff(old, new, type=type, progress=TERMINAL, **options), format, limit)
 
 
 @source_options
@@ -68,27 +105,30 @@ def extract(
 def derive(
     options: ChainOptions,
     type: TypeOption = None,
+    taxonomy: Annotated[
+        list[str] | None, typer.Option(metavar="ROOT", help="Write the tree under this type as SUBTYPE_OF edges.")
+    ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only count the edges.")] = False,
     store: StoreOption = None,
     format: FormatOption = Format.table,
 ) -> None:
-    """Write chains as DERIVED and MEMBER_OF edges, in place of those of the last run."""
+    """Write chains as DERIVED and MEMBER_OF edges, for all terms or for some types or phrases."""
     with opened(store) as kb:
-        show(kb.derive(type=type, dry_run=dry_run, **options), format)
+        show(kb.derive(type=type, taxonomy=taxonomy, dry_run=dry_run, **options), format)
 
 
 @chain_options
 def copy(
-    target: Annotated[str, typer.Argument(metavar="TARGET", help="A folder, or a neo4j:// or bolt:// address.")],
+    target: Annotated[str, typer.Argument(metavar="TARGET", help=_A_STORE)],
     options: ChainOptions,
     store: StoreOption = None,
     replace: ReplaceStore = False,
     type: TypeOption = None,
     terms: Annotated[str | None, typer.Option(metavar="FILE", help="Only the terms that this file names.")] = None,
 ) -> None:
-    """Copy the store to another: all of it, or some types and terms with what they entail."""
+    """Copy the store to another, or add to that some types and terms with what they entail."""
     with opened(store) as kb:
         kb.copy(target, replace=replace, type=type, terms=terms, **options)
 
 
-COMMANDS: Panels = {"Build": [build, add, extract], "Keep": [derive, copy]}
+COMMANDS: Panels = {"Build": [build, add, remove, extract], "Keep": [sources, diff, derive, copy]}

@@ -11,8 +11,11 @@ DEFAULT_STORE = "entail-store"
 _NEO4J_SCHEMES = {f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
 
 
-def open_store(address: str | os.PathLike[str] | None = None) -> Store:
-    """The store at a Neo4j address or in a folder; by default that of ENTAIL_STORE, else ./entail-store."""
+def open_store(address: str | os.PathLike[str] | None = None, label: str | None = None) -> Store:
+    """The store at a Neo4j address or in a folder; by default that of ENTAIL_STORE, else ./entail-store.
+
+    In Neo4j, the graph is the one whose terms have `label`; by default that of ENTAIL_LABEL, else Term.
+    """
     address = os.fspath(address or os.environ.get("ENTAIL_STORE") or DEFAULT_STORE)
     scheme, is_url, _ = address.partition("://")
     # Each kind is imported only when it is used: the driver alone takes longer than a question.
@@ -24,12 +27,12 @@ def open_store(address: str | os.PathLike[str] | None = None) -> Store:
         raise InputError(f"A store is a folder or an address that starts with neo4j:// or bolt://, not {scheme}://.")
     from entailgraph.graph.stores.neo4j import Neo4jStore
 
-    return Neo4jStore(address)
+    return Neo4jStore(address, label)
 
 
 def as_only_writer(store: Store, wanted: bool = True) -> AbstractContextManager[object]:
-    """Keep other writers out from a read to the write that builds on it. A Neo4j store checks when it writes."""
-    return getattr(store, "writing", nullcontext)() if wanted else nullcontext()
+    """Keep other writers out from a read to the write that builds on it."""
+    return store.writing() if wanted else nullcontext()
 
 
 def require_graph(store: Store) -> None:

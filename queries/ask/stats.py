@@ -1,6 +1,11 @@
 """What a store holds."""
 
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from entailgraph.graph.methods import MANUAL
 from entailgraph.graph.progress import Progress
+from entailgraph.graph.record import CYPHER_SOURCE, Kept
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.record_views import record_views
 from entailgraph.queries.results import Result
@@ -25,3 +30,36 @@ def stats(store: Store, progress: Progress) -> Result:
     rows += [("profile", info.profile.name, None), ("derived", derived, None)]
     notes = ["The derived edges are out of date; `entail derive` renews them."] if derived == "stale" else []
     return Result.of(("group", "name", "count"), rows, notes)
+
+
+def sources(store: Store, progress: Progress) -> Result:
+    """Each source with the rules that it gave the graph. A rule that several gave counts for one."""
+    with record_views(store, progress) as (database, info):
+        counted = database.sql(f"""
+            SELECT source, count(*), count(*) FILTER (list_contains(methods, '{MANUAL}')) FROM rules GROUP BY source
+        """).fetchall()
+    rules = {name: (count, own) for name, count, own in counted}
+    rows: list[tuple[str, str, int | None, int, int, str | None, str | None]] = []
+
+    def add(name: str, kind: str, kept: Kept | None = None, others: Sequence[str] = ()) -> None:
+        counts = [rules.pop(each) for each in (name, *others) if each in rules]
+        given = datetime.fromtimestamp(kept.time, UTC).isoformat(timespec="seconds") if kept and kept.time else None
+        pages, qualifier = (kept.rows.get("pages"), kept.qualifier) if kept else (None, None)
+        rows.append(
+            (name, kind, pages, sum(each[0] for each in counts), sum(each[1] for each in counts), qualifier, given)
+        )
+
+    notes, with_evidence = [], [kept for kept in info.kept or () if not kept.origins]
+    for kept in with_evidence:
+        add(kept.name, kept.source.kind, kept)
+    for kept in info.kept or ():
+        if kept.origins:
+            add(kept.name, kept.source.kind, kept, origins := [origin.name for origin in kept.origins])
+            notes.append(f'"{kept.name}" is linked already, from {", ".join(origins)}.')
+    if info.kept is None:
+        for source in info.sources:
+            add(source.name, source.kind)
+        notes.append("The store has no evidence of these sources, so their rules stay linked as they are.")
+    if CYPHER_SOURCE in rules:
+        add(CYPHER_SOURCE, "edits")
+    return Result.of(("name", "kind", "pages", "rules", "manual", "qualifier", "given"), rows, notes)

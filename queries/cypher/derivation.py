@@ -1,135 +1,147 @@
-"""Writes chains as edges, so that a transitive question is one hop in Cypher."""
+"""Writes chains, lists and trees as edges, so that a transitive question is one hop in Cypher."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
 
-from entailgraph.graph.errors import UnknownTermError
+from entailgraph.graph.errors import InputError, UnknownTermError
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import DERIVED
-from entailgraph.graph.relations import IS_A, RELATIONS
+from entailgraph.graph.relations import IS_A, RELATIONS, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import COMMON
-from entailgraph.graph.search.kernel import CONFIDENCE, HOPS, RELATION, START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.texts import arrow_integers
-from entailgraph.graph.search.traversal import Chains, search_many
-from entailgraph.graph.stores.base import Store
-from entailgraph.queries.ask.members import are_phrases, membership, type_meant, votes
-from entailgraph.queries.lookup import explain, look_up
+from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Store
+from entailgraph.queries.ask.members import find_members, members_or_none
+from entailgraph.queries.cypher.derived_chains import DerivedChains
+from entailgraph.queries.lookup import exactly
 from entailgraph.queries.results import Result
 
+_EDGES = ("DERIVED", "MEMBER_OF", "SUBTYPE_OF")
+_SAMPLE = 1_000  # terms from which the edges of a whole graph are estimated
+_MOST_COUNTED = 20_000_000  # edges that a dry run counts one by one
+_MOST_WRITTEN = 200_000_000
+_BATCH_ROWS = 1 << 14
 
-def derive(store: Store, types: Sequence[str], scope: Scope, dry_run: bool, progress: Progress) -> Result:
-    snapshot, targets = store.snapshot(progress=progress), []
-    for text in types:
-        if not look_up(snapshot, text):
-            raise UnknownTermError(text, store.suggest(text))
-        targets.append(type_meant(snapshot, text, membership(scope))[0])
-        for note in explain(snapshot, text, targets[-1]):
-            progress.note(note)
-    derivation = Derivation(snapshot, targets, scope)
-    with progress.task("Counting", len(derivation.starts), "terms") as advance:
-        derived, members = derivation.count(advance)
-    if not dry_run:
-        progress.note(f"Writing {derived:,} DERIVED and {members:,} MEMBER_OF edges.")
-        with progress.task("Deriving", derived, "edges") as advance:
-            store.write_derived(derivation.batches(advance))
-    return Result.of(("edge", "count"), [("DERIVED", derived), ("MEMBER_OF", members)])
+# A member, its type or phrase, its confidence, and the relation, which a phrase lacks.
+Member = tuple[str, str, float, str | None]
 
 
-class Derivation:
-    """The best chain of each pair, and also the `is-a` chain of a member whose best has another relation.
-
-    Count first: that finds out which types have proper names for members, so that their common nouns are subtypes.
-    """
-
-    def __init__(self, snapshot: Snapshot, targets: Sequence[int], scope: Scope) -> None:
-        self._snapshot, self._scope = snapshot, scope
-        self._votes = np.zeros(len(snapshot.flags), np.int64)
-        self._is_target = np.full(len(snapshot.flags), not targets)
-        self._is_target[targets] = True
-        self.starts = snapshot.terms_with(snapshot.forward)
-        if targets:
-            under = search_many(snapshot, np.array(targets), scope, backward=True)
-            self.starts = np.unique(np.concatenate([chains.field(TERM) for chains in under]))
-
-    def count(self, advance: Callable[[int], None]) -> tuple[int, int]:
-        """The numbers of DERIVED and of MEMBER_OF edges."""
-        derived = members = 0
-        common, common_and_extra = np.zeros((2, len(self._votes)), np.int64)
-        for best, listed, places, flags in self._pieces(advance):
-            types, is_common = listed.field(TERM), flags & COMMON > 0
-            np.add.at(self._votes, types, votes(flags))
-            np.add.at(common, types[is_common], 1)
-            np.add.at(common_and_extra, types[is_common & (places < 0)], 1)
-            derived, members = derived + len(best) + int((places < 0).sum()), members + len(listed)
-        is_named = self._votes >= 0
-        return derived - int(common_and_extra[is_named].sum()), members - int(common[is_named].sum())
-
-    def batches(self, advance: Callable[[int], None]) -> Iterator[pa.RecordBatch]:
-        names, relations = self._snapshot.names.to_arrow(), pa.array(RELATIONS)
-        for best, listed, places, flags in self._pieces(lambda amount: None):
-            is_member = (flags & COMMON == 0) | (self._votes[listed.field(TERM)] < 0)
-            makes_member = np.zeros(len(best), bool)
-            makes_member[places[is_member & (places >= 0)]] = True
-            extra = listed[is_member & (places < 0)]
-            for chains, member in ((best, makes_member), (extra, np.ones(len(extra), bool))):
-                if len(chains):
-                    yield _batch(chains, member, names, relations)
-                    advance(len(chains))
-
-    def _pieces(self, advance: Callable[[int], None]) -> Iterator[tuple[Chains, Chains, Array, Array]]:
-        """Best chains; those that may make members; their places among the best, or -1; their left sides' flags."""
-        scope, done = self._scope, 0
-        member_scope = scope._replace(relations=(IS_A,)) if scope.relations else membership(scope)
-        for best in search_many(self._snapshot, self.starts, scope) if len(self.starts) else ():
-            searched = int(best.labels[-1, START]) + 1
-            best = self._to_targets(best)
-            listed, places = best, np.arange(len(best))
-            if IS_A not in (scope.relations or RELATIONS):
-                listed, places = best[:0], places[:0]
-            elif member_scope != scope:
-                pieces = list(search_many(self._snapshot, self.starts[done:searched], member_scope))
-                listed = self._to_targets(pieces[0] if len(pieces) == 1 else Chains.join(pieces))
-                listed.labels[:, START] += done
-                places = _places(listed, best)
-            flags = self._snapshot.flags[self.starts[listed.field(START)]]
-            is_listed = ~are_phrases(listed, flags)
-            yield best, listed[is_listed], places[is_listed], flags[is_listed]
-            advance(searched - done)
-            done = searched
-
-    def _to_targets(self, chains: Chains) -> Chains:
-        return chains[self._is_target[chains.field(TERM)]]
+def derive(
+    store: Store, types: Sequence[str], roots: Sequence[str], scope: Scope, dry_run: bool, progress: Progress
+) -> Result:
+    """The edges for these types and roots; or for the whole graph, with the phrases and trees that the store has."""
+    job = _Job(store, store.snapshot(progress=progress), scope, progress)
+    if types or roots:
+        for text in types:
+            job.add_list(text)
+        for root in roots:
+            job.add_tree(root)
+    else:
+        estimate = job.add_whole_graph()
+        if dry_run and estimate["DERIVED"] > _MOST_COUNTED:
+            return _counts(estimate, [f"These are estimates, from {_SAMPLE:,} terms."])
+        if estimate["DERIVED"] > _MOST_WRITTEN:
+            raise InputError(
+                f"That would be about {estimate['DERIVED']:,} edges; give --type or a higher --min-confidence."
+            )
+    counts: Counter[str] = Counter()
+    batches = _counted(job.batches(), counts)
+    if dry_run:
+        for _ in batches:
+            pass
+    else:
+        store.write_derived(batches, job.renewed, progress)
+    return _counts(counts, [])
 
 
-def _places(chains: Chains, best: Chains) -> Array:
-    """Where the pair of each chain lies among the best chains, or -1 if the chain there is surer."""
-    pairs = best.field(START) << 32 | best.field(TERM)
-    order = pairs.argsort()
-    places = order[pairs[order].searchsorted(chains.field(START) << 32 | chains.field(TERM))]
-    return np.where(best[places].field(CONFIDENCE) == chains.field(CONFIDENCE), places, -1)
+class _Job:
+    def __init__(self, store: Store, snapshot: Snapshot, scope: Scope, progress: Progress) -> None:
+        self._store, self._snapshot, self._scope, self._progress = store, snapshot, scope, progress
+        self._member_scope = scope._replace(relations=(IS_A,)) if scope.relations else scope
+        self._has_members = IS_A in (scope.relations or RELATIONS)
+        self.renewed: list[Derivation] = []
+        self._targets: list[int] = []
+        self._members: list[Member] = []
+        self._trees: list[pa.RecordBatch] = []
+
+    def add_list(self, text: str, *, is_phrase: bool = False) -> None:
+        found = find_members(self._store, self._snapshot, text, self._member_scope)
+        for note in found.notes():
+            self._progress.note(note)
+        term = None if is_phrase and not self._snapshot.names.find(text) else found.term
+        derivation = Derivation("phrase", text) if term is None else Derivation("type", self._snapshot.names[term])
+        if derivation not in self.renewed and not (term is not None and WHOLE_GRAPH in self.renewed):
+            self.renewed.append(derivation)
+            self._targets += [] if term is None else [term]
+            self._members += self._rows(found.terms, found.confidences, derivation.name, None if term is None else IS_A)
+
+    def add_tree(self, root: str) -> None:
+        from entailgraph.queries.export.taxonomy import taxonomy
+
+        tree = taxonomy(self._store, root, self._scope)
+        name = tree[0].parent if tree else root
+        if Derivation("taxonomy", name) not in self.renewed:
+            self.renewed.append(Derivation("taxonomy", name))
+            rows = [{"lhs": row.child, "rhs": row.parent, "confidence": row.confidence, "root": name} for row in tree]
+            self._trees.append(pa.RecordBatch.from_pylist([row | {"member": False} for row in rows], DERIVED))
+
+    def add_whole_graph(self) -> Counter[str]:
+        """Gives an estimate of its edges."""
+        self.renewed.append(WHOLE_GRAPH)
+        for kind, name in self._store.derivations():
+            with suppress(UnknownTermError):  # its edges go with its terms
+                if kind == "phrase":
+                    self.add_list(name, is_phrase=True)
+                elif kind == "taxonomy":
+                    self.add_tree(name)
+        derived, members = DerivedChains(self._snapshot, None, self._scope).estimate(_SAMPLE)
+        return Counter(DERIVED=derived, MEMBER_OF=members)
+
+    def batches(self) -> Iterator[pa.RecordBatch]:
+        is_whole = WHOLE_GRAPH in self.renewed
+        if is_whole or self._targets:
+            chains = DerivedChains(self._snapshot, None if is_whole else self._targets, self._scope)
+            with self._progress.task("Deriving chains", len(chains.starts), "terms") as advance:
+                yield from chains.batches(advance)
+        yield from _member_batches(chain(self._members, self._all_members() if is_whole else ()))
+        yield from self._trees
+
+    def _all_members(self) -> Iterator[Member]:
+        snapshot = self._snapshot
+        terms = snapshot.terms_with(snapshot.backward) if self._has_members else np.empty(0, np.int64)
+        edges = snapshot.backward.of(terms)
+        types = terms[np.unique(edges.places[edges.have(IS_A, SAME_AS)])]
+        with self._progress.task("Deriving members", len(types), "types") as advance:
+            for name in snapshot.names.take(types):
+                if found := members_or_none(snapshot, exactly(snapshot, name), self._member_scope):
+                    yield from self._rows(found.terms, found.confidences, name, IS_A)
+                advance(1)
+
+    def _rows(self, terms: Array, confidences: Array, name: str, relation: str | None) -> list[Member]:
+        members = zip(self._snapshot.names.take(terms), confidences.tolist(), strict=True)
+        return [(member, name, confidence, relation) for member, confidence in members if self._has_members]
 
 
-def _batch(chains: Chains, is_member: Array, names: pa.Array, relations: pa.Array) -> pa.RecordBatch:
-    walks, offsets = chains.walks()
-    terms = chains.labels[:, TERM][walks]
-    firsts, lasts = offsets[:-1], offsets[1:] - 1
-    lhs, rhs, between = (
-        names.take(arrow_integers(part)).cast(pa.string())
-        for part in (terms[firsts], terms[lasts], np.delete(terms, np.concatenate([firsts, lasts])))
-    )
-    via = pa.ListArray.from_arrays((offsets - 2 * np.arange(len(offsets))).astype(np.int32), between)
-    columns = [
-        lhs,
-        rhs,
-        relations.take(chains.field(RELATION)),
-        chains.confidences(),
-        chains.field(HOPS),
-        via,
-        is_member,
-    ]
-    return pa.record_batch(columns, schema=DERIVED)
+def _member_batches(members: Iterator[Member]) -> Iterator[pa.RecordBatch]:
+    while rows := list(islice(members, _BATCH_ROWS)):
+        columns = dict(zip(("lhs", "rhs", "confidence", "relation"), zip(*rows, strict=True), strict=True))
+        columns["member"] = (True,) * len(rows)
+        yield pa.record_batch([columns.get(each.name, [None] * len(rows)) for each in DERIVED], schema=DERIVED)
+
+
+def _counted(batches: Iterable[pa.RecordBatch], counts: Counter[str]) -> Iterator[pa.RecordBatch]:
+    for batch in batches:
+        counts["DERIVED"] += len(batch) - batch["hops"].null_count
+        counts["MEMBER_OF"] += batch["member"].true_count
+        counts["SUBTYPE_OF"] += len(batch) - batch["root"].null_count
+        yield batch
+
+
+def _counts(counts: Counter[str], notes: list[str]) -> Result:
+    rows = [(edge, counts[edge]) for edge in _EDGES if counts[edge] or edge != "SUBTYPE_OF"]
+    return Result.of(("edge", "count"), rows, notes)

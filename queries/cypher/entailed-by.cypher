@@ -2,11 +2,14 @@
 // $term: the term
 // $min_confidence = 0.5: the lowest confidence
 MATCH p = (a:Term)-[r:ENTAILS WHERE coalesce(r.weight, 1.0) >= $min_confidence AND coalesce(r.weight, 1.0) > 0]->{1,6}(b:Term {name: $term})
-WITH a, b, reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
+WITH a, b, [n IN nodes(p) | n.name] AS path,
+    reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps
-WHERE steps =~ $allowed_chains
+WHERE replace(steps, 'same-as ', '') =~ '(names )?(is-a )*((located-in )+|(part-of )+|(time )+|(implies )+|origin (located-in )*|(born|died)-in (located-in |time )*|[^n ][^ ]* )?'
+    AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
+        MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
+    })
 WITH a, b, round(max(product), 12) AS confidence
 WHERE confidence >= $min_confidence AND a.name <> b.name
-    AND NOT EXISTS { MATCH (a)-[no:ENTAILS]->(b) WHERE no.weight = 0 }
 RETURN a.name AS term, confidence
 ORDER BY confidence DESC, term

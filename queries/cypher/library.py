@@ -1,6 +1,7 @@
 """The Cypher library: the queries in the folder `cypher`, run by name on either store.
 
 A file starts with a comment that says what it gives, and one for each parameter: `// $name = default: meaning`.
+It runs as it stands in any client of Neo4j. Where LadybugDB needs a query of its own, NAME.ladybug.cypher has it.
 """
 
 import json
@@ -13,16 +14,14 @@ from typing import Any
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.relations import RELATIONS, SAME_AS
-from entailgraph.graph.search.chains import extend
-from entailgraph.graph.stores.base import Store
+from entailgraph.graph.stores.base import Derivation, Store
+from entailgraph.graph.stores.labels import DEFAULT_LABEL, index_name, labelled
 from entailgraph.queries.lookup import explain, require, snapshot_for
 
 DEFAULT_TIMEOUT = 60.0
 _FOLDER = Path(__file__).parent
 _PARAMETER = re.compile(r"^// \$(\w+)(?: = (.+?))?: ", re.MULTILINE)
-_TERM_PARAMETERS = ("term", "type", "lhs", "rhs")
-_ALLOWED_CHAINS = "allowed_chains"
+_TERM_PARAMETERS = ("term", "type", "lhs", "rhs", "root")
 
 # The files are in Neo4j's dialect. These are LadybugDB's words for the few idioms that it lacks.
 _FOR_LADYBUG = [
@@ -33,6 +32,11 @@ _FOR_LADYBUG = [
     (
         r"\[e IN relationships\(p\) \| 'head' .*?\)\]",
         "list_transform(properties(rels(p), 'methods'), m -> 'head' IN m)",
+    ),
+    (
+        r"none\(i IN range.*\n.*\n *\}\)",
+        "NOT EXISTS { MATCH (x:Term)-[no:ENTAILS]->(y:Term) WHERE no.weight = 0 AND list_position(path, x.name) > 0 "
+        "AND list_position(path, x.name) < list_position(path, y.name) }",
     ),
     (r"\bhead\((\w+)\)", r"\1[1]"),
 ]
@@ -52,16 +56,21 @@ class Query:
         """Of each parameter; None for one that must be given."""
         return {name: json.loads(value) if value else None for name, value in _PARAMETER.findall(self.text)}
 
-    def in_dialect(self, dialect: str) -> str:
+    def in_dialect(self, dialect: str, label: str = DEFAULT_LABEL) -> str:
+        if dialect != "ladybug":
+            return labelled(self.text, label).replace(index_name(DEFAULT_LABEL, "search"), index_name(label, "search"))
+        if (own := _FOLDER / f"{self.name}.ladybug.cypher").exists():
+            return own.read_text(encoding="utf-8")
         text = self.text
-        for idiom, replacement in _FOR_LADYBUG if dialect == "ladybug" else ():
+        for idiom, replacement in _FOR_LADYBUG:
             text = re.sub(idiom, replacement, text)
         return text
 
-    def for_browser(self, given: Mapping[str, Any]) -> str:
+    def for_browser(self, given: Mapping[str, Any], label: str = DEFAULT_LABEL) -> str:
         """The text, after a command that sets its parameters in Neo4j Browser or cypher-shell."""
         settings = ", ".join(f"{name}: {json.dumps(value)}" for name, value in self.values(given).items())
-        return f":param {{{settings}}};\n{self.text}" if settings else self.text
+        text = self.in_dialect("neo4j", label)
+        return f":param {{{settings}}};\n{text}" if settings else text
 
     def values(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """All parameters, each of the type of its default. One without a default is text."""
@@ -69,7 +78,7 @@ class Query:
         if unknown := [name for name in given if name not in defaults]:
             takes = ", ".join(defaults) or "no parameters"
             raise InputError(f'The query "{self.name}" has no parameter "{unknown[0]}"; it takes {takes}.')
-        values = {_ALLOWED_CHAINS: _chains_after(SAME_AS)} if f"${_ALLOWED_CHAINS}" in self.text else {}
+        values = {}
         for name, default in defaults.items():
             if (value := given.get(name, default)) is None:
                 raise InputError(f'The query "{self.name}" needs --param {name}=VALUE.')
@@ -83,7 +92,7 @@ class Query:
 @cache
 def queries() -> dict[str, Query]:
     files = sorted(_FOLDER.glob("*.cypher"), key=lambda file: file.stem)
-    return {file.stem: Query(file.stem, file.read_text(encoding="utf-8")) for file in files}
+    return {file.stem: Query(file.stem, file.read_text(encoding="utf-8")) for file in files if "." not in file.stem}
 
 
 def named(name: str) -> Query:
@@ -110,21 +119,12 @@ def run(
     values = query.values(parameters or {})
     # Terms are looked up as in every other question. This also refuses a store that holds no graph.
     texts = {name: values[name] for name in _TERM_PARAMETERS if name in values}
+    if "MEMBER_OF" in query.text and Derivation("phrase", texts["type"]) in store.derivations():
+        del texts["type"]
     snapshot = snapshot_for(store, list(texts.values()))
     for name, text in texts.items():
         term = require(store, snapshot, text).term
         values[name] = snapshot.names[term]
         for note in explain(snapshot, text, term):
             progress.note(note)
-    return store.cypher(query.in_dialect(store.dialect), values, write=False, timeout=timeout)
-
-
-def _chains_after(relation: str) -> str:
-    """A regular expression for the steps, each with a space after it, that may follow a chain of this relation."""
-    steps: dict[str, list[str]] = {}
-    for step in RELATIONS:
-        if then := extend(relation, step):
-            steps.setdefault(then, []).append(f"{step} ")
-    staying = "|".join(steps.pop(relation))
-    leaving = "|".join(f"(?:{'|'.join(moves)}){_chains_after(then)}" for then, moves in steps.items())
-    return f"(?:{staying})*" + (f"(?:{leaving})?" if leaving else "")
+    return store.cypher(query.in_dialect(store.dialect, store.label), values, write=False, timeout=timeout)

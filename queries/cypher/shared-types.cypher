@@ -5,11 +5,14 @@
 MATCH (a:Term) WHERE a.name = $lhs OR a.name = $rhs
 MATCH p = (a)-[r:ENTAILS WHERE coalesce(r.weight, 1.0) >= $min_confidence AND coalesce(r.weight, 1.0) > 0
     AND coalesce(r.relation, 'is-a') IN ['is-a', 'same-as']]->{1,6}(b:Term)
-WITH a, b, reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
+WITH a, b, [n IN nodes(p) | n.name] AS path,
+    reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps
-WHERE steps CONTAINS 'is-a' AND a.name <> b.name
+WHERE steps CONTAINS 'is-a' AND a.name <> b.name AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
+    MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
+})
 WITH a, b, round(max(product), 12) AS best
-WHERE best >= $min_confidence AND NOT EXISTS { MATCH (a)-[no:ENTAILS]->(b) WHERE no.weight = 0 }
+WHERE best >= $min_confidence
 WITH b.name AS term, min(best) AS confidence, count(*) AS sides
 WHERE sides = 2 OR $lhs = $rhs
 RETURN term, confidence

@@ -9,11 +9,13 @@ import pandas as pd
 
 from entailgraph.graph.judgments import Judgment
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.profiles import WEIGHT_DIGITS, Profile
+from entailgraph.graph.parquet_files import write_query
+from entailgraph.graph.profiles import CALIBRATED, WEIGHT_DIGITS, Profile
 from entailgraph.graph.progress import Progress
+from entailgraph.graph.record import RULES
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.judging.sampling import band_of
-from entailgraph.queries.record_views import record_of, record_views
+from entailgraph.queries.record_views import whole_record
 from entailgraph.queries.results import Result
 
 FIELDS = ("method", "relation", "band", "judged", "right", "precision", "low", "high", "stated")
@@ -43,7 +45,8 @@ def reweigh(store: Store, measured: Result, min_judged: int, progress: Progress)
         yield f"Fewer than {min_judged} rules were judged of {', '.join(few)}, so these precisions stay as they were."
     if not (rules := [row for row in rules if row.method not in few]):
         return
-    with record_views(store, progress) as (database, info):
+    with whole_record(store, progress) as (database, record, scratch):
+        info = record.info
         # Judgments that give no relation speak for all the relations of their method.
         whole = {row.method for row in rules} - {row.method for row in rules if row.relation}
         known = {key: value for key, value in info.profile.precisions.items() if key.partition("/")[0] not in whole}
@@ -52,10 +55,10 @@ def reweigh(store: Store, measured: Result, min_judged: int, progress: Progress)
             known.pop(key, None)
             if row.judged >= min_judged:
                 known[key] = max(row.precision, _LOWEST)
-        profile = Profile("calibrated", known)
+        profile = Profile(CALIBRATED, known)
         weighed = database.sql(f"SELECT * REPLACE ({profile.weight_sql()} AS weight) FROM rules")
-        with record_of(database.table("terms"), weighed, replace(info, profile=profile)) as record:
-            store.write(record, progress)
+        weighed_file = write_query(weighed, scratch / "weighed.parquet", RULES)
+        store.write(replace(record, rules=weighed_file, info=replace(info, profile=profile)), progress)
     yield f"The rules of {store.address} have been weighed anew."
 
 

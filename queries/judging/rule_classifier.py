@@ -1,20 +1,28 @@
 """The rule classifier of Shnarch's thesis, section 4.2: from judged rules to a weight for every rule."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from entailgraph.graph.build.corpus.classifier import FOLDS, cross_validated, fit
+from entailgraph.graph.build.layers.graphs import CERTAINTIES, CERTAINTY_SCHEMA
+from entailgraph.graph.build.layers.keeping import Shelf
+from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.judgments import JudgedRule
 from entailgraph.graph.methods import HEAD, MANUAL, METHODS
+from entailgraph.graph.parquet_files import rows_of, write_query
 from entailgraph.graph.profiles import WEIGHT_DIGITS
 from entailgraph.graph.progress import Progress
+from entailgraph.graph.record import RULES, Record
 from entailgraph.graph.relations import RELATIONS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.record_views import record_of, record_views
+from entailgraph.queries.record_views import whole_record
 from entailgraph.queries.results import Result
 
 FIELDS = ("weighed_by", "cut_off", "kept", "precision", "recall", "f1")
@@ -22,7 +30,6 @@ _JUDGED_SCHEMA = pa.schema({"lhs": pa.string(), "rhs": pa.string(), "relation": 
 _CUT_OFFS = (0.0, 0.3, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95)
 _FEWEST = 10  # rules judged right, and as many wrong
 _LOWEST = 0.01  # a weight of 0 is the user's word that a rule is wrong
-_DOUBTED = 0.5
 _BATCH = 1 << 17
 
 # The thesis's features, as far as a store keeps what they count: a path's score is its all-nouns band, the extraction
@@ -69,7 +76,7 @@ WHERE list_has_any(methods, (
 # A doubted step is right of its word and not of the members, which no judgment of the rule speaks of.
 _WEIGHED = f"""
 SELECT rules.* REPLACE (CASE WHEN chance IS NULL THEN certainty
-    WHEN certainty <= {_DOUBTED} THEN least(certainty, round(chance / support, 6))
+    WHEN certainty <= {DOUBTED} THEN least(certainty, round(chance / support, 6))
     ELSE round(chance / support, 6) END AS certainty)
 FROM rules LEFT JOIN chances USING (lhs, rhs, relation)
 """
@@ -77,7 +84,8 @@ FROM rules LEFT JOIN chances USING (lhs, rhs, relation)
 
 def classify(store: Store, judged: Sequence[JudgedRule], dry_run: bool, progress: Progress) -> Result:
     """The cross-validated table, beside that of the present weights; and unless `dry_run`, new weights."""
-    with record_views(store, progress) as (database, info), progress.task("Classifying the rules"):
+    with whole_record(store, progress) as (database, record, scratch), progress.task("Classifying the rules"):
+        info = record.info
         database.register("judged", pa.table(list(zip(*judged, strict=True)), schema=_JUDGED_SCHEMA))
         database.execute(_DESCRIBED.format(support=info.profile.support_sql(), manual=MANUAL, head=HEAD))
         rows = _numbers(database.sql(_JUDGED).to_arrow_table())
@@ -94,10 +102,24 @@ def classify(store: Store, judged: Sequence[JudgedRule], dry_run: bool, progress
             described = database.sql(_TO_WEIGH).to_arrow_reader(_BATCH)
             database.register("chances", pa.Table.from_batches(_chances(features, labels, described)))
             weighed = database.sql(f"SELECT * REPLACE ({info.profile.weight_sql()} AS weight) FROM ({_WEIGHED})")
-            with record_of(database.table("terms"), weighed.order("lhs, rhs, relation"), info) as record:
-                store.write(record, progress)
+            rules = write_query(weighed.order("lhs, rhs, relation"), scratch / "weighed.parquet", RULES)
+            store.write(_with_certainties(store, database, replace(record, rules=rules), scratch), progress)
             notes.append(f"The rules of {store.address} have been weighed anew.")
     return Result.of(FIELDS, table, notes)
+
+
+def _with_certainties(store: Store, database: DuckDBPyConnection, record: Record, scratch: Path) -> Record:
+    """The store keeps what the classifier gave, now and earlier, so that it outlasts the next linking."""
+    layers, shelf = record.info.layers, Shelf(database, scratch / "shelf")
+    earlier = store.evidence([layers[CERTAINTIES]]) if CERTAINTIES in layers else []
+    rows_of(database, earlier, CERTAINTY_SCHEMA).create_view("earlier")
+    database.read_parquet(str(record.rules)).create_view("weighed")
+    certainties = database.sql("""
+        SELECT lhs, rhs, relation, certainty FROM weighed SEMI JOIN chances USING (lhs, rhs, relation)
+        UNION ALL FROM earlier ANTI JOIN chances USING (lhs, rhs, relation)
+    """)
+    info = replace(record.info, layers=layers | shelf.keep({CERTAINTIES: certainties}))
+    return replace(record, info=info, evidence=tuple(shelf.files.values()))
 
 
 def _chances(features: Array, labels: Array, described: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:

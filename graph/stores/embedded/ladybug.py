@@ -8,13 +8,15 @@ import tempfile
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import psutil
 
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.errors import InputError, StoreError
-from entailgraph.graph.record import DERIVED, FORMAT, RULES, TERMS, Record
+from entailgraph.graph.parquet_files import count_rows, rows_of
+from entailgraph.graph.record import DERIVED, FORMAT, PHRASE, RULES, Record
+from entailgraph.graph.stores.addresses import terms_with_urls
 from entailgraph.graph.stores.cypher_errors import failed, timed_out
 
 READ_ONLY = "Cypher on the embedded store is read-only; copy the store to Neo4j to edit it in Cypher."
@@ -24,19 +26,38 @@ _BEYOND_THE_GRAPH = re.compile(
     re.IGNORECASE,
 )
 _TABLES = """
-CREATE NODE TABLE Term(name STRING PRIMARY KEY, key STRING, kind STRING, named BOOLEAN, definition STRING);
-CREATE NODE TABLE EntailStore(format INT64 PRIMARY KEY, state STRING, `profile` STRING, sources STRING[], info STRING);
+CREATE NODE TABLE Term(name STRING PRIMARY KEY, key STRING, kind STRING, named BOOLEAN, definition STRING, url STRING);
+CREATE NODE TABLE EntailStore(
+    format INT64 PRIMARY KEY, state STRING, `profile` STRING, sources STRING[], info STRING, derived STRING
+);
 CREATE REL TABLE ENTAILS(
     FROM Term TO Term,
-    relation STRING, weight DOUBLE, methods STRING[], certainty DOUBLE, sentence STRING, source STRING
+    relation STRING, weight DOUBLE, methods STRING[], certainty DOUBLE, sentence STRING, source STRING,
+    grounds STRING
 );
 CREATE REL TABLE DERIVED(FROM Term TO Term, relation STRING, confidence DOUBLE, hops INT64, via STRING[]);
 CREATE REL TABLE MEMBER_OF(FROM Term TO Term, confidence DOUBLE);
+CREATE REL TABLE SUBTYPE_OF(FROM Term TO Term, root STRING, confidence DOUBLE);
 """
+# LadybugDB takes columns by position.
+_ROWS = {
+    "Term": f"FROM terms UNION ALL BY NAME SELECT DISTINCT rhs AS name, '{PHRASE}' AS kind "
+    "FROM derived ANTI JOIN terms ON name = rhs",
+    "ENTAILS": "FROM rules",
+    "DERIVED": "SELECT lhs, rhs, relation, confidence, hops, via FROM derived WHERE hops IS NOT NULL",
+    "MEMBER_OF": "SELECT lhs, rhs, confidence FROM derived WHERE member",
+    "SUBTYPE_OF": "SELECT lhs, rhs, root, confidence FROM derived WHERE root IS NOT NULL",
+}
+
+
+class Graph(NamedTuple):
+    record: Record
+    derived: Path | None
+    derived_state: str
 
 
 def run_cypher(
-    record: Record, derived: Path | None, cache_file: Path, query: str, parameters: Mapping[str, Any], *, timeout: float
+    graph: Graph, cache_file: Path, query: str, parameters: Mapping[str, Any], *, timeout: float
 ) -> list[dict[str, Any]]:
     """The rows of a query. `cache_file` stands for this state of the store, and is built unless it can be opened."""
     _check(query, parameters)
@@ -44,7 +65,7 @@ def run_cypher(
     try:
         database = _open(cache_file, read_only=True)
     except RuntimeError:  # missing, damaged, or in the file format of another release
-        _build(record, derived, cache_file)
+        _build(graph, cache_file)
         database = _open(cache_file, read_only=True)
     with database, ladybug.Connection(database) as connection:
         connection.set_query_timeout(math.ceil(timeout * 1000))
@@ -70,6 +91,11 @@ def _check(query: str, parameters: Mapping[str, Any]) -> None:
 def _library() -> Any:
     try:
         import ladybug
+    except ModuleNotFoundError as error:
+        raise StoreError(
+            "Cypher on the embedded store needs LadybugDB, which has no build for this Python or system; "
+            "copy the store to Neo4j, which `entail neo4j start` runs, and ask there."
+        ) from error
     except (ImportError, OSError) as error:
         raise StoreError(f"Cypher on the embedded store needs LadybugDB, which does not load: {error}.") from error
     return ladybug
@@ -81,40 +107,43 @@ def _open(file: Path, *, read_only: bool) -> Any:
     return _library().Database(file, read_only=read_only, buffer_pool_size=memory, max_num_threads=threads)
 
 
-def _build(record: Record, derived: Path | None, cache_file: Path) -> None:
+def _build(graph: Graph, cache_file: Path) -> None:
     """Built aside and renamed, so that no reader meets half a file."""
     cache_file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="building-", dir=cache_file.parent) as folder:
         work = Path(folder)
-        tables = {"Term": (record.terms, TERMS.names, "true"), "ENTAILS": (record.rules, RULES.names, "true")}
-        if derived:
-            tables["DERIVED"] = (derived, DERIVED.names[:-1], "true")
-            tables["MEMBER_OF"] = (derived, ["lhs", "rhs", "confidence"], "member")
+        files = _write_tables(graph, work)
         try:
             with _open(work / "graph", read_only=False) as database, _library().Connection(database) as connection:
                 connection.execute(_TABLES)
-                for table, (file, columns, condition) in tables.items():
-                    if _select(file, columns, condition, work / f"{table}.parquet"):
-                        connection.execute(f"COPY {table} FROM {_literal(work / f'{table}.parquet')}")
-                _describe(connection, record)
+                for table, file in files.items():
+                    connection.execute(f"COPY {table} FROM {_literal(file)}")
+                _describe(connection, graph)
                 connection.execute("CHECKPOINT")
         except RuntimeError as error:
             raise StoreError(f"The file for Cypher could not be built in {cache_file.parent}: {error}") from error
         (work / "graph").replace(cache_file)
 
 
-def _select(file: Path, columns: list[str], condition: str, target: Path) -> int:
-    """LadybugDB takes columns by position, and reads only some of Parquet's encodings."""
-    with scratch_database(target.parent) as database:
-        rows = database.read_parquet(str(file)).filter(condition).select(*columns)
-        rows.write_parquet(str(target))
-        return int(rows.count("*").fetchall()[0][0])
+def _write_tables(graph: Graph, folder: Path) -> dict[str, Path]:
+    """A file for each table that has rows. LadybugDB reads only some of Parquet's encodings."""
+    files = {table: folder / f"{table}.parquet" for table in _ROWS}
+    with scratch_database(folder) as database:
+        terms_with_urls(database, graph.record).create_view("terms")
+        rows_of(database, [graph.record.rules], RULES).create_view("rules")
+        rows_of(database, [graph.derived] if graph.derived else [], DERIVED).create_view("derived")
+        for table, query in _ROWS.items():
+            database.sql(query).write_parquet(str(files[table]))
+    return {table: file for table, file in files.items() if count_rows(file)}
 
 
-def _describe(connection: Any, record: Record) -> None:
+def _describe(connection: Any, graph: Graph) -> None:
+    record = graph.record
     connection.execute(
-        "CREATE (:EntailStore {format: $format, state: 'ready', `profile`: $name, sources: $sources, info: $info})",
+        "CREATE (:EntailStore {format: $format, state: 'ready', `profile`: $name, sources: $sources, info: $info, "
+        "derived: $derived})",
         {
+            "derived": graph.derived_state,
             "format": FORMAT,
             "name": record.info.profile.name,
             "sources": [source.name for source in record.info.sources],

@@ -3,6 +3,7 @@
     entail-store.json       the format, what the graph was made from, and which of the following are current
     graph-ID/               the record (terms, rules and passages, in Parquet), and the caches made from it
     graph-ID/statistics/    what was counted in corpora
+    evidence-ID.*.parquet   what the sources were read into, and what the user's own rules cover
     derived-ID/             the edges that `entail derive` wrote
 
 A write fills a new folder and then replaces entail-store.json, so a reader sees the old graph or the new one.
@@ -15,21 +16,36 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import pyarrow as pa
 
+from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import InputError, StoreError
+from entailgraph.graph.parquet_files import (
+    batches_of,
+    copy_parquet,
+    count_rows,
+    damaged,
+    digest_of,
+    flush,
+    rows_of,
+    write_parquet,
+    write_query,
+)
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.record import DERIVED, FORMAT, PASSAGES, PASSAGES_FILE, RULES, TERMS, Info, Record
+from entailgraph.graph.record import DERIVED, EVIDENCE_FILE, FORMAT, PASSAGES, PASSAGES_FILE, RULES, TERMS, Info, Record
 from entailgraph.graph.search.array_files import Array, ArrayWriter, map_arrays
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
-from entailgraph.graph.stores.base import Reach
+from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Reach, state_of, with_derivations
+from entailgraph.graph.stores.labels import DEFAULT_LABEL
+from entailgraph.graph.stores.reuse import same_passages
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -39,7 +55,7 @@ _WRITE_LOCK = ".entail-write.lock"
 _OUR_FOLDER = re.compile(r"(graph|derived|scratch)-[0-9a-f]{32}")
 _DERIVED_FILE = "derived.parquet"
 _STATISTICS = "statistics"
-_ROW_GROUP = 1 << 14  # small, since `why` reads a whole group for one sentence
+_CYPHER_FILE = f"cypher-{FORMAT}.lbug"
 
 
 @dataclass(frozen=True)
@@ -47,11 +63,12 @@ class _State:
     info: Info
     graph: str
     derived: str | None = None
-    derived_from: str | None = None  # the graph that the derived edges follow from
+    derived_from: dict[str, str] = field(default_factory=dict)  # the graph that each derivation follows from
 
 
 class EmbeddedStore:
     dialect: Literal["neo4j", "ladybug"] = "ladybug"
+    label = DEFAULT_LABEL
 
     def __init__(self, folder: Path) -> None:
         self.address = str(folder)
@@ -61,7 +78,7 @@ class EmbeddedStore:
         if folder.exists() and not folder.is_dir():
             raise StoreError(f"{folder} is a file; a store is a folder or a Neo4j address.")
 
-    def info(self) -> Info | None:
+    def info(self, *, unfinished: bool = False) -> Info | None:
         state = self._state()
         return state.info if state else None
 
@@ -69,24 +86,29 @@ class EmbeddedStore:
         self.snapshot(progress=progress)  # notices a damaged record
         return self._record(self._finished())
 
+    def evidence(self, names: Collection[str], progress: Progress = SILENT) -> list[Path]:
+        files = [self._folder / name for name in names]
+        for file in files:
+            if not (file.is_file() and digest_of(file) in file.name):
+                raise damaged(file)
+        return files
+
     def write(self, record: Record, progress: Progress = SILENT) -> None:
         with self.writing(), progress.task("Writing the store"):
             before = self._state()
             state = _State(record.info, self._new_folder("graph").name)
-            if record.passages:
-                _write_parquet(_batches(record.passages), self._folder / state.graph / PASSAGES_FILE, PASSAGES)
-            kept = self._record(state)
-            terms = _write_parquet(_batches(record.terms), kept.terms, TERMS)
-            rules = _write_parquet(_batches(record.rules), kept.rules, RULES)
-            write_snapshot(kept, self._folder / state.graph / "snapshot", standalone=False)
-            # A graph that was only weighed anew has the same sources, and so the same counts.
-            is_same = before and before.info.sources == record.info.sources
-            if statistics := record.statistics or (before and is_same and self._record(before).statistics):
-                for file in Path(shutil.copytree(statistics, kept.terms.with_name(_STATISTICS))).iterdir():
-                    _flush(file)
+            kept = self._keep_record(record, state)
+            self._keep_evidence(record)
+            write_snapshot(
+                kept,
+                self._folder / state.graph / "snapshot",
+                standalone=False,
+                same_passages=same_passages(kept, [self._folder / before.graph] if before else []),
+            )
             if before and (derived := self._derived_file(before)):
                 state = replace(state, derived=self._carry_over(derived, kept), derived_from=before.derived_from)
             self._switch(state)
+            terms, rules = count_rows(kept.terms), count_rows(kept.rules)
         progress.note(f"Wrote {terms:,} terms and {rules:,} rules to {self.address}.")
 
     def snapshot(self, reach: Reach | None = None, progress: Progress = SILENT) -> Snapshot:
@@ -127,32 +149,40 @@ class EmbeddedStore:
         return self.snapshot().suggest(text)
 
     def cypher(self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float) -> list[dict[str, Any]]:
-        from entailgraph.graph.stores.embedded.ladybug import run_cypher
+        from entailgraph.graph.stores.embedded.ladybug import Graph, run_cypher
 
         if write:
             raise InputError("Cypher is read-only on an embedded store; add a rule table, or copy the store to Neo4j.")
         while True:
             self.snapshot()
             state = self._finished()
-            record, derived = self._record(state), self._derived_file(state)
-            cache = self._folder / (state.derived or state.graph) / "cypher.lbug"
+            graph = Graph(self._record(state), self._derived_file(state), self.derived_state())
+            folder = self._folder / (state.derived or state.graph)
+            cache = (folder if os.access(folder, os.W_OK) else cache_folder() / "cypher" / folder.name) / _CYPHER_FILE
             try:
-                return run_cypher(record, derived, cache, query, parameters, timeout=timeout)
+                return run_cypher(graph, cache, query, parameters, timeout=timeout)
             except (StoreError, InputError, OSError):
                 if self._state() == state:
                     raise
 
-    def write_derived(self, batches: Iterable[pa.RecordBatch], progress: Progress = SILENT) -> None:
+    def write_derived(
+        self, batches: Iterable[pa.RecordBatch], renewed: Collection[Derivation], progress: Progress = SILENT
+    ) -> None:
         with self.writing():
             state, folder = self._finished(), self._new_folder("derived")
-            _write_parquet(batches, folder / _DERIVED_FILE, DERIVED)
-            self._switch(replace(state, derived=folder.name, derived_from=state.graph))
+            earlier = None if WHOLE_GRAPH in renewed else self._derived_file(state)
+            rows = chain(_others(earlier, renewed) if earlier else (), batches)
+            write_parquet(rows, folder / _DERIVED_FILE, DERIVED)
+            flush(folder / _DERIVED_FILE)
+            stamps = with_derivations(state.derived_from if earlier else {}, renewed, state.graph)
+            self._switch(replace(state, derived=folder.name, derived_from=stamps))
+
+    def derivations(self) -> list[Derivation]:
+        return list(map(Derivation.of_key, self._finished().derived_from))
 
     def derived_state(self) -> Literal["none", "current", "stale"]:
         state = self._finished()
-        if not self._derived_file(state):
-            return "none"
-        return "current" if state.derived_from == state.graph else "stale"
+        return state_of(state.derived_from if self._derived_file(state) else {}, state.graph)
 
     def close(self) -> None:
         self._opened = None
@@ -201,7 +231,9 @@ class EmbeddedStore:
             folders = manifest["graph"], manifest["derived"]
             if not all(_OUR_FOLDER.fullmatch(name) for name in folders if name is not None):
                 raise ValueError(folders)
-            return _State(Info.from_dict(manifest["info"]), *folders, manifest["derived_from"])
+            stamps = manifest["derived_from"] or {}
+            stamps = {WHOLE_GRAPH.key: stamps} if isinstance(stamps, str) else stamps  # format 1 has one derivation
+            return _State(Info.from_dict(manifest["info"]), *folders, stamps)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (ValueError, KeyError, TypeError) as error:
@@ -227,7 +259,7 @@ class EmbeddedStore:
         from filelock import FileLock
 
         for file in filter(None, (record.terms, record.rules, record.passages)):
-            for _ in _batches(file):  # reading checks each page against its checksum
+            for _ in batches_of(file):
                 pass
         if not os.access(graph, os.W_OK):
             with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
@@ -245,6 +277,31 @@ class EmbeddedStore:
         folder.mkdir()
         return folder
 
+    def _keep_record(self, record: Record, state: _State) -> Record:
+        folder = self._folder / state.graph
+        if record.passages:
+            copy_parquet(record.passages, folder / PASSAGES_FILE, PASSAGES)
+        if record.statistics:
+            shutil.copytree(record.statistics, folder / _STATISTICS, copy_function=shutil.copyfile).chmod(
+                folder.stat().st_mode
+            )
+        kept = self._record(state)
+        copy_parquet(record.terms, kept.terms, TERMS)
+        copy_parquet(record.rules, kept.rules, RULES)
+        for file in filter(Path.is_file, folder.rglob("*")):
+            flush(file)
+        return kept
+
+    def _keep_evidence(self, record: Record) -> None:
+        given = {file.name: file for file in record.evidence}
+        for name in record.info.files:
+            target = self._folder / name
+            if name in given and given[name] != target:  # a file of that name may be damaged
+                flush(draft := shutil.copyfile(given[name], self._new_folder("scratch") / name))
+                draft.replace(target)
+            elif not target.exists():
+                raise damaged(target)
+
     def _carry_over(self, derived: Path, record: Record) -> str:
         """Keep the derived edges whose terms remain, as a Neo4j store does."""
         from entailgraph.graph.database import scratch_database
@@ -252,23 +309,29 @@ class EmbeddedStore:
         folder = self._new_folder("derived")
         with scratch_database(folder) as database:
             database.read_parquet(str(record.terms)).select("name").create_view("terms")
-            remaining = database.read_parquet(str(derived)).filter("lhs IN (FROM terms) AND rhs IN (FROM terms)")
-            _write_parquet(remaining.to_arrow_reader(_ROW_GROUP), folder / _DERIVED_FILE, DERIVED)
+            remains = (
+                "lhs IN (FROM terms) AND (rhs IN (FROM terms) OR relation IS NULL AND member)"  # or rhs is a phrase
+            )
+            flush(write_query(rows_of(database, [derived], DERIVED).filter(remains), folder / _DERIVED_FILE, DERIVED))
         return folder.name
 
     def _switch(self, state: _State) -> None:
         manifest = {"format": FORMAT, **vars(state), "info": state.info.to_dict()}
         draft = self._new_folder("scratch") / MANIFEST
         draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
-        _flush(draft)
+        flush(draft)
         draft.replace(self._manifest)
 
     def _remove_leftovers(self) -> None:
         with suppress(StoreError):  # with a manifest that cannot be read, any folder may be the current one
             state = self._state()
+            current = {state.graph, state.derived, *state.info.files} if state else set()
             for path in self._folder.iterdir():
-                if _OUR_FOLDER.fullmatch(path.name) and not (state and path.name in (state.graph, state.derived)):
+                if path.name not in current and _OUR_FOLDER.fullmatch(path.name):
                     shutil.rmtree(path, ignore_errors=True)
+                elif path.name not in current and EVIDENCE_FILE.fullmatch(path.name):
+                    with suppress(OSError):
+                        path.unlink()
 
 
 @contextmanager
@@ -286,26 +349,14 @@ def writer_lock(lock: BaseFileLock, address: str) -> Iterator[None]:
         yield
 
 
-def _batches(path: Path) -> Iterator[pa.RecordBatch]:
-    import pyarrow.parquet as pq
+def _others(derived: Path, renewed: Collection[Derivation]) -> Iterator[pa.RecordBatch]:
+    """The derived edges that belong to none of these derivations."""
+    from entailgraph.graph.database import scratch_database
 
-    try:
-        with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
-            yield from file.iter_batches(_ROW_GROUP)
-    except (OSError, pa.ArrowException) as error:
-        raise StoreError(f"{path} is missing or damaged; restore it, or build again with --replace.") from error
-
-
-def _write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Schema) -> int:
-    import pyarrow.parquet as pq
-
-    with pq.ParquetWriter(path, schema, compression="zstd", write_page_checksum=True) as writer:
-        for batch in batches:
-            writer.write_batch(batch.select(schema.names).cast(schema))
-    _flush(path)
-    return pq.read_metadata(path).num_rows
-
-
-def _flush(path: Path) -> None:
-    with path.open("ab") as file:
-        os.fsync(file.fileno())
+    with scratch_database(derived.parent) as database:
+        rows_of(database, [derived], DERIVED).create_view("derived")
+        database.register("renewed", pa.Table.from_pylist([each._asdict() for each in renewed]))
+        yield from database.sql("""
+            FROM derived ANTI JOIN renewed
+            ON name = coalesce(root, rhs) AND (kind = 'taxonomy') = (root IS NOT NULL)
+        """).to_arrow_reader()

@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import StoreError
-from entailgraph.graph.record import Info, Record
+from entailgraph.graph.record import PASSAGES_FILE, Info, Record
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
+from entailgraph.graph.stores.labels import DEFAULT_LABEL
+from entailgraph.graph.stores.reuse import same_passages
 
 _CURRENT, _UNFINISHED, _DRAFT = "at-", "loading-", "draft"
+_WITHDRAWN = "withdrawn.json"
 
 
 class GraphCache:
-    def __init__(self, server: str, database: str) -> None:
-        name = hashlib.sha256(f"{server}/{database}".encode()).hexdigest()[:16]
+    def __init__(self, server: str, database: str | None, label: str = DEFAULT_LABEL) -> None:
+        name = hashlib.sha256(f"{server}/{database}/{label}".encode()).hexdigest()[:16]
         self.folder = cache_folder() / "neo4j-graphs" / name
+        self.files = self.folder / "files"  # of evidence, as far as they have been needed
 
     def snapshot(self, moment: str) -> Snapshot | None:
         with suppress(DamagedCacheError, OSError):  # another process may be replacing it
@@ -47,7 +53,8 @@ class GraphCache:
         return self.folder / _DRAFT
 
     def index(self, record: Record) -> None:
-        write_snapshot(record, record.terms.parent / "snapshot", standalone=False)
+        earlier = same_passages(record, self.folder.glob(f"{_CURRENT}*"))
+        write_snapshot(record, record.terms.parent / "snapshot", standalone=False, same_passages=earlier)
 
     def publish(self, record: Record, moment: str) -> Snapshot:
         """Make an indexed record of this cache the copy for that moment, in place of any other."""
@@ -59,13 +66,22 @@ class GraphCache:
         """Copy a record that is about to be loaded, so that an interrupted load can be finished."""
         folder = self.folder / f"{_UNFINISHED}{load}"
         copy = copy_record(record, self.empty_draft())
+        copy.terms.with_name(_WITHDRAWN).write_text(json.dumps(record.withdrawn), encoding="utf-8")
         self._remove(_UNFINISHED, but=f"{_UNFINISHED}{earlier_load}")
         copy.terms.parent.rename(folder)
-        return Record.in_folder(folder, record.info)
+        return replace(Record.in_folder(folder, record.info), evidence=record.evidence, withdrawn=record.withdrawn)
 
     def unfinished(self, load: str, info: Info) -> Record | None:
         folder = self.folder / f"{_UNFINISHED}{load}"
-        return Record.in_folder(folder, info) if folder.is_dir() else None
+        if not folder.is_dir():
+            return None
+        withdrawn = json.loads((folder / _WITHDRAWN).read_bytes())
+        return replace(Record.in_folder(folder, info), withdrawn=tuple(map(tuple, withdrawn)))
+
+    def keep_files(self, names: Collection[str]) -> None:
+        for file in self.files.glob("*"):
+            if file.name not in names:
+                file.unlink()
 
     def drop_unfinished(self) -> None:
         self._remove(_UNFINISHED)
@@ -84,6 +100,8 @@ class GraphCache:
 
 def copy_record(record: Record, folder: Path) -> Record:
     folder.mkdir(parents=True, exist_ok=True)
+    if record.passages:
+        shutil.copyfile(record.passages, folder / PASSAGES_FILE)
     copy = Record.in_folder(folder, record.info)
     shutil.copyfile(record.terms, copy.terms)
     shutil.copyfile(record.rules, copy.rules)

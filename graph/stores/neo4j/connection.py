@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import os
+import ssl
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from entailgraph.graph.errors import InputError, StoreError
+from entailgraph.graph.stores.labels import LABEL_VARIABLE, label_of, labelled
 from entailgraph.graph.stores.neo4j.local import BOLT_PORT, DATABASE, HOST, USER, LocalServer, restart_folder
 
 # The driver imports pandas, which takes a second, only to accept its types as parameters.
@@ -21,24 +24,33 @@ if _hide_pandas:
 try:
     import neo4j
     from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
+
+    from entailgraph.graph.stores.neo4j.lock import WriterLock
 finally:
     if _hide_pandas:
         del sys.modules["pandas"]
 
-_WRITER = {"entailgraph": "writer"}  # the metadata by which writers see each other's transactions
-_WRITER_GRACE = 3  # seconds for the server to notice that a killed writer is gone
-_DEADLOCK_TRIES = 20
+_IDLE_SECONDS = 1  # after which a pooled connection is tested before it is used
+_TRANSIENT_SECONDS = 120  # for which what Neo4j calls transient is tried again
+_RECONNECTING_SECONDS = 15  # for which a writer waits for a server that it has lost
+_LONGEST_PAUSE = 5
+_QUOTA = "logical size limit"  # in the error of a hosted server whose tier is full
+Outcome = TypeVar("Outcome")
+
+
+class QuotaError(StoreError):
+    """The database takes no more nodes or edges."""
 
 
 class Connection:
     """Our own queries all go to a cluster's leader, as a follower may not have seen the latest edit."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, label: str | None = None) -> None:
         scheme, _, rest = address.partition("://")
         login, _, place = rest.rpartition("@")
         self.address = f"{scheme.lower()}://{place}"
-        self.database = os.environ.get("NEO4J_DATABASE") or DATABASE
-        self._lock_session: neo4j.Session | None = None
+        self.label = label_of(label)
+        self._lock: WriterLock | None = None
         self._writer: int | None = None  # the thread that holds the lock
         self._turn = threading.RLock()
         try:
@@ -50,6 +62,9 @@ class Connection:
 
                 finish_restart()
                 self.local = LocalServer.at(self.address)
+            self.database = os.environ.get("NEO4J_DATABASE") or (
+                DATABASE if self.local else None
+            )  # None is the home one
             self._credentials = self._find_credentials(login)
             self._driver = self._connect()
         except (ValueError, ConfigurationError) as error:
@@ -69,13 +84,14 @@ class Connection:
             auth=self._credentials,
             connection_timeout=10,
             connection_acquisition_timeout=30,
+            liveness_check_timeout=_IDLE_SECONDS,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
         )
 
     def environment(self) -> dict[str, str]:
         login = zip(("NEO4J_USERNAME", "NEO4J_PASSWORD"), self._credentials or (), strict=False)
-        return {"NEO4J_DATABASE": self.database, **dict(login)}
+        return {"NEO4J_DATABASE": self.database or "", LABEL_VARIABLE: self.label, **dict(login)}
 
     def close(self) -> None:
         self._driver.close()
@@ -90,35 +106,45 @@ class Connection:
         try:
             yield
         except (Neo4jError, DriverError) as error:
-            raise StoreError(self._explain(error)) from error
+            raise (QuotaError if _QUOTA in str(error) else StoreError)(self._explain(error)) from error
+
+    def retrying(self, work: Callable[[neo4j.Session], Outcome]) -> Outcome:
+        """Work in a session, and again after a transient error or a lost connection, unless it may have committed."""
+        start = time.monotonic()
+        with self._explaining():
+            for tries in count():
+                try:
+                    with self._driver.session(database=self.database) as session:
+                        return work(session)
+                except (Neo4jError, DriverError) as error:
+                    patience = _RECONNECTING_SECONDS if self._lock else 0
+                    patience = _TRANSIENT_SECONDS if isinstance(error, TransientError) else patience
+                    if not error.is_retryable() or (tries and time.monotonic() - start > patience):
+                        raise
+                time.sleep(min(0.01 * 2**tries, _LONGEST_PAUSE))
+        raise AssertionError
 
     def rows(self, query: str, **parameters: Any) -> list[Any]:
-        with self.session() as session:
-            return list(session.run(query, parameters))
+        return self.retrying(lambda session: list(session.run(labelled(query, self.label), parameters)))
 
     def value(self, query: str, **parameters: Any) -> Any:
         return self.rows(query, **parameters)[0][0]
 
     def commit(self, query: str, parameters: Mapping[str, Any]) -> list[Any]:
-        """One transaction of a writer. It is never repeated after a lost connection, when it may have committed."""
-        with self.session() as session:
+        """One transaction of a writer."""
 
-            def attempt() -> list[Any]:
-                with session.begin_transaction(metadata=_WRITER) as transaction:
-                    return list(transaction.run(query, dict(parameters)))
+        def attempt(session: neo4j.Session) -> list[Any]:
+            self._check_lock()
+            with session.begin_transaction() as transaction:
+                return list(transaction.run(labelled(query, self.label), dict(parameters)))
 
-            for _ in range(_DEADLOCK_TRIES):
-                try:
-                    return attempt()
-                except TransientError as error:
-                    if "Deadlock" not in error.code:
-                        raise
-            return attempt()
+        return self.retrying(attempt)
 
-    def commit_in_steps(self, query: str) -> None:
-        """A writer's statement that makes its own transactions."""
-        with self.session() as session:
-            session.run(neo4j.Query(query, metadata=_WRITER, timeout=0)).consume()
+    def commit_in_steps(self, query: str, **parameters: Any) -> None:
+        """A writer's statement that makes its own transactions, and does no harm when it is repeated."""
+        self._check_lock()
+        statement = neo4j.Query(labelled(query, self.label), timeout=0)
+        self.retrying(lambda session: session.run(statement, parameters).consume())
 
     @contextmanager
     def sole_writer(self) -> Iterator[None]:
@@ -126,7 +152,7 @@ class Connection:
         with self._turn, ExitStack() as stack:
             if not self.is_writer:
                 stack.callback(self._unlock)
-                self._lock()
+                self._take_lock()
             yield
 
     @property
@@ -142,30 +168,25 @@ class Connection:
             yield
         finally:
             self._driver = self._connect()
-        self._lock()
+        self._take_lock()
 
-    def _lock(self) -> None:
-        """The lock is an open transaction, so it ends with the process that holds it."""
-        with self._explaining():
-            self._lock_session = self._driver.session(database=self.database)
-            self._lock_session.begin_transaction(metadata=_WRITER, timeout=0)
-        deadline = time.monotonic() + _WRITER_GRACE
-        while self.transactions().count(_WRITER) > 1:
-            if time.monotonic() > deadline:
-                raise StoreError(f"Another command is writing to {self.address}; try again when it has ended.")
-            time.sleep(0.2)
-        self._writer = threading.get_ident()
+    def _take_lock(self) -> None:
+        lock = WriterLock(lambda: self._driver.session(database=self.database), self.label)
+        if not self.retrying(lambda _: lock.acquire()):
+            raise self._other_writer()
+        self._lock, self._writer = lock, threading.get_ident()
+
+    def _check_lock(self) -> None:
+        if self._lock and self._lock.is_lost:
+            raise self._other_writer()
+
+    def _other_writer(self) -> StoreError:
+        return StoreError(f"Another command is writing to {self.address}; try again when it has ended.")
 
     def _unlock(self) -> None:
-        session, self._lock_session, self._writer = self._lock_session, None, None
-        if session is not None:
-            with suppress(Neo4jError, DriverError):
-                session.close()
-
-    def transactions(self) -> list[dict[str, Any]]:
-        """The metadata of each open transaction on this database, the one that asks included."""
-        listing = "SHOW TRANSACTIONS YIELD database, metaData WHERE database = $name RETURN metaData"
-        return [row[0] for row in self.rows(listing, name=self.database.lower())]
+        lock, self._lock, self._writer = self._lock, None, None
+        if lock:
+            lock.release()
 
     def _explain(self, error: Neo4jError | DriverError) -> str:
         if isinstance(error, AuthError):
@@ -174,12 +195,25 @@ class Connection:
                 way_out = "unset NEO4J_USERNAME and NEO4J_PASSWORD to use the local server's own"
             refused = "refused the user name or password" if self._credentials else "wants a password"
             return f"Neo4j at {self.address} {refused}; {way_out}."
+        if tls := next((cause for cause in _causes(error) if isinstance(cause, ssl.SSLError)), None):
+            way_out = "if it has no TLS, leave +s out of the address"
+            if isinstance(tls, ssl.SSLCertVerificationError):
+                way_out = "its certificate is not trusted, and +ssc in place of +s accepts a self-signed one"
+            return f"Neo4j at {self.address} failed the TLS handshake; {way_out}."
         if isinstance(error, DriverError):
             way_out = "check the address, and that the server runs"
             if self.local or self.identity == f"{HOST}:{BOLT_PORT}":
                 way_out = "`entail neo4j start` starts the local one"
             return f"Neo4j at {self.address} cannot be reached; {way_out}."
         if error.code.endswith("DatabaseNotFound"):
-            return f'Neo4j at {self.address} has no database "{self.database}"; set NEO4J_DATABASE.'
+            return f'Neo4j at {self.address} has no database "{self.database or "home"}"; set NEO4J_DATABASE.'
         cause = (error.message or error.code).strip().partition("\n")[0].rstrip(".")
-        return f"Neo4j at {self.address} failed: {cause}."
+        return f"Neo4j at {self.address} {'has reached its quota' if _QUOTA in str(error) else 'failed'}: {cause}."
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
+            yield from _causes(member)
+        error = error.__cause__ or error.__context__

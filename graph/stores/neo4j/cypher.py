@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.stores.cypher_errors import failed, timed_out
+from entailgraph.graph.stores.neo4j.marks import MARK
 
 if TYPE_CHECKING:
     from neo4j import Bookmarks
@@ -43,13 +44,13 @@ def run_cypher(
 
 
 def _plain(value: Any) -> Any:
-    """A node or an edge is its properties, and a path is its nodes and edges in turn."""
+    """A node or an edge is its properties without our mark, and a path is its nodes and edges in turn."""
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, list):
         return [_plain(item) for item in value]
     if hasattr(value, "items"):
-        return {name: _plain(item) for name, item in value.items()}
+        return {name: _plain(item) for name, item in value.items() if name != MARK}
     if hasattr(value, "relationships"):
         steps = (step for pair in zip(value.nodes, value.relationships, strict=False) for step in pair)
         return _plain([*steps, value.end_node])

@@ -12,21 +12,22 @@ import pyarrow.json
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import StoreError
-from entailgraph.graph.methods import MANUAL, METHODS
-from entailgraph.graph.record import CYPHER_SOURCE, KINDS, RULES, TERMS, WORD
+from entailgraph.graph.methods import MANUAL
+from entailgraph.graph.record import CYPHER_SOURCE, KINDS, PHRASE, RULES, TERMS, WORD
 from entailgraph.graph.relations import IS_A, RELATIONS
+from entailgraph.graph.stores.neo4j.marks import MARK, RULE_PROPERTIES, sql_texts
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-    from entailgraph.graph.stores.neo4j.marker import Authorship
+    from entailgraph.graph.stores.neo4j.marks import Authorship
 
 # Cypher for a row of each table, from the node `t` and from the edge `(a)-[r]->(b)`.
 NODE_ROW = ", ".join(f"t.{name}" for name in TERMS.names)
-EDGE_ROW = ", ".join(["a.name", "b.name", *(f"r.{name}" for name in RULES.names[2:])])
+EDGE_ROW = ", ".join(["a.name", "b.name", *(f"r.{name}" for name in RULE_PROPERTIES)])
+EDGES = RULES.append(pa.field(MARK, pa.int64()))
 
 _SHORT_COLUMN = 8_000
-_ROUNDING = 1.5e-4  # one in a weight's last digit
 _PYTHON_TYPES: dict[pa.DataType, set[type]] = {
     pa.string(): {str},
     pa.int64(): {int},
@@ -43,10 +44,10 @@ def node_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = TERMS) -> pa.T
 
 
 def _completed(name: str, key: Any, kind: Any, *rest: Any) -> list[Any]:
-    return [name, key if isinstance(key, str) else names.key(name), kind if kind in KINDS else WORD, *rest]
+    return [name, key if isinstance(key, str) else names.key(name), kind if kind in (*KINDS, PHRASE) else WORD, *rest]
 
 
-def edge_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = RULES) -> pa.Table:
+def edge_table(rows: Sequence[Sequence[Any]], schema: pa.Schema = EDGES) -> pa.Table:
     """Neo4j Community cannot hold a property to a type, so a value may be of any."""
     columns = zip(*rows, strict=True) if rows else [()] * len(schema)
     return pa.table([_column(values, field) for values, field in zip(columns, schema, strict=True)], schema=schema)
@@ -74,15 +75,11 @@ def _array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
     return pyarrow.json.read_json(pa.BufferReader(text), whole, typed)["values"].chunk(0).values
 
 
-def ours_sql(authorship: Authorship) -> str:
-    """DuckDB SQL for whether an edge is as we wrote it: its weight still follows from its other properties."""
-    fits = " OR ".join(f"abs(weight - {profile.weight_sql()}) < {_ROUNDING}" for profile in authorship.profiles)
-    return f"""coalesce(
-        source IS DISTINCT FROM '{CYPHER_SOURCE}' AND relation IS NOT NULL AND certainty IS NOT NULL
-        AND len(methods) > 0 AND list_has_all({_texts(METHODS)}, methods)
-        AND (NOT list_contains(methods, '{MANUAL}')
-             OR list_contains({_texts(authorship.manual_sources)}, coalesce(source, '')))
-        AND ({fits}), false)"""
+# The terms that the tables `nodes` and `edges` stand for. A derived phrase is none until a user gives it a rule.
+TERMS_SQL = f"""
+    SELECT * REPLACE (if(kind = '{PHRASE}', '{WORD}', kind) AS kind) FROM nodes
+    WHERE kind <> '{PHRASE}' OR name IN (SELECT unnest([lhs, rhs]) FROM edges) ORDER BY name
+"""
 
 
 def outranked_sql(rule: str) -> str:
@@ -96,13 +93,13 @@ def rules_sql(database: DuckDBPyConnection, authorship: Authorship) -> str:
     """DuckDB SQL for the rules that the tables `nodes` and `edges` stand for. Refuses an impossible edge."""
     # A term can appear or vanish between the reading of the nodes and that of the edges.
     database.execute(f"""
-        CREATE VIEW judged AS SELECT *, {ours_sql(authorship)} AS ours FROM edges
+        CREATE VIEW judged AS SELECT *, {authorship.our_edge()} AS ours FROM edges
         WHERE lhs IN (SELECT name FROM nodes) AND rhs IN (SELECT name FROM nodes);
         CREATE TABLE theirs AS FROM judged WHERE NOT ours
     """)
     impossible = database.execute(f"""
         SELECT lhs, rhs, weight, relation FROM edges
-        WHERE weight NOT BETWEEN 0 AND 1 OR NOT list_contains({_texts(RELATIONS)}, relation) ORDER BY ALL LIMIT 1
+        WHERE weight NOT BETWEEN 0 AND 1 OR NOT list_contains({sql_texts(RELATIONS)}, relation) ORDER BY ALL LIMIT 1
     """).fetchone()
     if impossible:
         raise StoreError(_refusal(*impossible))
@@ -111,7 +108,7 @@ def rules_sql(database: DuckDBPyConnection, authorship: Authorship) -> str:
         SELECT {", ".join(RULES.names)} FROM judged WHERE ours AND NOT {outranked_sql("judged")}
         UNION ALL
         SELECT lhs, rhs, coalesce(relation, '{IS_A}'), min(coalesce(weight, 1)), ['{MANUAL}'],
-               min(coalesce(weight, 1)), min(sentence), '{CYPHER_SOURCE}'
+               min(coalesce(weight, 1)), min(sentence), '{CYPHER_SOURCE}', NULL
         FROM theirs GROUP BY 1, 2, 3
         ORDER BY 1, 2, 3
     """
@@ -123,8 +120,3 @@ def _refusal(lhs: str, rhs: str, weight: float | None, relation: str | None) -> 
         return f'{edge} has the relation "{relation}"; set it to one of {", ".join(RELATIONS)}.'
     has = "a weight that is no number" if math.isnan(weight) else f"the weight {weight:g}"
     return f"{edge} has {has}; set it to a number from 0 to 1."
-
-
-def _texts(values: Any) -> str:
-    quoted = ("'" + value.replace("'", "''") + "'" for value in values)
-    return f"[{', '.join(quoted)}]::VARCHAR[]"

@@ -11,9 +11,11 @@ import pyarrow as pa
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.record import Record
+from entailgraph.graph.stores.labels import label_of
 from entailgraph.graph.stores.neo4j.local import DATABASE
 from entailgraph.graph.stores.neo4j.marker import READY, marker_properties
-from entailgraph.graph.stores.neo4j.schema import INDEXES, opened
+from entailgraph.graph.stores.neo4j.marks import MARK
+from entailgraph.graph.stores.neo4j.schema import indexes, opened
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
@@ -25,15 +27,16 @@ _FIRST_LINE = "// Written by entailgraph. Run it once the imported database has 
 
 def write_import_files(record: Record, folder: Path) -> str:
     """Write the files into `folder`, and give the commands that load them into a server that holds nothing yet."""
-    indexes = folder.absolute() / _INDEXES
-    ours = indexes.is_file() and indexes.read_bytes().startswith(_FIRST_LINE.encode())
+    label, script = label_of(None), folder.absolute() / _INDEXES
+    ours = script.is_file() and script.read_bytes().startswith(_FIRST_LINE.encode())
     if not ours and (taken := [name for name in _FILES if (folder / name).exists()]):
         raise InputError(f"{folder / taken[0]} exists already; choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    indexes.write_bytes((_FIRST_LINE + "".join(f"{statement};\n" for statement in INDEXES.values())).encode())
-    with opened(record) as (database, authorship):
-        arguments = write_tables(database, marker_properties(READY, uuid.uuid4().hex, record.info, authorship), folder)
-    commands = [["neo4j-admin", *arguments], ["neo4j", "start"], ["cypher-shell", "--file", str(indexes)]]
+    script.write_bytes((_FIRST_LINE + "".join(f"{statement};\n" for statement in indexes(label).values())).encode())
+    with opened(record) as database:
+        marker = marker_properties(READY, uuid.uuid4().hex, record.info.without_evidence(), label)
+        arguments = write_tables(database, marker, folder)
+    commands = [["neo4j-admin", *arguments], ["neo4j", "start"], ["cypher-shell", "--file", str(script)]]
     return "\n".join(map(shlex.join, commands))
 
 
@@ -42,11 +45,12 @@ def write_tables(database: DuckDBPyConnection, marker: dict[str, Any], folder: P
     folder = folder.absolute()
     # Numbering the nodes here spares the importer its look-up of both ends of every edge.
     database.execute("CREATE TABLE numbered AS SELECT row_number() OVER () AS id, * FROM terms")
-    terms = 'SELECT id AS ":ID", name, key, kind, named AS "named:boolean", definition FROM numbered'
+    mark = f'{MARK} AS "{MARK}:long"'
+    terms = f'SELECT id AS ":ID", name, key, kind, named AS "named:boolean", definition, url, {mark} FROM numbered'
     rules = f"""
         SELECT a.id AS ":START_ID", b.id AS ":END_ID", relation, weight AS "weight:double",
             array_to_string(methods, '{_BETWEEN_ITEMS}') AS "methods:string[]", certainty AS "certainty:double",
-            sentence, source
+            sentence, source, grounds, rules.{mark}
         FROM rules JOIN numbered a ON a.name = lhs JOIN numbered b ON b.name = rhs
     """
     row = {":ID": 0, **marker}
@@ -56,7 +60,8 @@ def write_tables(database: DuckDBPyConnection, marker: dict[str, Any], folder: P
     _write_csv(database.sql(terms), folder / _TERMS)
     _write_csv(database.sql(rules), folder / _RULES)
     breaks = "contains(text, chr(10)) OR contains(text, chr(13))"
-    texts = "SELECT concat(name, definition) AS text FROM numbered UNION ALL SELECT concat(sentence, source) FROM rules"
+    texts = "SELECT concat(name, definition) AS text FROM numbered "
+    texts += "UNION ALL SELECT concat(sentence, source, grounds) FROM rules"
     multiline = (
         database.execute(f"FROM ({texts}) WHERE {breaks} LIMIT 1").fetchone()
         or not "".join(marker["sources"]).isprintable()
@@ -64,7 +69,7 @@ def write_tables(database: DuckDBPyConnection, marker: dict[str, Any], folder: P
     return [
         *("database", "import", "full", DATABASE),
         f"--nodes=EntailStore={folder / _STORE}",
-        f"--nodes=Term={folder / _TERMS}",
+        f"--nodes={marker['label']}={folder / _TERMS}",
         f"--relationships=ENTAILS={folder / _RULES}",
         *("--id-type=actual", "--array-delimiter=U+001F", "--bad-tolerance=0"),
         f"--multiline-fields={str(bool(multiline)).lower()}",  # with them, it reads on one thread

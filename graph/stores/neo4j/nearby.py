@@ -10,15 +10,15 @@ import pyarrow as pa
 
 from entailgraph.graph import names
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.record import ALIAS, RULES
+from entailgraph.graph.record import ALIAS, RULES, TERMS
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
-from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, NODE_ROW, edge_table, node_table, rules_sql
+from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, NODE_ROW, TERMS_SQL, edge_table, node_table, rules_sql
 
 if TYPE_CHECKING:
     from entailgraph.graph.stores.base import Reach
     from entailgraph.graph.stores.neo4j.connection import Connection
-    from entailgraph.graph.stores.neo4j.marker import Authorship
+    from entailgraph.graph.stores.neo4j.marks import Authorship
 
 _SLACK = 1e-4  # a confidence that the search rounds up to the cut-off must be in reach
 _PER_PREFIX = 2_000
@@ -30,6 +30,7 @@ _NAMED = f"""
     RETURN collect([{NODE_ROW}])
 """
 _KEYLESS = f"MATCH (t:Term) WHERE t.key IS NULL AND t.name IS :: STRING NOT NULL RETURN collect([{NODE_ROW}])"
+_INCOMING = "UNWIND $names AS name MATCH (t:Term {name: name}) RETURN collect([name, COUNT { (t)<-[:ENTAILS]-() }])"
 _STEP = """
     UNWIND $names AS name
     MATCH ({near}:Term {{name: name}})
@@ -41,10 +42,13 @@ _FORWARD = _STEP.format(near="a", far="b", edge=EDGE_ROW, node=NODE_ROW)
 _BACKWARD = _STEP.format(near="b", far="a", edge=EDGE_ROW, node=NODE_ROW)
 
 
-def fetch_reach(connection: Connection, reach: Reach, authorship: Authorship) -> tuple[pa.Table, pa.Table]:
-    """The terms and the rules within reach, at one query per level."""
+def fetch_reach(
+    connection: Connection, reach: Reach, authorship: Authorship
+) -> tuple[pa.Table, pa.Table, dict[str, int]]:
+    """The terms and the rules within reach, at one query per level, and how many rules point to each start."""
     part = _Part(connection)
     starts = part.look_up(reach.texts)
+    part.expand(starts, backward=False)  # look-up weighs the senses of a name by their rules
     confidences = frontier = dict.fromkeys(starts, 1.0)
     hops = 0
     while frontier and (reach.max_hops is None or hops <= reach.max_hops):
@@ -61,7 +65,7 @@ def fetch_reach(connection: Connection, reach: Reach, authorship: Authorship) ->
                 ):
                     better[far] = reached
         confidences, frontier, hops = confidences | better, better, hops + 1
-    return part.tables(authorship)
+    return *part.tables(authorship), dict(connection.value(_INCOMING, names=list(starts)))
 
 
 def fetch_alike(connection: Connection, text: str) -> pa.Table:
@@ -118,4 +122,6 @@ class _Part:
         with scratch_database() as database:
             database.register("nodes", nodes)
             database.register("edges", edge_table(rows))
-            return nodes, database.sql(rules_sql(database, authorship)).to_arrow_table().cast(RULES)
+            return database.sql(TERMS_SQL).to_arrow_table().cast(TERMS), database.sql(
+                rules_sql(database, authorship)
+            ).to_arrow_table().cast(RULES)

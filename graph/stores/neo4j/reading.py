@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from entailgraph.graph.database import scratch_database
+from entailgraph.graph.parquet_files import write_query
 from entailgraph.graph.progress import Progress
-from entailgraph.graph.record import RULES, TERMS, Record
+from entailgraph.graph.record import KINDS, RULES, TERMS, Record
 from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
-from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, NODE_ROW, edge_table, node_table, rules_sql
+from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, EDGES, NODE_ROW, TERMS_SQL, edge_table, node_table, rules_sql
+from entailgraph.graph.stores.neo4j.marks import MARK
 from entailgraph.graph.stores.neo4j.schema import MEGABYTES
 
 if TYPE_CHECKING:
@@ -22,21 +24,30 @@ if TYPE_CHECKING:
     from entailgraph.graph.stores.neo4j.marker import Marker
 
 _ID = pa.field("id", pa.int64())
+# What a writer needs to know of a node beside its values, in Cypher.
+_FOR_WRITERS = {
+    pa.field("url", pa.string()): "t.url",
+    pa.field(MARK, pa.int64()): f"t.{MARK}",
+    pa.field("is_complete", pa.bool_()): f"coalesce(t.key IS NOT NULL AND t.kind IN {list(KINDS)}, false)",
+    _ID: "id(t)",
+}
 
 
 def read_record(connection: Connection, marker: Marker, folder: Path, progress: Progress) -> Record:
     record = Record.in_folder(folder, marker.info)
     with scratch_database(folder, MEGABYTES) as database:
         download(connection, database, progress, with_ids=False)
-        database.sql("FROM nodes ORDER BY name").write_parquet(str(record.terms), compression="zstd")
-        database.sql(rules_sql(database, marker.authorship)).write_parquet(str(record.rules), compression="zstd")
+        write_query(database.sql(TERMS_SQL), record.terms, TERMS)
+        write_query(database.sql(rules_sql(database, marker.authorship)), record.rules, RULES)
     return record
 
 
 def download(connection: Connection, database: DuckDBPyConnection, progress: Progress, *, with_ids: bool) -> None:
     """Fill the tables `nodes` and `edges`. A page comes as one list, which is several times faster than its rows."""
-    node_schema, edge_schema = (TERMS.append(_ID), RULES.append(_ID)) if with_ids else (TERMS, RULES)
-    node_row, edge_row = (NODE_ROW + ", id(t)", EDGE_ROW + ", id(r)") if with_ids else (NODE_ROW, EDGE_ROW)
+    node_schema, node_row, edge_schema, edge_row = TERMS, NODE_ROW, EDGES, EDGE_ROW
+    if with_ids:
+        node_schema, node_row = pa.schema([*TERMS, *_FOR_WRITERS]), ", ".join([NODE_ROW, *_FOR_WRITERS.values()])
+        edge_schema, edge_row = EDGES.append(_ID), f"{EDGE_ROW}, id(r)"
 
     def node_pages() -> Iterator[list[Any]]:
         comparison, last = ">=", ""

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import shutil
+import tempfile
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from entailgraph.graph.errors import IncompleteError, StoreError
+from entailgraph.graph.parquet_files import write_parquet
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.record import RULES, Info, Record
+from entailgraph.graph.record import PASSAGES_FILE, RULES, TERMS, Info, Record
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.stores.base import Reach
+from entailgraph.graph.stores.base import Derivation, Reach, state_of, with_derivations
 from entailgraph.graph.stores.neo4j.cached import GraphCache, copy_record
-from entailgraph.graph.stores.neo4j.connection import Connection
+from entailgraph.graph.stores.neo4j.connection import Connection, QuotaError
 from entailgraph.graph.stores.neo4j.cypher import run_cypher
-from entailgraph.graph.stores.neo4j.marker import Marker, read_marker, update_marker
+from entailgraph.graph.stores.neo4j.marker import Marker, derived_properties, read_marker, remove_marker, update_marker
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -29,33 +32,45 @@ class Neo4jStore:
 
     dialect: Literal["neo4j", "ladybug"] = "neo4j"
 
-    def __init__(self, address: str) -> None:
-        self._connection = Connection(address)
-        self._cache = GraphCache(self._connection.identity, self._connection.database)
+    def __init__(self, address: str, label: str | None = None) -> None:
+        self._connection = Connection(address, label)
+        self.label = self._connection.label
+        self._cache = GraphCache(self._connection.identity, self._connection.database, self.label)
         self.address = self._connection.address
         self._snapshots: tuple[str, dict[Reach | None, Snapshot]] = ("", {})  # all of one moment
 
-    def info(self) -> Info | None:
+    def info(self, *, unfinished: bool = False) -> Info | None:
         marker = self._marker()
-        return marker.info if marker and marker.ready else None
+        return marker.info if marker and (marker.ready or (unfinished and marker.was_ready)) else None
 
     def read(self, scratch: Path, progress: Progress = SILENT) -> Record:
         with self._whole(self._finished(), progress) as (record, _):
             return copy_record(record, scratch / "neo4j")
 
+    def evidence(self, names: Collection[str], progress: Progress = SILENT) -> list[Path]:
+        from entailgraph.graph.stores.neo4j.files import download
+
+        with self._cache.locked():
+            return [download(self._connection, name, self._cache.files, progress) for name in names]
+
     def write(self, record: Record, progress: Progress = SILENT) -> None:
         from entailgraph.graph.stores.neo4j.writing import Load
 
         with self.writing():
-            Load(self._connection, self._cache, progress).run(record)
+            before = read_marker(self._connection)
+            try:
+                Load(self._connection, self._cache, progress).run(record)
+            except QuotaError as error:
+                outcome = self._go_back(before, record.info)
+                raise StoreError(f"{error} {outcome}; `entail copy --type` or --terms loads a part.") from error
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """Be the only writer. Hold it from a read to the write that builds on it."""
         from entailgraph.graph.stores.neo4j.writing import check_guest
 
-        with self._connection.sole_writer():
+        if not self._connection.is_writer:
             check_guest(self._connection)
+        with self._connection.sole_writer():
             yield
 
     def snapshot(self, reach: Reach | None = None, progress: Progress = SILENT) -> Snapshot:
@@ -75,11 +90,12 @@ class Neo4jStore:
             return whole
         from entailgraph.graph.stores.neo4j.nearby import fetch_reach
 
-        terms, rules = fetch_reach(self._connection, reach, marker.authorship)
+        terms, rules, incoming = fetch_reach(self._connection, reach, marker.authorship)
         self._check_same_load(marker)
         if len(known) >= _REMEMBERED_PARTS:
             known.clear()
         known[reach] = part = Snapshot.build(terms, rules, marker.info.qualifiers)
+        part.incoming = incoming
         return part
 
     def suggest(self, text: str) -> Sequence[str]:
@@ -96,20 +112,33 @@ class Neo4jStore:
         after = marker.bookmarks if marker else None
         return run_cypher(self._connection, query, parameters, write=write, timeout=timeout, after=after)
 
-    def write_derived(self, batches: Iterable[pa.RecordBatch], progress: Progress = SILENT) -> None:
+    def write_derived(
+        self, batches: Iterable[pa.RecordBatch], renewed: Collection[Derivation], progress: Progress = SILENT
+    ) -> None:
         from entailgraph.graph.stores.neo4j.derived import replace_derived
+        from entailgraph.graph.stores.neo4j.writing import mark_derived
+
+        def stamp(value: str) -> None:
+            stamps = with_derivations(marker.derivations, renewed, value)
+            update_marker(self._connection, derived_properties(stamps, rules))
 
         with self.writing():
-            rules = self._fingerprint(progress)
-            update_marker(self._connection, {"derived": _UNFINISHED})
-            replace_derived(self._connection, batches)
-            update_marker(self._connection, {"derived": rules})
+            marker, rules = self._finished(), self._fingerprint(progress)
+            mark_derived(self._connection, marker)
+            stamp(_UNFINISHED)
+            try:
+                replace_derived(self._connection, batches, renewed)
+            except QuotaError as error:
+                replace_derived(self._connection, [], renewed)
+                raise StoreError(f"{error} Its edges were taken out again; derive fewer with --type.") from error
+            stamp(rules)
+
+    def derivations(self) -> list[Derivation]:
+        return list(map(Derivation.of_key, self._finished().derivations))
 
     def derived_state(self) -> Literal["none", "current", "stale"]:
-        derived_from = self._finished().properties.get("derived")
-        if derived_from is None:
-            return "none"
-        return "current" if derived_from == self._fingerprint(SILENT) else "stale"
+        stamps = self._finished().derivations
+        return state_of(stamps, self._fingerprint(SILENT) if stamps else "")
 
     def environment(self) -> dict[str, str]:
         """The variables with which another process opens this store by its `address`."""
@@ -118,6 +147,25 @@ class Neo4jStore:
     def close(self) -> None:
         self._snapshots = ("", {})
         self._connection.close()
+
+    def _go_back(self, before: Marker | None, info: Info) -> str:
+        """Undo a load that cannot be finished, and say what the database holds now."""
+        from entailgraph.graph.stores.neo4j.writing import Load
+
+        self._cache.drop_unfinished()
+        load = Load(self._connection, self._cache, SILENT)
+        if before and before.was_ready:
+            if not self._cache.snapshot(before.moment):
+                return "The graph there is incomplete"
+            load.run(self._cache.record(before.moment, before.info))
+            return "The graph there is as it was"
+        with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
+            empty = Record.in_folder(Path(scratch), info.without_evidence())
+            write_parquet([], empty.terms, TERMS)
+            write_parquet([], empty.rules, RULES)
+            load.run(empty)
+        remove_marker(self._connection)
+        return "What was loaded has been taken out again"
 
     def _fingerprint(self, progress: Progress) -> str:
         from entailgraph.graph.stores.neo4j.derived import fingerprint
@@ -133,7 +181,10 @@ class Neo4jStore:
         with self._cache.locked():
             snapshot = self._cache.snapshot(marker.moment)
             if snapshot is None:
-                record = read_record(self._connection, marker, self._cache.empty_draft(), progress)
+                draft = self._cache.empty_draft()
+                if marker.passages:
+                    shutil.copyfile(self.evidence([marker.passages], progress)[0], draft / PASSAGES_FILE)
+                record = read_record(self._connection, marker, draft, progress)
                 self._check_same_load(marker)
                 with progress.task("Indexing the graph"):
                     self._cache.index(record)
@@ -152,7 +203,10 @@ class Neo4jStore:
     def _finished(self) -> Marker:
         marker = self._marker()
         if marker is None:
-            raise StoreError(f"There is no graph at {self.address}; load one with `entail build` or `entail copy`.")
+            raise StoreError(
+                f"There is no graph at {self.address} with the label {self.label}; "
+                "load one with `entail build` or `entail copy`."
+            )
         if not marker.ready:
             raise self._incomplete()
         return marker

@@ -10,13 +10,13 @@ import pyarrow.parquet as pq
 import pytest
 from graphs import record_of
 from neo4j_fixtures import forget_graph
+from notes import Notes
 
 from entailgraph.graph.errors import StoreError, UnknownTermError
 from entailgraph.graph.profiles import load_profile
-from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import DERIVED
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.stores.base import Reach
+from entailgraph.graph.stores.base import WHOLE_GRAPH, Reach
 from entailgraph.graph.stores.neo4j import Neo4jStore
 from entailgraph.graph.stores.neo4j.connection import Connection
 from entailgraph.queries.ask.entailment import entailments
@@ -37,14 +37,6 @@ EDGE = "MATCH (:Term {name: $lhs})-[r:ENTAILS]->(:Term {name: $rhs})"
 ENDS = "MATCH (a:Term {name: $lhs}), (b:Term {name: $rhs})"
 
 
-class Notes(Progress):
-    def __init__(self):
-        self.said = []
-
-    def note(self, message):
-        self.said.append(message)
-
-
 @pytest.fixture
 def store(neo4j_address, tmp_path):
     store = Neo4jStore(neo4j_address)
@@ -55,8 +47,8 @@ def store(neo4j_address, tmp_path):
 
 @pytest.fixture
 def round_trips(monkeypatch):
-    opened, session = [], Connection.session
-    monkeypatch.setattr(Connection, "session", lambda self, **options: opened.append(1) or session(self, **options))
+    opened, session = [], Connection.retrying
+    monkeypatch.setattr(Connection, "retrying", lambda self, work: opened.append(1) or session(self, work))
     return opened
 
 
@@ -213,7 +205,7 @@ def test_a_rebuild_is_in_place_and_spares_the_users_data(store, neo4j_user, tmp_
     assert sorted(neo4j_user("MATCH (:Product)-->(t) RETURN t.name")) == [("chemist",), ("submarine",)]
     names = {name for (name,) in neo4j_user("MATCH (t:Term) RETURN t.name")}
     assert names == {"Adi Shamir", "cryptographer", "a", "b", "chemist", "submarine", "Shamir", "mine"}
-    assert '"Shamir", "chemist", "submarine".' in notes.said[0]
+    assert '"Shamir", "chemist", "submarine".' in notes.said
 
 
 def test_terms_of_another_owner_are_refused_before_any_write(neo4j_address, neo4j_user, tmp_path):
@@ -258,7 +250,7 @@ def test_derived_edges_replace_only_their_own_kind_and_go_stale(store, neo4j_use
             "via": ["x"],
             "member": True,
         }
-        store.write_derived([pa.RecordBatch.from_pylist([row], DERIVED)])
+        store.write_derived([pa.RecordBatch.from_pylist([row], DERIVED)], [WHOLE_GRAPH])
 
     neo4j_user("MATCH (t:Term {name: 'ship'}) CREATE (:Person {name: 'Ann'})-[:MEMBER_OF {confidence: 1}]->(t)")
     assert store.derived_state() == "none"

@@ -108,8 +108,11 @@ def test_derived_edges_are_the_answers_and_go_stale(kb, tmp_path):
     assert ("derived", "stale", None) in list(kb.stats())
     assert len(kb.cypher(MEMBERS)) == 4
     kb.derive(type="scientist", min_confidence=0.71)
+    assert kb.store.derived_state() == "stale", "the other types' edges stay as they were"
+    assert [row for row in map(tuple, kb.cypher(MEMBERS)) if row[1] != "cryptographer"] == [members[2]]
+    assert len(kb.cypher(MEMBERS)) == 3
+    kb.derive()
     assert kb.store.derived_state() == "current"
-    assert kb.cypher(MEMBERS) == [("Adi Shamir", "scientist", 0.72)]
 
 
 def test_calibration_weighs_the_rules_anew(kb, tmp_path):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from graphs import record_of
+from neo4j import GraphDatabase
 
 import entailgraph
 from entailgraph.graph.errors import InputError, UnknownTermError
@@ -37,25 +38,33 @@ RULES = [
     ("chick", "is-a", "egg", 0.6),
     (ODD, "is-a", "chemist", 0.7),
     ("1984", "is-a", "film", 0.9),
+    ("1984", "time", "1956", 0.9),
+    ("1956", "time", "1950s", 1.0),
+    ("Rivest Junior", "is-a", "Ron Rivest", 0.9),
+    ("researcher", "is-a", "Marie Curie", 0.0, "manual"),
 ]
 # Each twice where it has parameters: LadybugDB has had releases that answer for the values before.
 CASES = {
     "aliases": [{"term": "Adi Shamir"}, {"term": "film"}],
     "chain": [{"lhs": "Adi Shamir", "rhs": "cryptography"}, {"lhs": ODD, "rhs": "researcher"}],
+    "common-ancestor": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "Adi Shamir", "rhs": "Ron Rivest"}],
     "count-by-method": [{}],
     "count-by-relation": [{}],
     "cycles": [{}, {"min_confidence": 0.7}],
     "derived-members": [{"type": "scientist"}, {"type": "film"}],
     "entailed-by": [{"term": "cryptography"}, {"term": "scientist"}],
     "entailments": [{"term": "Adi Shamir"}, {"term": ODD}],
+    "find": [{"text": "shamir"}, {"text": "CHICK", "top": 1}],
     "hubs": [{"top": 3}, {"relation": "field"}],
     "members": [{"type": "scientist"}, {"type": "cryptographer"}],
+    "members-with": [{"type": "film", "relation": relation, "term": "1950s"} for relation in ("time", "about")],
     "rejections": [{}],
     "rules": [{"term": "Ron Rivest"}, {"term": "1984"}],
     "rules-by-method": [{"method": "redirect"}, {"method": "head"}],
     "senses": [{"term": "Marie Curie"}, {"term": "film"}],
     "shared-types": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "Adi Shamir", "rhs": "Ron Rivest"}],
     "siblings": [{"term": "Marie Curie"}, {"term": "chemist"}],
+    "taxonomy": [{"root": "scientist"}, {"root": "film"}],
 }
 
 
@@ -65,6 +74,7 @@ def embedded(tmp_path_factory):
     record = record_of(tmp_path_factory.mktemp("record"), RULES, words=["Israeli cryptographer"])
     open_store(folder / "store").write(record)
     kb = entailgraph.open(folder / "store")
+    kb.derive(taxonomy="scientist")
     kb.derive()
     return kb
 
@@ -80,16 +90,26 @@ def kb(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.fixture
+def bare_driver(neo4j_server):
+    """Runs Cypher as a colleague without entailgraph would."""
+    with GraphDatabase.driver(neo4j_server.address, auth=("neo4j", neo4j_server.password)) as driver:
+        yield lambda query, parameters=None: [tuple(row) for row in driver.execute_query(query, parameters).records]
+
+
 def rows(result, *fields):
     return [tuple(getattr(row, field) for field in fields) if fields else tuple(row) for row in result]
 
 
-def test_every_query_gives_the_same_rows_on_both_stores(embedded, neo4j):
+def test_every_query_gives_the_same_rows_on_both_stores(embedded, neo4j, bare_driver):
+    neo4j.derive(taxonomy="scientist")
     neo4j.derive()
     assert set(CASES) == set(library.queries())
     for name, cases in CASES.items():
         answers = [rows(embedded.cypher(name, parameters)) for parameters in cases]
         assert answers == [rows(neo4j.cypher(name, parameters)) for parameters in cases], name
+        query = library.named(name)
+        assert answers == [bare_driver(query.text, query.defaults | parameters) for parameters in cases], name
         assert answers[0] and answers[1:] != answers[:1], name
 
 
@@ -112,19 +132,41 @@ def test_what_the_other_queries_find(embedded):
     path = ["Adi Shamir", "Israeli cryptographer", "cryptographer", "cryptography"]
     assert ask("chain", lhs="Adi Shamir", rhs="cryptography") == [(path, "is-a is-a field", 0.63, 3)]
     assert ask("chain", lhs="Adi Shamir", rhs="science") == []
-    assert ask("shared-types", lhs="Adi Shamir", rhs="Ron Rivest") == [("cryptographer", 0.9), ("researcher", 0.648)]
+    assert ask("shared-types", lhs="Adi Shamir", rhs="Ron Rivest") == [("cryptographer", 0.9)]
     assert ask("siblings", term="Marie Curie") == [(ODD, 1)]
     assert ask("cycles") == [("chick", "egg", "hen"), ("film", "picture", None)]
     assert ask("derived-members", type="scientist") == rows(embedded.members("scientist"), "term", "confidence")
 
 
 def test_the_expression_for_allowed_chains_is_the_pattern():
-    allowed = re.compile(library.named("entailments").values({"term": "x"})["allowed_chains"])
+    (expression,) = {found for query in library.queries().values() for found in re.findall("=~ '(.*?)'", query.text)}
+    allowed = re.compile(expression)
     for steps in (steps for length in range(1, 4) for steps in product(RELATIONS, repeat=length)):
         relation = SAME_AS
         for step in steps:
             relation = relation and extend(relation, step)
-        assert bool(allowed.fullmatch("".join(f"{step} " for step in steps))) == bool(relation)
+        assert bool(allowed.fullmatch("".join(f"{step} " for step in steps if step != SAME_AS))) == bool(relation)
+
+
+def test_a_name_is_found_as_it_was_typed(neo4j):
+    for typed in ("adi shamir", "Ádi Shamur", "SHAMIR, (adi", 'shamir" AND ~'):
+        assert neo4j.cypher("find", {"text": typed})[0].term == "Adi Shamir"
+    assert not neo4j.cypher("find", {"text": " ( "})
+
+
+def test_a_phrase_is_derived_as_it_is_listed_and_stays_no_term(graph_of, address):
+    kb, phrase = graph_of(RULES, address), "films from the 1950s"
+    listed = rows(kb.members(phrase), "term", "confidence")
+    kb.derive(type=phrase)
+    for types in ("chemist", None):
+        kb.derive(type=types)
+        assert (
+            rows(kb.cypher("derived-members", {"type": phrase}))
+            == listed
+            == rows(kb.members(phrase), "term", "confidence")
+        )
+    assert [term for term, _ in listed] == ["1984"]
+    assert ("total", "terms", len({name for rule in RULES for name in (rule[0], rule[2])})) in list(kb.stats())
 
 
 def test_the_library_sees_edges_made_by_hand(neo4j):
@@ -201,11 +243,12 @@ def test_the_command_lists_and_shows_the_library(entail):
     assert entail("cypher", "hubs", "--show", "--param", "top=many")[0] == 2
 
 
-def test_the_manual_lists_the_library_and_its_queries_run(neo4j):
+def test_the_manual_lists_the_library_and_its_queries_run(neo4j, bare_driver):
     page = (Path(__file__).parents[3] / "docs" / "cypher.md").read_text(encoding="utf-8")
     assert set(re.findall(r"^\| `([a-z-]+)` \|", page.partition("## The library")[2], re.MULTILINE)) == set(CASES)
+    neo4j.derive(type="films from the 1950s", taxonomy="scientist")
     neo4j.derive()
     examples = re.findall(r"```cypher\n(.*?)```", page, re.DOTALL)
-    answers = [neo4j.cypher(example, write=True) for example in examples]
+    answers = [bare_driver(example) for example in examples]
     assert len(answers) >= 5
     assert all(answers)
