@@ -16,7 +16,7 @@ from entailgraph.graph.evidence import CORPUS, LEXICON
 from entailgraph.graph.methods import HEAD
 from entailgraph.graph.names import key
 from entailgraph.graph.relations import IMPLIES
-from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.kernel import START
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search, search_many
@@ -24,6 +24,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.graph.templates.reading import Loss, Predicate, Reading, read_template, read_verb
 from entailgraph.graph.templates.template import ACTIVE, COPULA, PASSIVE, SLOTTED, Parts, Template, parts_of
 from entailgraph.graph.templates.template import template_named as named
+from entailgraph.graph.templates.verbs import base_form, participle
 from entailgraph.queries.lookup import snapshot_for
 
 _IN_FRAME = Loss(0.9, 0.9)
@@ -111,6 +112,15 @@ def entailments(store: Store, text: str, scope: Scope, backward: bool) -> list[t
     best = {row[0]: row for row in sorted(rows, key=lambda row: (row[1], -row[3]))}
     kept = (row for name, row in best.items() if name not in own and name != text and row[1] >= scope.min_confidence)
     return sorted(kept, key=lambda row: (-row[1], row[0]))
+
+
+def implied_participles(snapshot: Snapshot, word: str) -> list[str]:
+    """What the verb of a phrase implies in one step, surest first: a novel that is "penned" is "written"."""
+    terms = snapshot.names.find(Template(Parts(base_form(word), ACTIVE, "").predicate).name)
+    edges = (edge for term in terms for edge in snapshot.forward.each(term) if edge.weight >= DEFAULT_CUT_OFF)
+    implied = (named(snapshot.names[edge.far]) for edge in edges)
+    plain = (each for each in implied if each and each == Template(each.predicate) and " " not in each.predicate)
+    return [participle(base_form(template.predicate)) for template in plain]
 
 
 def scores(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) -> dict[int, float]:
