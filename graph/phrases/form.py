@@ -42,6 +42,6 @@ class Lexicon:
         """Whether several words are the name of one thing, and so are not read one by one."""
         return not wordlists.words("fixed_compounds").isdisjoint((text, names.singular_phrase(text)))
 
-    def is_name(self, word: str) -> bool | None:
-        """Whether a word is written with a capital in the middle of a sentence. None if that is not known."""
+    def is_name(self, words: str) -> bool | None:
+        """Whether a word, or two in a row, have capitals in the middle of a sentence. None if that is not known."""
         return None

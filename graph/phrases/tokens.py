@@ -15,6 +15,7 @@ _OPENER = re.compile(
     r"(?:(?:all(?: of)?|the|an?|some|every|any|(?:(?:full|complete) )?(?:lists?|examples|names) of) )*",
     re.IGNORECASE,
 )
+_NEVER_NAMES = ("of", "in", "by", "from", "with", "and", "for", "at", "on", "who", "that")
 _PARTICIPLE = re.compile(r"[a-z-]{2,}[^e]ed|[a-z-]*[aeiouy][a-z]*ing|died")
 
 
@@ -32,19 +33,28 @@ def split(text: str) -> tuple[list[str], bool]:
 
 def recased(words: list[str], lexicon: Lexicon) -> list[str]:
     """Capitals where the words are names. Those that the text has are kept, wherever they can have been chosen."""
-    telling = [word for word in words[1:] if word[0].isalpha() and word.lower() not in grammar_words()]
-    is_shouted = all(word.isupper() for word in words if word[0].isalpha()) and len(" ".join(words)) > 5
-    is_uniform = is_shouted or all(map(is_capitalised, telling)) or not any(map(is_capitalised, words))
+    lettered = [word for word in words if word[0].isalpha()]
+    is_shouted = all(map(str.isupper, lettered)) and len(" ".join(lettered)) > 5
+    small = [word for word in lettered[1:] if word.lower() in grammar_words()]
+    is_title = all(map(is_capitalised, lettered)) or any(word.istitle() and word.lower() in _NEVER_NAMES for word in small)
+    is_uniform = is_title or not any(map(is_capitalised, lettered[1:]))
+    is_told = not is_title and any(map(is_capitalised, lettered[:1])) and len(lettered) > 1
 
     def cased(at: int, word: str) -> str:
-        if word.lower() in grammar_words() and is_uniform and (is_shouted or not word.isupper()):
-            return word.upper() if word.lower() == "us" else word.lower()
+        lower, pairs = word.lower(), [words[max(at - 1, 0) : at + 1], words[at : at + 2]]
+        if lower in grammar_words() and is_uniform and (is_shouted or not word.isupper()):
+            return word.upper() if lower == "us" else lower
+        if at and is_participle(lower) and words[at + 1 :] and class_of(words[at + 1].lower()) == "preposition":
+            return lower if is_plural(words[at - 1]) else word
         if (at and not is_uniform) or (not is_shouted and word[1:] != word[1:].lower() and "-" not in word):
             return word
-        is_name = lexicon.is_name(word)
-        if is_name is None:
+        if (is_name := lexicon.is_name(word)) is None:
             return word
-        return word[0].upper() + word[1:] if is_name else word.lower()
+        if not is_name and not (at and is_told):
+            pairs = [pair for pair in pairs if len(pair) == 2 and grammar_words().isdisjoint(map(str.lower, pair))]
+            is_name = any(lexicon.is_name(" ".join(pair)) for pair in pairs)
+            is_name |= words[at + 1 : at + 2] == ["of"] and not is_plural(word) and word.istitle() and not is_title
+        return word[0].upper() + word[1:] if is_name else lower
 
     return [cased(at, word) for at, word in enumerate(words)]
 

@@ -52,9 +52,12 @@ def _places() -> dict[str, str]:
 
 def _unit(words: Sequence[str], lexicon: Lexicon, head: str) -> tuple[int, Condition]:
     """The condition that some words begin with, and how many of them it takes."""
-    if words[0] in _ARTICLES and not time_at(words):
+    if words[0] in _ARTICLES and (not time_at(words) or _is_dated_name(words[1:], False)):
         return 1, Condition(words[0], WORD, words[0])
     compound = _compound_size(words, lexicon)
+    if _is_dated_name(words, bool(head)):
+        size = 1 + _name_size(words[1:], 1, bool(head))
+        return size, Condition(" ".join(words[:size]), NAME, " ".join(words[:size]))
     if (time := time_at(words)) and time.size >= compound:
         return time.size, Condition(" ".join(words[: time.size]), TIME, time.name, years=time.years)
     if size := _adjective_size(words):
@@ -79,6 +82,13 @@ def _unit(words: Sequence[str], lexicon: Lexicon, head: str) -> tuple[int, Condi
     if (owner := _POSSESSIVE.sub("", text)) != text and head and not lexicon.is_compound(text):
         return size, Condition(owner, NAME, owner, "'s")
     return size, Condition(text, NAME, text)
+
+
+def _is_dated_name(words: Sequence[str], is_modifier: bool) -> bool:
+    """A year begins the name of an event, the *2008 Summer Olympics*, but not in *1994 Disney films*."""
+    named = words[1 : 2 + is_modifier]
+    is_year = len(words[0]) == 4 and words[0].isdigit()
+    return is_year and len(named) > is_modifier and all(map(str.isalpha, named)) and all(map(is_capitalised, named)) and not _adjective_size(words[1:]) and named[0] not in ("BC", "AD")
 
 
 def _compound_size(words: Sequence[str], lexicon: Lexicon) -> int:

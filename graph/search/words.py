@@ -24,6 +24,7 @@ PLACE_NAMES = ("title", "first sentence", "opening", "link", "infobox field", "c
 PLURAL, SINGULAR = "plural", "singular"
 NO_ROW = NO_YEAR = 0  # rows count from 1
 UNKNOWN_CASE = 255
+_SAMPLE = 2_000
 _FAR = 1 << 30
 # These take no position, so "University of Tartu" and "Tartu's university" have their words side by side.
 SKIPPED = frozenset(["the", "a", "an", "of", "in", "and", "s"])
@@ -75,13 +76,13 @@ class WordIndex:
         found = self.stems.find(word_stem)
         return self._postings[self._offsets[found[0]] : self._offsets[found[0] + 1]] if found else self._postings[:0]
 
-    def phrase(self, stems: Sequence[str]) -> Array:
-        """The postings of the first word, where the others follow it."""
+    def phrase(self, stems: Sequence[str], sample: int = 0) -> Array:
+        """The postings of the first word, where the others follow it. A `sample` tries only so many of the rarest's."""
         lists = [self.postings(word_stem) for word_stem in stems]
         if len(lists) < 2 or not all(map(len, lists)):
             return min(lists, key=len, default=self._postings[:0])
         rarest, *others = sorted(range(len(lists)), key=lambda at: len(lists[at]))
-        firsts = lists[rarest] >> 1
+        firsts = lists[rarest][:: len(lists[rarest]) // sample + 1 if sample else 1] >> 1
         firsts = firsts[firsts >= rarest] - rarest
         for at in others:
             firsts = firsts[_next_from(lists[at], firsts + at) >> 1 == firsts + at]
@@ -93,9 +94,11 @@ class WordIndex:
         percent = int(self._arrays["stem.capitals"][found[0]]) if found else UNKNOWN_CASE
         return None if percent == UNKNOWN_CASE else percent / 100
 
-    def counts(self) -> Array:
-        """How often each stem stands anywhere."""
-        return np.diff(self._offsets)
+    def capital_share_of_run(self, stems: Sequence[str]) -> float | None:
+        """How often a phrase's first and last word both have one. None if it stands nowhere."""
+        if not len(firsts := self.phrase(stems, _SAMPLE)):
+            return None
+        return float((firsts & _next_from(self.postings(stems[-1]), (firsts >> 1) + len(stems) - 1) & 1).mean())
 
     def terms_at(self, postings: Array) -> Array:
         """The term of each posting."""

@@ -11,7 +11,7 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS
 from entailgraph.graph.stems import stems
-from entailgraph.queries.ask.lists.evidence import chains_for
+from entailgraph.queries.ask.lists.evidence import chains_for, show, size_of
 from entailgraph.queries.ask.lists.known import Known
 from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading, read
 
@@ -29,7 +29,7 @@ def candidates(known: Known, reading: Reading, scope: Scope) -> Array:
         others = _united([signs for part in groups[sized[1][1]] for signs in _signs(known, part, scope)])
         for size, at in sized[2:]:
             if size < _MANY and len(others) > _FEW // 4:
-                others = others[np.any([_have(known, part, scope, others) for part in groups[at]], axis=0)]
+                others = others[np.any([show(known, part, scope, others) for part in groups[at]], axis=0)]
         found.append(others)
     terms = _united(found)
     return terms[known.snapshot.flags[terms] & IS_ALIAS == 0]
@@ -37,9 +37,8 @@ def candidates(known: Known, reading: Reading, scope: Scope) -> Array:
 
 def _size(known: Known, part: Part, scope: Scope) -> int:
     """A lifetime or a missing pronoun leaves no sign to look for, so times and genders come last."""
-    size = sum(map(len, chains_for(known, part, scope))) + len(known.postings(part.spellings))
     is_long = part.kind == TIME and part.years is not None and part.years[1] - part.years[0] > 10
-    return size + _MANY * (is_long or (part.kind == GENDER and known.snapshot.words.size > 0))
+    return size_of(known, part, scope) + _MANY * (is_long or (part.kind == GENDER and known.snapshot.words.size > 0))
 
 
 def _signs(known: Known, part: Part, scope: Scope) -> list[Array]:
@@ -54,12 +53,6 @@ def _signs(known: Known, part: Part, scope: Scope) -> list[Array]:
             terms = terms[index.articles(terms).hits(second).owners]
         found.append(terms)
     return found
-
-
-def _have(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
-    has = np.any([reached.places_of(terms) >= 0 for reached in chains_for(known, part, scope)], axis=0)
-    has[known.snapshot.words.articles(terms).hits(known.postings(part.spellings)).owners] = True
-    return has
 
 
 def _united(lists: Sequence[Array]) -> Array:

@@ -41,7 +41,7 @@ FEATURES = (
         "has terms",
         "of people",
         "span",
-        "is life",
+        "is life", "base rate",
     ),
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
@@ -52,6 +52,7 @@ _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
 _CLOSE, _NEAR = 1, 5  # words apart
 _TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
+_SAMPLE = 200
 _PREFIX = 5  # letters that a cue shares with a field's label: "directed", "director"
 _ADULT, _LIFE = 20, 70  # years
 
@@ -80,6 +81,29 @@ def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached
         known.reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
         known.reaching(part.targets, scope._replace(relations=others, min_confidence=0.4)),
     )
+
+
+def size_of(known: Known, part: Part, scope: Scope) -> int:
+    """About how many terms have a sign of a part."""
+    return sum(map(len, chains_for(known, part, scope))) + len(known.postings(part.spellings))
+
+
+def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
+    """Which of some terms have a chain or the words of a part."""
+    has = np.zeros(len(terms), bool)
+    for reached in filter(len, chains_for(known, part, scope)):
+        has |= reached.places_of(terms) >= 0
+    has[known.snapshot.words.articles(terms).hits(known.postings(part.spellings)).owners] = True
+    return has
+
+
+def _sample(known: Known, part: Part, scope: Scope) -> Array:
+    """Some terms that have a part: by a chain, unless few do."""
+    terms = np.concatenate([reached.terms[reached.confidences >= 0.5] for reached in chains_for(known, part, scope)[:2]])
+    if len(terms) < _SAMPLE // 10:
+        postings = known.postings(part.spellings)
+        terms = np.append(terms, known.snapshot.words.terms_at(postings[:: len(postings) // _SAMPLE + 1]))
+    return np.unique(terms[:: len(terms) // _SAMPLE + 1])
 
 
 class Evidence:
@@ -232,6 +256,7 @@ class Evidence:
             "has cue": bool(part.cue),
             "words": math.log(max(len(part.spellings[0]), 1)),
             "rarity": self._rarity(len(self._known.postings(part.spellings))) / 10,
+            "base rate": math.log(self._base_rate() + 0.01) / 3,
             "is compound": part.is_compound,
             "is office": part.is_office,
             "has terms": bool(part.types or part.targets),
@@ -241,6 +266,15 @@ class Evidence:
         }
         for feature, value in same_for_all.items():
             self[feature][:] = value
+
+    def _base_rate(self) -> float:
+        """How many of the terms with the rarest other part have this one: most pitchers play baseball."""
+        known, scope = self._known, self._subject.scope
+        others = [part for part in self._subject.reading.parts if part != self._part and not part.is_negated]
+        if not others:
+            return 0
+        sample = known.remembered(_sample, min(others, key=lambda part: size_of(known, part, scope)), scope)
+        return float(show(known, self._part, scope, sample).sum()) / (len(sample) + 2)
 
     def _rarity(self, uses: int) -> float:
         return math.log((self._index.size + _TYPICAL_SIZE) / (uses + 5))

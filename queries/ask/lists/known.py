@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
 from weakref import WeakKeyDictionary, proxy
@@ -84,8 +84,8 @@ class Known:
         return Reached(chains)
 
     @_kept(_TEXTS)
-    def remembered(self, function: Callable[[Known, int], Any], term: int) -> Any:
-        return function(self, term)
+    def remembered(self, function: Callable[..., Any], *arguments: Hashable) -> Any:
+        return function(self, *arguments)
 
     @_kept(_TEXTS)
     def meanings(self, text: str) -> tuple[int, ...]:

@@ -38,18 +38,20 @@ class GraphLexicon(Lexicon):
                 return not flags & NAMED or not text.islower() or self._is_written_as_name(text)
         return False
 
-    def is_name(self, word: str) -> bool:
-        snapshot, stems = self._snapshot, indexed_stems(word)
-        if place_of(word):
+    def is_name(self, words: str) -> bool:
+        snapshot, stems = self._snapshot, indexed_stems(words)
+        if place_of(words):
             return True
+        if len(stems) > 1 and " " in words:
+            return (self._known.remembered(_capital_share, stems) or 0) >= _MOSTLY
         if stems and (share := snapshot.words.capital_share(stems[0])) is not None:
             return share >= _MOSTLY
-        found = self._known.meanings(word)
-        return all(snapshot.flags[term] & NAMED for term in found) if found else word[0].isupper()
+        found = self._known.meanings(words)
+        return all(snapshot.flags[term] & NAMED for term in found) if found else words[0].isupper()
 
     def _is_written_as_name(self, text: str) -> bool:
-        postings = self._known.postings((indexed_stems(text),))
-        return not len(postings) or (postings & 1).mean() >= _MOSTLY
+        share = self._known.remembered(_capital_share, indexed_stems(text))
+        return share is None or share >= _MOSTLY
 
     def corrected(self, text: str) -> tuple[str, dict[str, str]]:
         """The text with each word that the graph lacks replaced by a common one that is spelt nearly alike."""
@@ -76,6 +78,11 @@ class GraphLexicon(Lexicon):
         if key != word.casefold():
             right = re.sub(r"(?<=[^aeiou])y$", "ie", right) + ("es" if right.endswith(("s", "x", "ch", "sh")) else "s")
         return right.capitalize() if word[0].isupper() else right
+
+
+def _capital_share(known: Known, stems: tuple[str, ...]) -> float | None:
+    """How often a run of words begins and ends with a capital."""
+    return known.snapshot.words.capital_share_of_run(stems)
 
 
 @cache

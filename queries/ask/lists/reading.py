@@ -29,6 +29,7 @@ _SENSES = 4
 _OTHER_NAMES = 3
 _FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
 _PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, relations.GENRE)
+_LANGUAGE = re.compile(r"(.+)[- ](?:language|speaking)")
 _CLUB_ENDING = re.compile(r" (?:A\.?)?F\.?C\.?$|,? Inc\.?$| Records$")
 
 
@@ -254,8 +255,10 @@ class _Reader:
         ]
 
     def _other_names(self, condition: Condition, kind: str, targets: Sequence[int]) -> list[str]:
+        if language := _LANGUAGE.fullmatch(condition.text):
+            return [language[1]]
         if kind == WORD:
-            return []
+            return [*filter(None, names.split_qualifier(condition.text))]
         snapshot = self._snapshot
         texts = [condition.meant, *snapshot.names.take(np.array(targets[:1], np.int64))]
         texts += [adjective for text in texts for adjective in _adjectives().get(text, ())]
