@@ -8,7 +8,7 @@ from itertools import takewhile
 from entailgraph.graph.evidence import CONJUNCT, DISJUNCT
 from entailgraph.graph.names import plain_words, split_head
 from entailgraph.graph.wordlists import words
-from entailgraph.loaders.english.parser import NATIONALITY, Parse
+from entailgraph.loaders.english.parser import NATIONALITY, Parse, places_of
 from entailgraph.loaders.english.phrases import Phrase, phrase_at, read_phrase
 from entailgraph.loaders.english.transparent import (
     QUANTIFIER,
@@ -105,21 +105,25 @@ def later_complements(parse: Parse) -> list[Complement]:
 
 def subject_complements(parse: Parse, title: str) -> list[Complement]:
     """The noun that ends the subject of "The 1956 Formula One season featured...", where the rest is the title."""
-    phrase = read_phrase(parse, 0) if parse.word(0) in ("The", "A", "An") else None
-    if not phrase or phrase.head < 2 or phrase.is_name or phrase.is_plural:
+    phrase = read_phrase(parse, 0) if parse.word(0) in ("The", "A", "An") or parse.tag(0) == "NNP" else None
+    if not phrase or phrase.head <= bool(phrase.determiner) or phrase.is_name or phrase.is_plural:
         return []
-    has_verb = parse.tag(phrase.head + 1) in ("VBZ", "VBD", "VBN", "MD")
-    subject, name = "".join(plain_words(" ".join(parse.words[1 : phrase.head + 1]))), "".join(plain_words(title))
-    if parse.words[1].islower() and subject.endswith(name):
-        return []  # "A grist mill grinds grain" does not say that it is a mill
+    written = parse.words[bool(phrase.determiner) : phrase.head + 1]
+    subject, name = "".join(plain_words(" ".join(written))), "".join(plain_words(title))
+    if written[0].islower() and subject.endswith(name):
+        return []  # "A sea lion eats fish" does not say that it is a lion
+    is_title = name in subject and (bool(phrase.determiner) or subject.startswith(name))
+    has_verb = parse.tag(phrase.head + 1) in (("VBZ", "VBD", "VBN", "MD") if phrase.determiner else ("VBZ",))
     alone = Phrase(parse, phrase.head, phrase.head)
-    return [Complement(alone, _types(alone, []))] if has_verb and name and name in subject else []
+    return [Complement(alone, _types(alone, []))] if has_verb and name and is_title else []
 
 
 def root_complements(parse: Parse, plural: bool) -> list[Complement]:
     """Those of a text without a verb: "Capital of France". "Career statistics" defines no single thing."""
     root = parse.deps.index("ROOT") if "ROOT" in parse.deps else 0
     phrase = read_phrase(parse, 0)
+    if phrase and phrase.noun == "question" and phrase.is_plural:
+        return []  # "Questions about X" says what a tag is for, and not what X is
     if phrase and phrase.head >= root and parse.tags[root].startswith("NN") and (plural or not phrase.is_plural):
         return complements(parse, 0)
     return []
@@ -200,8 +204,9 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     if len(noun) < 2 or not noun[0].isalpha():
         return []
     types = phrase.types(shared)
-    if noun in words("empty_types"):
-        types = [kind for kind in types if " " in kind and parse.tags[phrase.head - 1] == "NN" and following != "of"]
+    if noun in words("empty_types") and not (noun == "type" and following in ("that", "which", "where", "without")):
+        is_compound = parse.tags[phrase.head - 1] in ("NN", "NNS") and following != "of"
+        types = [kind for kind in types if " " in kind and is_compound]
     return [*_with_complement(phrase), *types] if following == "of" else types
 
 
@@ -228,7 +233,7 @@ def _with_complement(phrase: Phrase) -> list[str]:
 def _is_title(phrase: Phrase) -> bool:
     """Whether a capitalised head is still a type: "a Senator" and "King of Spain", but not "Paris" or "an American"."""
     parse = phrase.parse
-    if parse.seen[phrase.head] == NATIONALITY:
+    if parse.seen[phrase.head] == NATIONALITY or places_of(phrase.noun.capitalize()):
         return False
     before = parse.word(phrase.start - 1)
     return (

@@ -38,6 +38,9 @@ _INTRODUCING = re.compile(r"The ((?:[a-z]+ )?[a-z]+) of ")
 _TITLE_WITHIN = 30  # characters
 _LONGEST_GLOSS = 500
 _ARTICLE = re.compile(r"^\W*(?:an? |the )?")
+_APPOSITION = re.compile(r"(?:,|,? which is) (?=(?:an?|the) )")
+_INTRODUCTION = re.compile(r"(?:In|At|On|During|After|Before|Since|Under|As|With|From|By|When|While|Al\w+|Like|Unlike) ")
+_NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]|\.?$)")
 _MOST_FURTHER = 3
 _FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
 
@@ -86,13 +89,16 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
         for first, (_, asides), has_dates in zip(firsts, cleaned, dated, strict=True)
     ]
 
+    if is_glossary:
+        _note_spellings(entries, definitions)
+
     appositions, later = [], []
     for entry, definition in zip(entries, definitions, strict=True):
         _read_on(entry, definition)
         first = definition.first
-        if first.frame.apposition and not definition.types():
+        if not definition.types() and (apposition := first.frame.apposition or _apposition(entry, first.sentence)):
             appositions.append(
-                (definition, first.sentence, Frame(Subject.OTHER_NAME, f"It is {first.frame.apposition}"))
+                (definition, first.sentence, Frame(Subject.OTHER_NAME, f"It is {apposition}"))
             )
         later += [(definition, *each) for each in _worth_reading(entry, definition)]
     for wanted, most_tokens in ((appositions, MOST_TOKENS), (later, _FURTHER_TOKENS)):
@@ -102,9 +108,6 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
     for entry, definition in zip(entries, definitions, strict=True):
         if not definition.types():
             definition.named_type = _type_in_name(entry, definition)
-
-    if is_glossary:
-        _note_spellings(entries, definitions)
 
     described = [pair for pair in zip(definitions, entries, strict=True) if pair[1].short_description]
     statements = _read([(entry.short_description, _description(entry.short_description)) for _, entry in described])
@@ -161,6 +164,15 @@ def _read_on(entry: Entry, definition: Definition) -> None:
         definition.indirect.append(Statement(first.sentence, first.frame, first.parse, found))
 
 
+def _apposition(entry: Entry, sentence: str) -> str:
+    """What follows the title wherever it stands: "compiled into bytecode, the internal form of a program"."""
+    name = "".join(plain_words(split_qualifier(entry.title)[0]))
+    for found in _APPOSITION.finditer(sentence) if name and not _INTRODUCTION.match(sentence) else ():
+        if "".join(plain_words(sentence[: found.start()])).endswith(name):
+            return without_asides(sentence[found.end() :])[0]
+    return ""
+
+
 def is_one_thing(definition: Definition) -> bool:
     """Life dates, a year, or a named place or maker right after the type: these single out one thing."""
     for complement in definition.first.complements:
@@ -193,8 +205,12 @@ def _type_in_name(entry: Entry, definition: Definition) -> str | None:
     introducing = _INTRODUCING.match(definition.sentence)
     if introducing and definition.sentence.startswith(name.partition(", ")[0], introducing.end()):
         return introducing[1] if introducing[1].split()[-1] in words("places") else None
-    if definition.life_dates or (qualifier and qualifier.split()[-1] in words("type_qualifiers")) or name[1:].islower():
+    if definition.life_dates or (qualifier and qualifier.split()[-1] in words("type_qualifiers")):
         return None
+    if name[1:].islower():  # the text may spell the name with its capitals
+        subject = _NAMED_SUBJECT.match(definition.sentence)
+        is_title = subject and (definition.in_glossary or set(plain_words(name)) <= set(plain_words(subject[1])))
+        return designator(subject[1].strip()) if subject and is_title else None
     return designator(name) if f'"{name}' not in definition.sentence else None
 
 

@@ -117,6 +117,8 @@ def _stand_in(token: str, first: bool) -> str:
         return ORDINAL if _ORDINAL.fullmatch(token) else NUMBER if _NUMBER.fullmatch(token) else token
     if places_of(token):
         return NATIONALITY
+    if token == "open source":  # it stands before its noun, as an adjective does
+        return "small"
     if token in words("fixed_compounds") and (last := token.rpartition(" ")[2]).islower():
         return last
     if token.count(" ") == 1 and token.endswith(_PARTICIPLES):

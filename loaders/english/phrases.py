@@ -10,7 +10,7 @@ _MODIFIER_TAGS = frozenset("JJ JJR JJS CD RB RBS RBR VBN VBG VBD FW HYPH AFX XX 
 _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
 _DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
-_COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive".split())
+_COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive had have".split())
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
 
@@ -118,7 +118,7 @@ class Phrase:
                 or word in words("idle_modifiers")
                 or word in words("non_subsective")
                 or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))
-                or (not word[-1].isalnum() and word[-1] not in "+#.")
+                or (not word[-1].isalnum() and (len(word) == 1 or word[-1] not in "+#."))
             ):
                 groups[-1].append(index)
         if "or" in seen[self.start : self.head] and any(tags[index].startswith("NN") for index in groups[0]):
@@ -211,7 +211,7 @@ def _begins_clause(parse: Parse, index: int) -> bool:
     if parse.tag(verb) in ("VBP", "VB", "MD"):
         return True
     # A plural modifier, as in "a video games company", is seldom followed by a word that is as often a verb.
-    return parse.word(verb) in _COMMON_VERBS and parse.tag(verb + 1) in ("TO", "IN", "WRB", ".")
+    return parse.word(verb) in _COMMON_VERBS and parse.tag(verb + 1) in ("TO", "IN", "WRB", ".", ":")
 
 
 def _is_mistagged_noun(parse: Parse, index: int) -> bool:

@@ -77,6 +77,13 @@ _EVENT = re.compile(
     r"|abduction|arrest|trial|impeachment|funeral|wedding|coronation|inauguration|presidency|reign)s? of ",
     re.IGNORECASE,
 )
+# "Words that sound alike are called homophones."
+_CALLING = re.compile(
+    rf" (?P<be>is|are) {_ADVERB}(?:called|termed|known as|referred to as) (?:an? |the )?[\"“']?(?P<name>[\w -]+?)"
+    r"[\"”']?(?:[.,;]| which| or |$)"
+)
+_FINITE = re.compile(r"^(?:It|They|This|These|When|If)\b|^(?:(?!that|which|who).)*\b(?:is|are|was|were)\b")
+_VERB_FIRST = re.compile(r"(?:Represents|Indicates|Designates|Signifies) (?=an? )")  # as manuals of programs define
 _PRONOUN = re.compile(r"(?:It|He|She|They|This|These)$")
 _APPOSITION = re.compile(r", ((?:an?|the|one of) [^,]+),")
 _CLASSIFIERS = (["tree"], ["plant"], ["person"], ["language"], ["species"], ["family"], ["series"])
@@ -95,8 +102,14 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
     elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
         sentence, domain = sentence[opening.end() :], opening["domain"]
     sentence = _HOLE.sub("It ", sentence)
+    if verb_first := _VERB_FIRST.match(sentence):
+        return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() :]}")
     if verb_first := _COPULA.match(f" {sentence[:1].lower()}{sentence[1:60]}"):
         return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() - 1 :]}")
+    if (calling := _CALLING.search(sentence)) and key(calling["name"]) == key(name) and not _FINITE.search(calling.string, 0, calling.start()):
+        start = sentence[:1].lower() + sentence[1 : calling.start()]
+        plural = calling["be"] == "are"
+        return Frame(Subject.ABSENT, f"{'They are' if plural else 'It is'} {start}", domain=domain, plural=plural)
     found = sentence.lower().find(name.lower(), 0, len(name) + 12)
     after_title = found + len(name) if found >= 0 else 0
     for copula in _COPULA.finditer(sentence, after_title):
@@ -124,7 +137,7 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str, fra
     mention, rest = sentence[:after_title], sentence[after_title:]
     if after_title and key(_bare(mention)) == key(_bare(name)):
         if rest.startswith((":", " -", " –", " —")):
-            return Frame(Subject.TITLE, f"It is {rest.lstrip(':-–— ')}", mention)
+            return Frame(Subject.TITLE, _description(rest.lstrip(":-–— ")), mention)
         if not rest[:1].isalnum() and not mention.startswith(("a ", "an ", "the ")):
             if mention.startswith("The ") and not rest.startswith(","):
                 return Frame(Subject.TITLE, sentence, mention)  # it may hold its own type: "The 1956 season ran..."
@@ -132,9 +145,14 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str, fra
             return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
     if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
         return Frame(Subject.ABSENT, f"It is {sentence[0].lower()}{sentence[1:]}", domain=domain)
-    if fragment and (statement := as_statement(sentence)):
+    if fragment and not sentence.lower().startswith(name.lower()[:-1] or name) and (statement := as_statement(sentence)):
         return Frame(Subject.ABSENT, statement[0], domain=domain, plural=statement[1])
     return Frame(Subject.ABSENT, sentence, domain=domain, plural=name.islower() or singular(name) != name)
+
+
+def _description(text: str) -> str:
+    statement = as_statement(text)
+    return statement[0] if statement else f"It is {text[:1].lower() + text[1:] if _ARTICLE.match(text) else text}"
 
 
 def _split_names(text: str, after_title: int) -> list[str]:

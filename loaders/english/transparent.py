@@ -64,7 +64,8 @@ def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool
     if inner.determiner == "the" and kind != "mention":
         return False
     if inner.is_name and not inner.is_plural:
-        return kind == "kind" and inner.parse.seen[inner.head] == NAME and not inner.determiner
+        is_spelling = outer.noun in ("form", "variant", "variation")  # "the Russian form of Athanasios"
+        return kind == "kind" and not is_spelling and inner.parse.seen[inner.head] == NAME and not inner.determiner
     if kind == "portion":
         return not inner.determiner and (is_aggregate(inner.noun) or (outer.noun != "piece" and not inner.is_plural))
     if kind == "rank":

@@ -16,27 +16,33 @@ _EMPHASIS_OR_LINK = re.compile(
     r"(?<![\w*])[*_](\w[^*_\n]{0,80})[*_](?![\w*])|\[([^\[\]]{1,100})\](?:\([^()\s]*\)|\[\w*\])"
 )
 _ENTITY = re.compile(r"&#?\w+;")
-_LABEL = re.compile(r"(?:\((?:n|noun|pl|abbr)\.?\)[.:]?|n\.|pl\.|[Nn]oun[.:,]|[Dd]efinition:|[-–—:•]) +")
-_DOMAIN = re.compile(r"[(\[]([A-Za-z][a-z ]{2,30})[)\]][.:]? +(?=[A-Z]|an? |the )")
+_LABEL = re.compile(r"(?:\((?:n|noun|pl|abbr)\.?\)[.:]?|n\.|pl\.|[Nn]oun[.:,]|As a noun:|[Dd]efinition:|[-–—:•]) +")
+_DOMAIN = re.compile(r"[(\[]((?i:[a-z ]{3,30}(?=.[.:]? +(?:an?|the) ))|[a-z ]{3,30})[)\]][.:]? +(?=[A-Z]|an? |the )")
 _NUMBERED = re.compile(r"(?:^|(?<=\s))\(?([1-9])[.):] +")
 _SHORT_FOR = re.compile(
     r"(?:(?:an? |the )?(?:acronym|abbreviation|initialism|abbr\.|short|shorthand|stands) (?:for|of):? (?:the )?)",
     re.IGNORECASE,
 )
-_AFTER_SPELLING = re.compile(r"\s+[-–—]+\s+|[:;.](?:\s+|$)|[–—]|,? (?=an? |which is |is )|\s*\(|\n|$")
+_AFTER_SPELLING = re.compile(r"\s+[-–—]+\s+|[:;.](?:\s+|$)|[–—]|, (?=a\.k\.a)|,? (?=an? |which is |is )|\s*\(|\n|$")
+_OWN_VERB = re.compile(r"\.? ?(?:\([^()]*\))?(?:,[^.;]{0,80}?)? (?:is|was|are|were) ")
+# A full name before a dash: "Compiler Explorer - a tool that...".
+_HEADING = re.compile(r"(?!An? )((?:[^\s,;]+ ){0,3}[^\s,;]+) [-–—]+ (?=[A-Z]|an? )")
+_SENTENCE = re.compile(r"\b(?:is|are|was|were|that|which|for|to|used)\b")
 _SAME_AS = re.compile(
-    r"(?:(?:an? )?(?:synonym|alias|(?:another|alternative|other|old|former) (?:name|word|term|spelling)) (?:for|of)"
+    r"(?:In [^,.]{2,30}, )?(?:(?:an? )?(?:synonym|alias|(?:another|alternative|other|old|former) (?:name|word|term|spelling)) (?:for|of)"
     r"|same as|synonymous with|see(?! also)|=|→):? (?:an? |the )?[\"“']?([^.,;:\"“”\n]{1,60}?)[\"”']?"
     r"(?: above| below)?(?:\.?$|\.\s)",
     re.IGNORECASE,
 )
 _ALSO_CALLED = re.compile(
-    r"(?:^|(?<=[.!?;]\s))\(?(?:(?:It is |They are )?(?i:also|sometimes|often|commonly) (?:called|known as|referred to as"
-    r"|abbreviated(?: as| to)?)|Abbreviated(?: as| to)?|Abbreviation:|Synonyms?:|Syn\.:?|AKA:?|[Aa]\.k\.a\.:?) "
+    r"(?:^|(?<=[.!?;]\s))\(?(?:(?:It is |They are )?(?i:also|sometimes|often|commonly) "
+    r"(?:called|known as|referred to as|abbreviated(?: as| to)?)"
+    r"|Abbreviated(?: as| to)?|Abbreviation:|Synonyms?:|Syn\.:?|AKA:?|[Aa]\.k\.a\.:?) "
     r"((?:[^.;()\n]|\.(?=\w)){1,100})\)?(?:\.\)?|$)"
 )
 _BETWEEN_NAMES = re.compile(r",? (?:or|and) |, ")
 _ARTICLE = re.compile(r"^(?:simply |just )?(?:an?|the) ")
+_NO_NAME = re.compile(r"\b(?:in|since|by|when|because|for|to|as|those|if)\b")
 _NOTICE = re.compile(
     r"\W*(?:This (?:article|page) |For [^.]{1,200}, see |See also|Not to be confused"
     r"|Note:|__[A-Z]+__)"
@@ -80,6 +86,8 @@ def _plain(text: str) -> str:
 def _with_abbreviation(title: str) -> tuple[str, list[str]]:
     """In "Purchase Order (PO)" the brackets hold another name, and no qualifier."""
     name, other = split_qualifier(title)
+    if other and (called := re.fullmatch(r"(?:also|or|aka|a\.k\.a\.) (.+)", other)):
+        return name, [called[1]]
     return (name, [other]) if other and (abbreviates(other, name) or abbreviates(name, other)) else (title, [])
 
 
@@ -105,11 +113,20 @@ def _gloss(title: str, text: str) -> Gloss:
     if spelt := _spelt_out(name, text):
         gloss.aliases, text = [spelt[0]], spelt[1]
     elif (same := _SAME_AS.match(text)) and same[1].count(" ") < _MOST_WORDS:
-        gloss.same_as = same[1]
+        # "Keyword argument: see argument" points to the wider term.
+        is_wider = name.lower().endswith(f" {same[1].lower()}")
+        gloss.same_as, text = (None, f"A kind of {same[1]}.") if is_wider else (same[1], text)
+    elif (heading := _HEADING.match(text)) and not _SENTENCE.search(heading[1]):
+        gloss.aliases = [heading[1]] if abbreviates(name.upper(), heading[1], loosely=True) else []
+        text = text[heading.end() :]
     if len(text) < _SHORT_TEXT or name not in text[: len(name) + 30]:
         for listed in _ALSO_CALLED.findall(text):
             names = (_ARTICLE.sub("", each).strip("\"“”' ") for each in _BETWEEN_NAMES.split(listed))
-            short = (each for each in names if each and each.count(" ") < _MOST_WORDS - 1)
+            short = (
+                each
+                for each in names
+                if len(each) > 1 and each.count(" ") < _MOST_WORDS - 1 and not _NO_NAME.search(each)
+            )
             gloss.aliases += [singular_phrase(each) if each.islower() else each for each in short]
         text = text[first.end() :].strip() if (first := _ALSO_CALLED.match(text)) else text
     paragraphs = [" ".join(paragraph.split()) for paragraph in _PARAGRAPH_END.split(text) if paragraph.strip()]
@@ -130,14 +147,10 @@ def _spelt_out(title: str, text: str) -> tuple[str, str] | None:
     is_long_form = initials == title.lower() or (
         abbreviates(title, spelling) and not spelling.startswith(("A ", "An "))
     )
-    if (
-        end[0].endswith(("(", " "))
-        and not end[0].strip("( ,")
-        and not introduced
-        and text[end.end() :].startswith(("is ", title))
-    ):
+    is_subject = not end[0].strip("( ,.") and _OWN_VERB.match(text, end.start())
+    if is_subject and not introduced:
         return None  # "Federal Bureau of Investigation (FBI) is..." is a sentence already
-    if not (is_long_form and " " in spelling) and not (introduced and spelling.count(" ") <= 2 * _MOST_WORDS):
+    if not (is_long_form and len(initials) > 1) and not (introduced and spelling.count(" ") <= 2 * _MOST_WORDS):
         return None
     rest = text[end.end() :].removeprefix("which ").strip()
     return spelling, rest.replace(")", "", 1) if end[0].endswith("(") else rest

@@ -23,7 +23,7 @@ def rules(entry: Entry, definition: Definition | None) -> Iterator[Rule]:
     names = [*entry.aliases, *(_names_of_subject(definition, title) if definition else ())]
     sentence = definition.sentence if definition else None
     for name in dict.fromkeys(names):
-        if name.casefold().replace('"', "") != title.casefold():
+        if name.casefold().replace('"', "") not in (title.casefold(), f"{title.casefold()}s"):
             yield Rule(name, entry.title, "alias", sentence=sentence)
 
 

@@ -1,6 +1,7 @@
 """What kind of page an entry is, and what linking needs to know of an article."""
 
 import re
+from itertools import pairwise
 
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page
 from entailgraph.graph.names import key, split_qualifier
@@ -8,6 +9,7 @@ from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.complements import Complement
 from entailgraph.loaders.english.definition import Definition, is_one_thing
+from entailgraph.loaders.english.parser import NAME, YEAR
 from entailgraph.loaders.english.sentences import sentences
 from entailgraph.loaders.english.subject import Subject, looks_like_a_name
 from entailgraph.loaders.entry import Entry
@@ -74,7 +76,7 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     text = entry.opening or entry.lead
     if any(_is_a_species(complement) for complement in first.complements):
         return False
-    if definition.in_glossary and not entry.title.islower():
+    if definition.in_glossary:
         return _named_in_glossary(name, definition)
     if article in ("The", "the") and key(rest) == key(name):
         if rest[1:].islower() and _is_used_in_lower_case(name, text) and not is_one_thing(definition):
@@ -108,12 +110,23 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     return False if first.frame.domain.islower() or (is_kind and " " in name) else None
 
 
-def _named_in_glossary(name: str, definition: Definition) -> bool:
+def _named_in_glossary(name: str, definition: Definition) -> bool | None:
     """A glossary may capitalise every title, and most of what it defines is common nouns. So a name needs a sign."""
     if definition.capitalised_in_use is not None:
         return definition.capitalised_in_use
+    if name.islower():
+        return None  # as are all the titles of some: rust, python
     has_inner_capital = any(word[1:] != word[1:].lower() for word in re.split(r"[ /-]", name) if not word.isupper())
-    return has_inner_capital or name.isupper() or _is_placed(definition)
+    return has_inner_capital or name.isupper() or any(map(_singles_out, definition.first.complements))
+
+
+def _singles_out(complement: Complement) -> bool:
+    """ "A city in France" and "a French painter" do, while "a phase in Node.js" may be any."""
+    phrase, parse = complement.phrase, complement.phrase.parse
+    is_place = phrase.noun in words("places") and NAME in parse.seen[phrase.head : phrase.head + 6]
+    has_maker = ("by", NAME) in pairwise(parse.seen[phrase.head : phrase.head + 4]) and "used" not in parse.seen
+    has_origin = bool(phrase.nationalities()) and not _is_of_kinds(phrase.noun)
+    return is_place or has_maker or has_origin or YEAR in parse.seen[phrase.start : phrase.head]
 
 
 def _is_placed(definition: Definition) -> bool:
