@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, cast
 
@@ -72,9 +73,9 @@ def scratch_file(name: str) -> Path:
 def _copy_of_pipe(address: str | Path) -> Path:
     copy = scratch_file("input")
     with (
-        reading(address), copy.open("wb") as out, nullcontext(sys.stdin.buffer)
-        if address == STANDARD_INPUT
-        else Path(address).expanduser().open("rb") as pipe
+        reading(address),
+        copy.open("wb") as out,
+        nullcontext(sys.stdin.buffer) if address == STANDARD_INPUT else Path(address).expanduser().open("rb") as pipe,
     ):
         shutil.copyfileobj(pipe, out)
     return copy
@@ -168,9 +169,18 @@ def head(path: Path, size: int) -> bytes:
         return file.content.read(size)
 
 
+def document(path: Path) -> bytes:
+    """All of a file, for a library that reads it whole."""
+    with unpacked(path) as file:
+        content = b"".join(islice(iter(partial(file.content.read, 1 << 20), b""), (limits.DOCUMENT_BYTES >> 20) + 1))
+    if len(content) > limits.DOCUMENT_BYTES:
+        raise InputError(f"{path} is larger than the limit of {limits.DOCUMENT_BYTES >> 20} MB.")
+    return content
+
+
 def packed_document(path: Path) -> bytes:
     """A workbook or a Word file. Most are zip archives, which their libraries would unpack to any size."""
-    content = head(path, limits.DOCUMENT_BYTES)
+    content = document(path)
     with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.DOCUMENT_BYTES:
             raise InputError(f"{path} unpacks to more than the limit of {limits.DOCUMENT_BYTES >> 20} MB.")

@@ -33,6 +33,7 @@ def load(
     patterns_only: bool = False,
     encoding: str | None = None,
     namespaces: str | Sequence[str] | None = None,
+    is_wanted: Callable[[Source], bool] | None = None,
     progress: Progress = SILENT,
 ) -> Loaded:
     """Read the sources into Parquet files of evidence in `folder`, and reuse those that an earlier call finished.
@@ -40,7 +41,8 @@ def load(
     `mirror` stands in for dumps.wikimedia.org. With `scheduler`, a Dask cluster does the parsing; its workers write
     to `scratch`, a folder or an fsspec address, or else straight to `folder`. With `patterns_only`, the sentences of
     a corpus that no pattern can match are not parsed. `encoding` is that of the text files that are not Unicode, and
-    `namespaces` are those of a wiki that hold articles besides the main one.
+    `namespaces` are those of a wiki that hold articles besides the main one. A source is opened, but not read, if
+    `is_wanted` says no.
     """
     if workers is not None and workers < 1:
         raise InputError("The number of workers must be 1 or more.")
@@ -50,6 +52,7 @@ def load(
     spaces = sorted({name.strip(" :") for each in listed for name in each.split(",")})
     with decoded_as(encoding):
         readers = open_sources(sources, columns, mirror, progress, patterns_only, spaces)
+        readers = {source: reader for source, reader in readers.items() if not is_wanted or is_wanted(source)}
         tables = {source: reader for source, reader in readers.items() if not reader.parses}
         texts = {source: reader for source, reader in readers.items() if reader.parses}
         folder = _made(folder)

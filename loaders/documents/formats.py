@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from entailgraph.graph.errors import InputError
-from entailgraph.loaders import files, limits
+from entailgraph.loaders import files
 from entailgraph.loaders.extras import library_for
 from entailgraph.loaders.tables.text import whole_text
 
@@ -66,7 +66,7 @@ def _from_word(path: Path) -> str:
 
 
 def pdf_text(path: Path) -> str:
-    pypdf, content = library_for(path, "pypdf"), files.head(path, limits.DOCUMENT_BYTES)
+    pypdf, content = library_for(path, "pypdf"), files.document(path)
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every flaw that it gets past
     try:
         pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(content)).pages]

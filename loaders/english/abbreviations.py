@@ -16,7 +16,12 @@ def abbreviates(short: str, name: str, loosely: bool = False) -> bool:
         return False
     letters = "".join(plain_words(short.removesuffix("s")))
     spelt = " ".join(plain_words(name)).removeprefix("the ")
-    if not letters or letters[0] != spelt[:1] or len(spelt) < (1 if loosely else 2) * len(letters) or spelt.count(" ") > 2 * len(letters):
+    if (
+        not letters
+        or letters[0] != spelt[:1]
+        or len(spelt) < (1 if loosely else 2) * len(letters)
+        or spelt.count(" ") > 2 * len(letters)
+    ):
         return False
     rest = iter(spelt)
     return letters not in spelt.split() and all(letter in rest for letter in letters)

@@ -168,7 +168,10 @@ def _adjacent_conjunct(phrase: Phrase) -> Phrase | None:
 
 
 def _is_verb_with_object(phrase: Phrase) -> bool:
-    return phrase.parse.deps[phrase.head] == "dobj" or phrase.parse.word(phrase.head + 1) in ("a", "an", "the")
+    """ "And hosts concerts" is one. After "is", "and lead mine" cannot be."""
+    parse = phrase.parse
+    may_be_verb = parse.tags[phrase.start] != "NN" or parse.word(1) != "is"
+    return (may_be_verb and parse.deps[phrase.head] == "dobj") or parse.word(phrase.head + 1) in ("a", "an", "the")
 
 
 def _distant_conjunct(parse: Parse, heads: list[int]) -> Phrase | None:
@@ -242,7 +245,10 @@ def _is_title(phrase: Phrase) -> bool:
         or phrase.start + 1 < phrase.head
         or (phrase.is_plural and before in ("are", "were") and not phrase.determiner)
         or (phrase.is_plural and before == "of" and parse.word(phrase.start - 2) == "one")
-        or (phrase.noun in words("capitalised_types") and (phrase.determiner == "the" or parse.word(phrase.head + 1) == "in"))
+        or (
+            phrase.noun in words("capitalised_types")
+            and (phrase.determiner == "the" or parse.word(phrase.head + 1) == "in")
+        )
         or (before == "of" and not phrase.determiner and parse.tag(phrase.start - 2).startswith("NN"))
         or (phrase.noun in words("designators") and parse.word(phrase.head + 1) in ("for", "that", "which"))
     )

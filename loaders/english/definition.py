@@ -39,7 +39,9 @@ _TITLE_WITHIN = 30  # characters
 _LONGEST_GLOSS = 500
 _ARTICLE = re.compile(r"^\W*(?:an? |the )?")
 _APPOSITION = re.compile(r"(?:,|,? which is) (?=(?:an?|the) )")
-_INTRODUCTION = re.compile(r"(?:In|At|On|During|After|Before|Since|Under|As|With|From|By|When|While|Al\w+|Like|Unlike) ")
+_INTRODUCTION = re.compile(
+    r"(?:In|At|On|During|After|Before|Since|Under|As|With|From|By|When|While|Al\w+|Like|Unlike) "
+)
 _NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]|\.?$)")
 _MOST_FURTHER = 3
 _FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
@@ -97,9 +99,7 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
         _read_on(entry, definition)
         first = definition.first
         if not definition.types() and (apposition := first.frame.apposition or _apposition(entry, first.sentence)):
-            appositions.append(
-                (definition, first.sentence, Frame(Subject.OTHER_NAME, f"It is {apposition}"))
-            )
+            appositions.append((definition, first.sentence, Frame(Subject.OTHER_NAME, f"It is {apposition}")))
         later += [(definition, *each) for each in _worth_reading(entry, definition)]
     for wanted, most_tokens in ((appositions, MOST_TOKENS), (later, _FURTHER_TOKENS)):
         statements = _read([(sentence, framed) for _, sentence, framed in wanted], most_tokens)

@@ -10,7 +10,8 @@ _WORD = r"[\w+#./’'-]+"
 # The words up to the first that can only lead on from a noun phrase.
 _NOUN_PHRASE = re.compile(
     rf"(?P<phrase>(?:{_WORD},? ){{0,5}}?{_WORD})(?:,? (?:that|which|who|whose|where|when|used|for|of|with"
-    r"|between|within|without|in|to|from|by|on|\w+ed (?:in|on|by|to|for|with|from|as|at|into)|\w+ing (?:an?|the|of|to|with))\b|\.?$)"
+    r"|between|within|without|in|to|from|by|on"
+    r"|\w+ed (?:in|on|by|to|for|with|from|as|at|into)|\w+ing (?:an?|the|of|to|with))\b|\.?$)"
 )
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|have|had|will|can|may|does|did)\b")
 _SUBORDINATE = re.compile(r"\b(?:that|which|who|whose|whom|where|when|if|because|while|so|as|how|what|until)\b|[;:]")

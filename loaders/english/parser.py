@@ -164,7 +164,13 @@ def retagged(parsed: Parse) -> Parse:
         if word in nouns and parsed.tags[index] != "NN" and parsed.seen[index - 1] not in ("is", "are", "to", "and"):
             following = parsed.tag(index + 1)
             is_last = following in ("IN", ".", "WDT", "WP", "TO") or parsed.word(index + 1) in words("postmodifiers")
-            ends_list = following == "," and (parsed.deps[index] != "amod" or parsed.tag(index + 2) in ("DT", "CD"))
-            if is_last or ends_list or (following in ("VBN", "VBD") and parsed.tag(index + 2) in ("IN", "TO")):
+            ends_list = following == "," and (
+                parsed.deps[index] != "amod" or parsed.tag(index + 2) in ("DT", "CD", "IN")
+            )
+            if is_last or ends_list or (following in ("VBN", "VBD", "VBG") and parsed.tag(index + 2) in ("IN", "TO")):
+                parsed.tags[index] = "NN"
+    if parsed.seen[:2] == ("It", "is"):
+        for index in range(4, 7):  # after "It is a zinc and", a verb would end in -s
+            if parsed.tags[index - 2 : index + 2] in (["NN", "CC", "VB", "NN"], ["NN", "CC", "VBP", "NN"]):
                 parsed.tags[index] = "NN"
     return parsed

@@ -11,6 +11,8 @@ _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
 _DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
 _COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive had have".split())
+_BEGIN_CLAUSES = frozenset("having consisting containing comprising involving including providing allowing".split())
+_STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
 
@@ -203,9 +205,19 @@ def is_agent(noun: str) -> bool:
 
 
 def _begins_clause(parse: Parse, index: int) -> bool:
-    """Whether a plural is the subject of a relative clause without "that": "a tool carpenters use"."""
+    """Whether a clause without "that" begins here: "an ape having long arms", "a tool carpenters use"."""
     word, before = parse.seen[index], parse.seen[index - 1]
-    if not (word.islower() and before.islower()) or singular(word) == word or parse.tags[index - 1][:2] not in "NN VB":
+    if word in _BEGIN_CLAUSES:
+        return (
+            parse.tags[index - 1].startswith(("NN", "VB", "JJ"))
+            and before.islower()
+            and before not in words("postmodifiers")
+        )
+    if not (word.islower() and before.islower()) or singular(word) == word:
+        return False
+    if parse.seen[-2:] in _STRANDED and parse.seen[index - 2] in ("a", "an") and parse.tag(index + 1) == "NN":
+        return True  # only a clause ends in a preposition: "an oven potters fire clay in"
+    if not parse.tags[index - 1].startswith(("NN", "VB")):
         return False
     verb = index + 1 + (parse.tag(index + 1) == "RB")
     if parse.tag(verb) in ("VBP", "VB", "MD"):

@@ -36,12 +36,13 @@ class Frame:
 
 _ADVERB = r"(?:(?:\w+ly|also|often|sometimes|now|most|best|still) )*"
 _COPULA = re.compile(
-    rf",? (?:(?:is|are|was|were|(?:can|may) {_ADVERB}be) {_ADVERB}"
-    r"(?:known to be|used (?:today )?to (?:refer to|describe|denote|mean|indicate)"
+    rf"[,:]? (?:(?:is|are|was|were|ha(?:s|ve) been|(?:can|may) {_ADVERB}be) {_ADVERB}"
+    r"(?:(?:known|defined) to be|(?:first |originally )?used as the name (?:of|for)|"
+    r"used (?:today )?to (?:refer to|describe|denote|mean|indicate)"
     r"|(?:defined|regarded|classified|described) as"
     r"|considered(?: to be| as)?)"
     rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! (?:\w+ly )?(?:as|by|in) )"
-    r"|denotes|means(?! of)|describes|(?<=[ny] )(?:mean|denote))"
+    r"|denotes|means(?! of| that)|meant(?! to| for| that)|describes|(?<=[ny] )(?:mean|denote))"
     r"|serve[sd] as|(?:forms?|constitutes?)(?= one of| an? )|(?P<be>is|are|was|were))[,:]? "
 )
 _DATED = re.compile(
@@ -57,6 +58,10 @@ _OPENING = re.compile(
     r"(?:(?:, [\w ]{2,30})+,? (?:and|or) [\w ]{2,30})?"
     r"|(?:According to|As|For|Under|At|On|From|During|Since|Among|Founded|Established|Located|Born|Built|Formed"
     r"|Released|Situated) [^,]{2,80}|[A-Z]\w+ally(?: speaking)?|Today|However), (?:(?:and|or) [^,]{2,40}, )?"
+)
+_UNMARKED_OPENING = re.compile(
+    r"(?:In|During|Within|For|Sometimes|Originally)\b[^.]{0,80}?,? (?=(?P<article>the (?:term|word) |an? )"
+    r"\S+(?: \S+){0,2}? (?:is|refer|mean|usually|denote))"
 )
 _NAMING = (
     rf"(?:and )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed"
@@ -101,12 +106,18 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
         sentence, domain = sentence[opening.end() :], opening["domain"] or ""
     elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
         sentence, domain = sentence[opening.end() :], opening["domain"]
+    elif opening := _before_the_term(sentence, name):
+        sentence = sentence[opening.end() :]
     sentence = _HOLE.sub("It ", sentence)
     if verb_first := _VERB_FIRST.match(sentence):
         return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() :]}")
     if verb_first := _COPULA.match(f" {sentence[:1].lower()}{sentence[1:60]}"):
         return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() - 1 :]}")
-    if (calling := _CALLING.search(sentence)) and key(calling["name"]) == key(name) and not _FINITE.search(calling.string, 0, calling.start()):
+    if (
+        (calling := _CALLING.search(sentence))
+        and key(calling["name"]) == key(name)
+        and not _FINITE.search(calling.string, 0, calling.start())
+    ):
         start = sentence[:1].lower() + sentence[1 : calling.start()]
         plural = calling["be"] == "are"
         return Frame(Subject.ABSENT, f"{'They are' if plural else 'It is'} {start}", domain=domain, plural=plural)
@@ -133,6 +144,12 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
     return _without_copula(sentence, name, after_title, domain, fragment and not (opening and not domain))
 
 
+def _before_the_term(sentence: str, name: str) -> re.Match[str] | None:
+    """An opening without a comma: "In law and in trade | a lien is", "During the war | the term blitz meant"."""
+    found = _UNMARKED_OPENING.match(sentence)
+    return found if found and sentence[found.end("article") :].lower().startswith(name.lower()) else None
+
+
 def _without_copula(sentence: str, name: str, after_title: int, domain: str, fragment: bool) -> Frame:
     mention, rest = sentence[:after_title], sentence[after_title:]
     if after_title and key(_bare(mention)) == key(_bare(name)):
@@ -145,7 +162,13 @@ def _without_copula(sentence: str, name: str, after_title: int, domain: str, fra
             return Frame(Subject.TITLE, "It" + rest.removeprefix(f", {apposition},"), mention, apposition=apposition)
     if sentence[:1].islower() or sentence.startswith(("A ", "An ", "Any ", "One of ")):
         return Frame(Subject.ABSENT, f"It is {sentence[0].lower()}{sentence[1:]}", domain=domain)
-    if fragment and not sentence.lower().startswith(name.lower()[:-1] or name) and (statement := as_statement(sentence)):
+    if fragment and re.match("The [a-z]", sentence) and name.lower()[:4] not in sentence[:40].lower():
+        return Frame(Subject.ABSENT, f"It is t{sentence[1:]}", domain=domain)
+    if (
+        fragment
+        and not sentence.lower().startswith(name.lower()[:-1] or name)
+        and (statement := as_statement(sentence))
+    ):
         return Frame(Subject.ABSENT, statement[0], domain=domain, plural=statement[1])
     return Frame(Subject.ABSENT, sentence, domain=domain, plural=name.islower() or singular(name) != name)
 

@@ -17,7 +17,7 @@ _MENTIONED = re.compile(
     r"(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
     r"(?:(?:used|given|applied) (?:in (?:\w+ ){1,3}?|by (?:\w+ ){1,2}?)?"
     r"(?:to (?:describe|refer to|denote|mean|designate)|for|to)"
-    r"|to (?:describe|denote)|for|of|describing|denoting|meaning|referring to"
+    r"|to (?:describe|denote|refer to)|for|of|describing|denoting|meaning|referring to"
     r"|(?:that|which) (?:\w+ly )?(?:describes|refers to|means|denotes)) "
 )
 # What is one of these is asked for as such: "dog breeds", "grape varieties".
@@ -63,11 +63,13 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
 def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool:
     if inner.determiner == "the" and kind != "mention":
         return False
-    if inner.is_name and not inner.is_plural:
+    if inner.is_name and not inner.is_plural and kind != "portion":
         is_spelling = outer.noun in ("form", "variant", "variation")  # "the Russian form of Athanasios"
         return kind == "kind" and not is_spelling and inner.parse.seen[inner.head] == NAME and not inner.determiner
     if kind == "portion":
-        return not inner.determiner and (is_aggregate(inner.noun) or (outer.noun != "piece" and not inner.is_plural))
+        return not inner.determiner and (
+            is_aggregate(inner.noun) or (outer.noun != "piece" and not (inner.is_plural or inner.is_name))
+        )
     if kind == "rank":
         return (
             inner.is_plural or inner.noun in words("grouped_kinds") or (outer.noun == "class" and not inner.determiner)

@@ -26,10 +26,13 @@ _SHORT_FOR = re.compile(
 _AFTER_SPELLING = re.compile(r"\s+[-–—]+\s+|[:;.](?:\s+|$)|[–—]|, (?=a\.k\.a)|,? (?=an? |which is |is )|\s*\(|\n|$")
 _OWN_VERB = re.compile(r"\.? ?(?:\([^()]*\))?(?:,[^.;]{0,80}?)? (?:is|was|are|were) ")
 # A full name before a dash: "Compiler Explorer - a tool that...".
-_HEADING = re.compile(r"(?!An? )((?:[^\s,;]+ ){0,3}[^\s,;]+) [-–—]+ (?=[A-Z]|an? )")
+_HEADING = re.compile(
+    r"(?!An? )((?:[^\s,;(]+ ){0,3}[^\s,;(]+) [-–—]+ (?=[A-Z]|an? )(?![^.,]{0,40} (?:is|was|are|were) )"
+)
 _SENTENCE = re.compile(r"\b(?:is|are|was|were|that|which|for|to|used)\b")
 _SAME_AS = re.compile(
-    r"(?:In [^,.]{2,30}, )?(?:(?:an? )?(?:synonym|alias|(?:another|alternative|other|old|former) (?:name|word|term|spelling)) (?:for|of)"
+    r"(?:In [^,.]{2,30}, )?(?:(?:an? )?(?:synonym|alias"
+    r"|(?:another|alternative|other|old|former) (?:name|word|term|spelling)) (?:for|of)"
     r"|same as|synonymous with|see(?! also)|=|→):? (?:an? |the )?[\"“']?([^.,;:\"“”\n]{1,60}?)[\"”']?"
     r"(?: above| below)?(?:\.?$|\.\s)",
     re.IGNORECASE,

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from entailgraph.graph.errors import InputError
-from entailgraph.loaders import files, limits
+from entailgraph.loaders import files
 from entailgraph.loaders.extras import library_for
 from entailgraph.loaders.tables import LIST_SEPARATOR
 
@@ -20,7 +20,7 @@ def rows_of(path: Path, start: str) -> list[list[str]]:
     """The title, text, aliases and parents of each concept, in English where there is a choice."""
     rdflib = library_for(path, "rdflib")
     syntax = "xml" if "<rdf:RDF" in start else SYNTAXES.get(files.extension(path), "turtle")
-    content = files.head(path, limits.DOCUMENT_BYTES)
+    content = files.document(path)
     try:
         graph = rdflib.Graph().parse(data=content.removeprefix(b"\xef\xbb\xbf"), format=syntax)
     except Exception as error:  # each syntax has errors of its own

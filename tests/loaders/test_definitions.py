@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from entailgraph.graph.evidence import AMBIGUOUS, LIST, Page, Rule
-from entailgraph.graph.names import key, singular
+from entailgraph.graph.names import key
+from entailgraph.graph.plurals import singular
 from entailgraph.loaders.english.sentences import sentences
 from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.methods import extract
@@ -38,6 +39,27 @@ def found(title, text="", relation="is-a", **fields):
         ("Siam", "Siam is a former kingdom and a former colony.", {"former kingdom", "former colony"}),
         ("History of Peru", "Peru is a country in South America.", set()),
         ("Zwolle railway station", "Zwolle is a railway station.", {"railway station", "station"}),
+        ("Stool", "A stool is a piece of furniture.", {"furniture"}),
+        ("Shim", "A shim is a thin piece of metal.", {"piece of metal"}),
+        ("Arthritis", "Arthritis is a group of diseases.", {"disease"}),
+        ("Azores", "Azores is a group of islands.", {"group"}),
+        ("Statin", "A statin is any member of a class of drugs.", {"drug"}),
+        ("Pug", "The pug is a breed of dog.", {"dog", "breed of dog"}),
+        ("Merlot", "Merlot is a grape variety.", {"grape variety", "grape"}),
+        ("Lagoon", "A lagoon is a body of water.", {"body of water", "body"}),
+        ("Volvo", "Volvo is a maker of trucks.", {"truck maker", "maker"}),
+        ("Tapirus", "Tapirus is a genus of mammal from Asia.", {"mammal"}),
+        ("Beret", "A beret is a head covering which is soft.", {"head covering", "covering"}),
+        ("Ore Mine", "Ore Mine is a tin and lead mine in Peru.", {"lead mine", "mine"}),
+        ("Ann Roe", "Ann Roe is a member of the Senate of Canada.", {"politician"}),
+        ("Kale", "Kale is a plant that is grown as a vegetable.", {"plant", "vegetable"}),
+        ("Leek", "A leek is a plant. It has long leaves. Leeks are vegetables.", {"plant", "vegetable"}),
+        ("Yam", "A yam is a tuber. Nigeria grows most. It is a country in Africa.", {"tuber"}),
+        ("Sisal", "Sisal is a plant. It is a symbol of Yucatán.", {"plant"}),
+        ("Lathe", "A lathe turns wood. It is a machine.", {"machine"}),
+        ("Tana River", "The Tana River flows through Kenya.", {"river"}),
+        ("Homophone", "Words that sound alike are called homophones.", {"word"}),
+        ("Sea lion", "A sea lion eats fish.", set()),
         ("Oklahoma!", "Oklahoma! is a film about a farm.", {"film"}),
     ],
 )
@@ -104,6 +126,38 @@ def test_other_names_of_the_subject_are_aliases():
 
 
 @pytest.mark.parametrize(
+    ("title", "text", "names"),
+    [
+        ("Mexico City", "Mexico City (MXC; see (AB)) is a city.", {"MXC"}),
+        ("Los Angeles", "Los Angeles, often called the City of Angels (L.A.), is a city.", {"City of Angels", "L.A."}),
+        ("Compact disc", "A compact disc (abbreviated as CD) is a disc.", {"CD"}),
+        ("RNA", "RNA (ribonucleic acid) is a molecule.", {"ribonucleic acid"}),
+        ("Ur", "Ur (also known as Urim, in the South) is a city.", {"Urim"}),
+        ("Opel", "Opel is a maker of cars (OC).", set()),
+    ],
+)
+def test_abbreviations_are_aliases(title, text, names):
+    rows, _ = extract([Entry(title, text)])
+    assert {row.lhs for row in rows if isinstance(row, Rule) and row.method == "alias"} == names
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "named"),
+    [
+        ("Great Tit", "The Great Tit is a species of bird in Europe.", False),
+        ("Risotto", "Risotto is an Italian dish. Most risottos hold butter.", False),
+        ("Adze", "An adze is a tool.", False),
+        ("Paella", "Paella is a Spanish dish.", None),
+        ("Seat", "Seat is a Spanish company.", True),
+        ("Nile", "The Nile is a river in Africa.", True),
+    ],
+)
+def test_whether_a_title_is_a_name(title, text, named):
+    rows, _ = extract([Entry(title, text)])
+    assert next(row.named for row in rows if isinstance(row, Page)) is named
+
+
+@pytest.mark.parametrize(
     "entry",
     [
         Entry("Mercury", "Mercury may refer to:"),
@@ -134,8 +188,8 @@ def test_where_the_first_sentence_ends(first):
 
 
 def test_plurals_and_keys():
-    plurals = "cities movies buses houses churches women wolves species physics heroes"
-    singulars = "city movie bus house church woman wolf species physics hero"
+    plurals = "cities movies buses houses churches women wolves species physics heroes magpies enclaves theses lice"
+    singulars = "city movie bus house church woman wolf species physics hero magpie enclave thesis louse"
     assert [singular(word) for word in plurals.split()] == singulars.split()
     assert key("Bodies_of  Water") == key("body of water (geography)") == "body of water"
 
