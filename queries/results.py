@@ -115,7 +115,7 @@ class Result(Sequence[Row]):
 
         def column(field: str, part: slice) -> list[Any]:
             place = fields.index(field)
-            return [row[field] if isinstance(row, Mapping) else row[place] for row in rows[part]]
+            return [row.get(field) if isinstance(row, Mapping) else row[place] for row in rows[part]]
 
         return cls(tuple(fields), len(rows), column, list(notes).copy)
 

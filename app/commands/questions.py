@@ -144,18 +144,6 @@ def types(
         say(f"No type has {min_members} members, mostly named; try a lower --min-members or --min-named-share.")
 
 
-def resolve(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A name a line, or a table with a column text or name.")],
-    context: ContextOption = None,
-    store: StoreOption = None,
-    format: FormatOption = Format.table,
-    limit: LimitOption = None,
-) -> None:
-    """The term that each of your names means."""
-    with opened(store) as kb:
-        show(kb.resolve(file, context=context), format, limit)
-
-
 def stats(store: StoreOption = None, format: FormatOption = Format.table, limit: LimitOption = None) -> None:
     """Counts by method and relation, and what was skipped and why."""
     with opened(store) as kb:
@@ -170,4 +158,4 @@ def _best(rows: Result) -> float | None:
     return rows[0].confidence if rows else None
 
 
-COMMANDS: Panels = {"Ask": [entails, entailed_by, why, score, members, types, resolve], "Keep": [stats]}
+COMMANDS: Panels = {"Ask": [entails, entailed_by, why, score, members, types], "Keep": [stats]}

@@ -49,7 +49,7 @@ def terms_within(first: int, last: int) -> list[str]:
     found, year = [], max(first, 1)
     while year <= last:
         if year % 100 == 1 and year + 99 <= last:
-            name, size = _century(year // 100 + 1), 100
+            name, size = century_name(year // 100 + 1), 100
         else:
             name, size = (f"{year}s", 10) if year % 10 == 0 and year + 9 <= last and year % 100 else (str(year), 1)
         found.append(name)
@@ -63,7 +63,7 @@ def _point(text: str) -> tuple[str, tuple[int, int]]:
     if "centur" in text:
         number = int(digits[0]) if digits else max(at for at, word in enumerate(_ORDINALS, 1) if word in text)
         number = 21 if "twenty-first" in text else number
-        name, first, last = _century(number), 100 * number - 99, 100 * number
+        name, first, last = century_name(number), 100 * number - 99, 100 * number
     elif not digits or re.search(r"\d['’]?s\b", text):
         first = int(digits[0]) if digits else next(10 * at for at, word in enumerate(_DECADES, 2) if word in text)
         first += 0 if digits and len(digits[0]) > 2 else 1900 if first >= 20 else 2000
@@ -79,6 +79,6 @@ def _point(text: str) -> tuple[str, tuple[int, int]]:
     return name, (first, last)
 
 
-def _century(number: int) -> str:
+def century_name(number: int) -> str:
     ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number}{ending} century"

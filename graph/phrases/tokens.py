@@ -36,7 +36,9 @@ def recased(words: list[str], lexicon: Lexicon) -> list[str]:
     lettered = [word for word in words if word[0].isalpha()]
     is_shouted = all(map(str.isupper, lettered)) and len(" ".join(lettered)) > 5
     small = [word for word in lettered[1:] if word.lower() in grammar_words()]
-    is_title = all(map(is_capitalised, lettered)) or any(word.istitle() and word.lower() in _NEVER_NAMES for word in small)
+    is_title = all(map(is_capitalised, lettered)) or any(
+        word.istitle() and word.lower() in _NEVER_NAMES for word in small
+    )
     is_uniform = is_title or not any(map(is_capitalised, lettered[1:]))
     is_told = not is_title and any(map(is_capitalised, lettered[:1])) and len(lettered) > 1
 

@@ -88,7 +88,14 @@ def _is_dated_name(words: Sequence[str], is_modifier: bool) -> bool:
     """A year begins the name of an event, the *2008 Summer Olympics*, but not in *1994 Disney films*."""
     named = words[1 : 2 + is_modifier]
     is_year = len(words[0]) == 4 and words[0].isdigit()
-    return is_year and len(named) > is_modifier and all(map(str.isalpha, named)) and all(map(is_capitalised, named)) and not _adjective_size(words[1:]) and named[0] not in ("BC", "AD")
+    return (
+        is_year
+        and len(named) > is_modifier
+        and all(map(str.isalpha, named))
+        and all(map(is_capitalised, named))
+        and not _adjective_size(words[1:])
+        and named[0] not in ("BC", "AD")
+    )
 
 
 def _compound_size(words: Sequence[str], lexicon: Lexicon) -> int:

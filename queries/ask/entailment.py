@@ -14,23 +14,15 @@ from entailgraph.graph.search.kernel import CERTAIN, CONFIDENCE, HOPS, START, TE
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search, search_many
 from entailgraph.graph.stores.base import Store
+from entailgraph.queries.ask import sides
 from entailgraph.queries.ask.lists.rows import WORDS, Members
 from entailgraph.queries.ask.phrase_pairs import listed_pairs
-from entailgraph.queries.lookup import (
-    NO_TERM,
-    common_senses,
-    explain,
-    look_up,
-    look_up_many,
-    require,
-    snapshot_for,
-    sureness,
-    unknown_among,
-)
+from entailgraph.queries.corpus import templates
+from entailgraph.queries.lookup import NO_TERM, explain, look_up_many, require, snapshot_for, unknown_among
 from entailgraph.queries.results import ALL_ROWS, Result, numbers_in_runs
 
 CHAIN_FIELDS = ("term", "confidence", "relation", "hops", "path")
-STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source")
+STEP_FIELDS = ("lhs", "rhs", "relation", "weight", "methods", "sentence", "source", "grounds")
 SCORE_FIELDS = ("lhs", "rhs", "confidence", "status")
 FOUND, NO_CHAIN, UNKNOWN_TERM, NOT_UNDERSTOOD = STATUSES = ("found", "no chain", "unknown term", "not understood")
 _ROUNDING = 1e-9
@@ -53,9 +45,13 @@ def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
 
 
 def entailments(store: Store, text: str, scope: Scope, backward: bool, limit: int) -> Result:
+    if templates.is_template(store, text):
+        return Result.of(CHAIN_FIELDS, templates.entailments(store, text, scope, backward)[: limit or None])
     snapshot = snapshot_for(store, (text,), scope, backward)
-    term = require(store, snapshot, text).term
-    chains = search(snapshot, term, scope, backward, aliases=backward)
+    term = require(store, snapshot, text).term if backward else sides.start_of(store, snapshot, text, scope)
+    if isinstance(term, sides.Head):
+        return Result.of(CHAIN_FIELDS, term.answers()[: limit or None], term.notes())
+    chains = sides.chains_to(snapshot, text, scope) if backward else search(snapshot, term, scope)
     if limit:
         chains = chains[:limit]
     return Result(CHAIN_FIELDS, len(chains), partial(chain_column, chains), partial(explain, snapshot, text, term))
@@ -63,7 +59,8 @@ def entailments(store: Store, text: str, scope: Scope, backward: bool, limit: in
 
 def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit: int) -> Result:
     snapshot = snapshot_for(store, texts, scope)
-    terms = look_up_many(snapshot, texts)[0]
+    terms, _, heads = sides.starts_of(snapshot, texts, scope)
+    terms[list(heads)] = NO_TERM
     known = np.flatnonzero(terms != NO_TERM)
 
     def pieces() -> Iterator[Chains]:
@@ -85,12 +82,20 @@ def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit:
             case _:
                 return list(chain.from_iterable(chain_column(piece, field, ALL_ROWS) for piece in pieces()))[rows]
 
-    return Result(("text", *CHAIN_FIELDS), sum(map(len, starts)), column, partial(unknown_among, texts, terms))
+    rows = Result(("text", *CHAIN_FIELDS), sum(map(len, starts)), column, partial(unknown_among, texts, terms))
+    return sides.with_heads(rows, known[np.concatenate(starts)], texts, terms, heads, limit) if heads else rows
 
 
 def why(store: Store, lhs: str, rhs: str, scope: Scope) -> Result:
+    if (by_verbs := templates.steps(store, lhs, rhs, scope)) is not None:
+        sureness_by_verbs = math.prod(step["weight"] for step in by_verbs)
+        if sureness_by_verbs > 0.999 * score(store, [lhs], [rhs], scope)[0].confidence:  # else the nouns are surer
+            return Result.of(STEP_FIELDS, by_verbs)
     looked_up = snapshot_for(store, (lhs, rhs))
-    start, goal = require(store, looked_up, lhs).term, look_up_many(looked_up, [rhs])[0]
+    start, goal = sides.start_of(store, looked_up, lhs, scope), look_up_many(looked_up, [rhs])[0]
+    if isinstance(start, sides.Head):
+        head, end = start.within(snapshot_for(store, (lhs,), scope)), require(store, looked_up, rhs).term
+        return Result.of(STEP_FIELDS, head.steps_to(rhs), [*start.notes(), *explain(looked_up, rhs, end)])
     listed = next(listed_pairs(store, looked_up, np.array([start]), goal, [rhs], scope), None)
     steps, notes = [], [*explain(looked_up, lhs, start)]
     if listed is None or goal[0] != NO_TERM:
@@ -114,22 +119,23 @@ def _best_chain(store: Store, lhs: str, rhs: str, goal: str, scope: Scope) -> li
     # The right side is only looked up: what it entails in turn is of no use here.
     snapshot = snapshot_for(store, (lhs,), scope)
     goals = np.array(snapshot.names.find(goal) or [NO_TERM])
-    chains = Chains.join(
-        [chains for _, chains in _chains_of(snapshot, *look_up_many(snapshot, [lhs]), goals, [rhs], scope)]
-    )
+    starts, matched, _ = sides.starts_of(snapshot, [lhs], scope)
+    chains = Chains.join([chains for _, chains in _chains_of(snapshot, starts, matched, goals, [rhs], scope)])
     return snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
 
 
 def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) -> Result:
     texts = [*lhs, *rhs]
     snapshot = snapshot_for(store, texts, scope)
-    terms, matched = look_up_many(snapshot, texts)
-    starts, goals = terms[: len(lhs)], terms[len(lhs) :]
+    (starts, matched, heads), goals = sides.starts_of(snapshot, lhs, scope), look_up_many(snapshot, rhs)[0]
+    terms = np.concatenate([starts, goals])
     confidences = np.zeros(len(lhs))
-    for pairs, chains in _chains_of(snapshot, starts, matched[: len(lhs)], goals, rhs, scope):
+    for pairs, chains in _chains_of(snapshot, starts, matched, goals, rhs, scope):
         np.maximum.at(confidences, pairs, chains.confidences())
     confidences[(starts == goals) & (goals != NO_TERM) & (confidences == 0)] = 1
-    statuses = np.where((starts == NO_TERM) | (goals == NO_TERM), UNKNOWN_TERM, NO_CHAIN).astype(object)
+    for pair, head in heads.items():
+        terms[pair], confidences[pair] = head.term, max(confidences[pair], head.confidence_in(rhs[pair]))
+    statuses = np.where((terms[: len(lhs)] == NO_TERM) | (goals == NO_TERM), UNKNOWN_TERM, NO_CHAIN).astype(object)
     known, remarks = terms.copy(), list[str]()
     for listed in listed_pairs(store, snapshot, starts, goals, rhs, scope):
         pairs, text = listed.pairs, rhs[listed.pairs[0]]
@@ -138,6 +144,9 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
         known[len(lhs) + pairs] = 0
         remarks += listed.listing.remarks
         remarks += [f'Not understood in "{text}": "{part}".' for part in listed.listing.unknown]
+    for pair, confidence in templates.scores(store, lhs, rhs, scope).items():
+        confidences[pair], statuses[pair] = max(confidences[pair], confidence), NO_CHAIN
+        known[[pair, len(lhs) + pair]] = 0
     statuses[(confidences > 0) & (statuses != NOT_UNDERSTOOD)] = FOUND
     columns = dict(zip(SCORE_FIELDS, (list(lhs), list(rhs), confidences.tolist(), statuses.tolist()), strict=True))
     return Result(
@@ -146,18 +155,6 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
         lambda field, rows: columns[field][rows],
         lambda: [*unknown_among(texts, known), *remarks],
     )
-
-
-def resolve(store: Store, texts: Sequence[str]) -> Result:
-    snapshot = snapshot_for(store, texts)
-    rows: list[tuple[str, str | None, float]] = []
-    for text in texts:
-        meaning = look_up(snapshot, text)
-        rows.append(
-            (text, snapshot.names[meaning.term], sureness(snapshot, text, meaning)) if meaning else (text, None, 0.0)
-        )
-    terms = np.array([NO_TERM if term is None else 0 for _, term, _ in rows])
-    return Result.of(("text", "term", "confidence"), rows, unknown_among(texts, terms))
 
 
 def _chains_of(
@@ -179,8 +176,8 @@ def _chains_of(
     for sources, is_new in ((starts, starts != goals), (matched, matched != starts)):
         pairs = np.flatnonzero(is_open & is_new & (goals != NO_TERM))
         yield from joining(pairs, sources, goals[pairs])
-    senses_of = cache(partial(common_senses, snapshot))
-    pairs = np.flatnonzero(is_open & (starts != goals) & np.fromiter(map(str.islower, rhs), bool, len(rhs)))
+    senses_of = cache(partial(sides.ends_of, snapshot))
+    pairs = np.flatnonzero(is_open & (starts != goals))
     others = [(pair, sense) for pair in pairs.tolist() for sense in senses_of(rhs[pair]) if sense != goals[pair]]
     if others:
         pairs, ends = np.array(others).T

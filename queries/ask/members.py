@@ -17,12 +17,12 @@ from entailgraph.graph.search.traversal import Chains, search, search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.aliases import aliases
 from entailgraph.queries.ask.lists.rows import Listing, Members
-from entailgraph.queries.ask.lists.senses import are_phrases, membership, type_meant, under_type, votes
+from entailgraph.queries.ask.lists.senses import are_phrases, membership, type_meant, under_type
 from entailgraph.queries.ask.lists.type_list import TypeList
 from entailgraph.queries.lookup import listed, look_up, snapshot_for
 from entailgraph.queries.results import Result, numbers_in_runs
 
-__all__ = ["Members", "are_phrases", "everything_under", "find_members", "membership", "type_meant", "votes"]
+__all__ = ["Members", "are_phrases", "everything_under", "find_members", "membership", "type_meant"]
 
 FIELDS = ("term", "confidence", "hops", "path", "aliases")
 PART_FIELDS = ("text", "role", "term", "relations", "understood")

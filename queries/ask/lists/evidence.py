@@ -41,7 +41,8 @@ FEATURES = (
         "has terms",
         "of people",
         "span",
-        "is life", "base rate",
+        "is life",
+        "base rate",
     ),
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
@@ -99,7 +100,9 @@ def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
 
 def _sample(known: Known, part: Part, scope: Scope) -> Array:
     """Some terms that have a part: by a chain, unless few do."""
-    terms = np.concatenate([reached.terms[reached.confidences >= 0.5] for reached in chains_for(known, part, scope)[:2]])
+    terms = np.concatenate(
+        [reached.terms[reached.confidences >= 0.5] for reached in chains_for(known, part, scope)[:2]]
+    )
     if len(terms) < _SAMPLE // 10:
         postings = known.postings(part.spellings)
         terms = np.append(terms, known.snapshot.words.terms_at(postings[:: len(postings) // _SAMPLE + 1]))

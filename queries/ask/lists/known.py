@@ -10,15 +10,16 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from entailgraph.graph import wordlists
-from entailgraph.graph.relations import IS_A
+from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
-from entailgraph.graph.search.kernel import HOPS, TERM
+from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search_many
 from entailgraph.graph.stems import stems
-from entailgraph.queries.ask.lists.senses import meanings, surest, under_type
+from entailgraph.queries.ask.lists.senses import meanings, surest, type_meant, words_for
+from entailgraph.queries.lookup import namesakes
 
 NO_SORT, PERSON = 0, 1
 _TEXTS = 1 << 13
@@ -97,9 +98,9 @@ class Known:
         snapshot = self.snapshot
         if not any(snapshot.rules_to(term) for term in self.meanings(text)):
             return ()
-        term, chains = under_type(snapshot, text, Scope(0.3, 2, (IS_A,)))
-        others = set(chains.labels[chains.labels[:, HOPS] == 0, TERM].tolist()) & set(self.meanings(text))
-        return (term, *sorted(others - {term})) if len(chains) else ()
+        term, _ = type_meant(snapshot, text, Scope(0.3, 2, (IS_A,)))
+        terms = (term, *words_for(snapshot, text, term))
+        return terms if snapshot.backward.of(np.array(terms)).have(IS_A, SAME_AS).any() else ()
 
     @_kept(_SEARCHES)
     def postings(self, spellings: tuple[tuple[str, ...], ...]) -> Array:
@@ -116,7 +117,8 @@ class Known:
         sorts, best = np.zeros(len(self.snapshot.flags), np.uint8), np.zeros(len(self.snapshot.flags), np.float32)
         listed = wordlists.mapping("broad_sorts")
         for number, sort in enumerate(dict.fromkeys(listed.values()), PERSON):
-            types = [term for text, its in listed.items() if its == sort for term in self.type_terms(text)]
+            texts = [text for text, its in listed.items() if its == sort]
+            types = [term for text in texts for term in namesakes(self.snapshot, text)]
             for chains in search_many(self.snapshot, np.array(types, np.int64), _SURE, backward=True):
                 terms, confidences = chains.field(TERM), chains.confidences().astype(np.float32)
                 is_surer = confidences > best[terms]

@@ -14,6 +14,9 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.queries.ask.lists.evidence import FEATURES, Evidence
 
 WEIGHTS = Path(__file__).with_name("weights.json")
+# The fit learns from categories, and editors file least of all the members whose articles say least. So a chance is
+# raised to this power, at which the rows above 0.5 are judged right about nine times in ten.
+_UNFILED = 0.6
 ALWAYS = "always"  # the tag that every term has
 
 
@@ -34,7 +37,7 @@ class PartModel:
             for number in np.unique(numbers).tolist():
                 if weight := sum(table.get(names[number], 0) for table in tables):
                     log_odds[owners[numbers == number]] += weight  # once for each owner
-        return 1 / (1 + np.exp(-log_odds.astype(float)))
+        return (1 + np.exp(-log_odds.astype(float))) ** -_UNFILED
 
     def save(self, path: Path) -> None:
         def rounded(values: Array) -> list[float]:

@@ -125,7 +125,7 @@ class PhraseList:
         edges = self.snapshot.forward.of(terms[words])
         is_phrase[words[edges.places[edges.found_by(HEAD)]]] = True
         is_sure = confidences >= DEFAULT_CUT_OFF
-        return are_members(flags, is_phrase, is_sure | ~is_sure.any()) | np.isin(terms, self._filed)
+        return are_members(self.snapshot, terms, is_phrase, is_sure | ~is_sure.any()) | np.isin(terms, self._filed)
 
     def _type_chains(self, terms: Array, ways: Array) -> Iterator[tuple[Array, Chains]]:
         """The chain of each term to the whole phrase if that is its way in, or else to the type, if it has one."""

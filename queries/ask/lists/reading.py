@@ -20,6 +20,7 @@ from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.aliases import real_names
 from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
+from entailgraph.queries.corpus.templates import implied_participles
 
 TYPE = "type"  # the kind of a part that is no condition
 MEMBERS = Scope(0.05, relations=(relations.IS_A,))
@@ -160,6 +161,7 @@ class _Reader:
         return tuple(dict.fromkeys(term for text in texts for term in self._types_named(text)))
 
     def _condition(self, condition: Condition, types: tuple[int, ...]) -> Part:
+        condition = self._with_known_verb(condition)
         kind, wanted = condition.kind, condition.relations
         texts, targets = [condition.text], tuple[int, ...]()
         if kind == TIME and condition.years:
@@ -193,6 +195,16 @@ class _Reader:
             is_alternative=condition.is_alternative,
         )
         return part if kind == TIME else self._checked(part)
+
+    def _with_known_verb(self, condition: Condition) -> Condition:
+        """A verb that is no cue may imply one that is: what was "penned" was written."""
+        verb, _, rest = condition.cue.partition(" ")
+        if condition.relations or not verb:
+            return condition
+        cues = wordlists.mapping("cues")
+        for implied in filter(cues.__contains__, implied_participles(self._snapshot, verb)):
+            return condition._replace(cue=f"{implied} {rest}".strip(), relations=tuple(cues[implied].split()))
+        return condition
 
     def _sure_among(
         self, wanted: tuple[str, ...], condition: Condition, kind: str, is_compound: bool

@@ -14,9 +14,11 @@ from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import CONFIDENCE, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, engine, search
-from entailgraph.queries.lookup import common_senses, named_by, senses
+from entailgraph.queries.lookup import common_senses, named_by, namesakes, senses
 
 _STEPS_PER_RULE = 5  # of a search, for each rule that ends in its type
+_MANY, _SHARE = 10, 0.5  # common nouns in a list, and for each of its names
+_KINDS = 2  # articles under a term, which make it a subtype
 
 
 def membership(scope: Scope) -> Scope:
@@ -33,14 +35,24 @@ def are_phrases(chains: Chains, flags: Array) -> Array:
     return is_phrase
 
 
-def votes(flags: Array) -> Array:
-    """1 for a proper name and -1 for any other. Where a list's sum is below 0, its common nouns are its members."""
-    return np.where(flags & NAMED, 1, -1)
+def are_members(snapshot: Snapshot, terms: Array, is_phrase: Array, counts: Array | bool = True) -> Array:
+    """Which of the terms under one type are members, and not subtypes. Those that `count` tell the kind of list.
 
-
-def are_members(flags: Array, is_phrase: Array, may_vote: Array | bool = True) -> Array:
-    """Which of the terms under one type are members, and not subtypes."""
-    return ~is_phrase if votes(flags[~is_phrase & may_vote]).sum() < 0 else ~is_phrase & (flags & COMMON == 0)
+    Among names, a common noun is a subtype: a limousine among cars. Where common nouns are many, those with little
+    under them are members, however they are named: Cheddar cheese. Where they are most, so are all but the phrases.
+    """
+    flags = snapshot.flags[terms]
+    is_member = ~is_phrase & (flags & COMMON == 0)
+    named = np.count_nonzero(~is_phrase & counts & (flags & NAMED > 0))
+    others = np.count_nonzero(~is_phrase & counts) - named
+    if others > named:
+        is_member = ~is_phrase
+    if others > named or (others >= _MANY and others >= named * _SHARE):
+        articles = np.flatnonzero(~is_member & (flags & IS_ARTICLE > 0))
+        edges = snapshot.backward.of(terms[articles])
+        kinds = edges.places[edges.have(IS_A) & (snapshot.flags[edges.far] & IS_ARTICLE > 0)]
+        is_member[articles] = np.bincount(kinds, minlength=len(articles)) < _KINDS
+    return is_member
 
 
 def meanings(snapshot: Snapshot, text: str) -> list[int]:
@@ -75,14 +87,26 @@ def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains
 
 
 def under_type(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
-    """The same, with what a source calls by the very word: a band is a band, though most were linked to an article."""
+    """The same, with the chains to the words that say the same."""
     term, chains = type_meant(snapshot, text, scope)
-    for word in () if snapshot.qualifiers else snapshot.names.find(names.singular_phrase(text)):
-        if word != term and not snapshot.flags[word] & (IS_ARTICLE | IS_ALIAS | NAMED):
-            chains = surest([chains, search(snapshot, word, scope, backward=True)])
-            chains = chains[~np.isin(chains.field(TERM), barred(snapshot, [term, word]))]
-            chains = chains[np.argsort(-chains.field(CONFIDENCE), kind="stable")]
+    words = words_for(snapshot, text, term)
+    if more := [found for word in words if len(found := search(snapshot, word, scope, backward=True))]:
+        chains = surest([chains, *more])
+        chains = chains[~np.isin(chains.field(TERM), barred(snapshot, [term, *words]))]
+        chains = chains[np.argsort(-chains.field(CONFIDENCE), kind="stable")]
     return term, chains
+
+
+def words_for(snapshot: Snapshot, text: str, term: int) -> list[int]:
+    """What a source calls a band is one, though most were linked to an article. A breed of dog is a dog breed."""
+    words = (
+        () if snapshot.qualifiers else (*snapshot.names.find(names.singular_phrase(text)), *namesakes(snapshot, text))
+    )
+    return [
+        word
+        for word in dict.fromkeys(words)
+        if word != term and not snapshot.flags[word] & (IS_ARTICLE | IS_ALIAS | NAMED)
+    ]
 
 
 def surest(lists: Sequence[Chains]) -> Chains:

@@ -19,7 +19,7 @@ class TypeList:
         self.term: int | None = term
         self.terms, self.confidences = chains.field(TERM), chains.confidences()
         flags = snapshot.flags[self.terms]
-        self.is_member = are_members(flags, are_phrases(chains, flags))
+        self.is_member = are_members(snapshot, self.terms, are_phrases(chains, flags))
         self.is_by_prominence = False
         self.unknown: list[str] = []
         self.remarks: list[str] = []

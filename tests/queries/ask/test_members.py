@@ -104,15 +104,16 @@ def test_a_nationality_within_a_compound_is_no_origin(graph_of):
 def test_common_nouns_are_left_out_only_among_names(graph_of):
     cars = [(name, "is-a", "Car") for name in ("Fiat Uno", "Ford Ka", "Limousine")]
     birds = [("Wren", "is-a", "Bird"), ("Owl", "is-a", "Bird"), head("Water bird", "Bird"), head("small owl", "Owl")]
+    birds += [(name, "is-a", "Water bird") for name in ("Swan", "Tern")]
     kb = graph_of(
         [*cars, *birds, head("Barn owl", "Owl"), ("automobile", "same-as", "Car"), ("Car", "same-as", "automobile")],
-        common={"Car", "Limousine", "Bird", "Wren", "Owl", "Water bird", "Barn owl"},
+        common={"Car", "Limousine", "Bird", "Wren", "Owl", "Water bird", "Barn owl", "Swan", "Tern"},
     )
     assert kb.members("automobiles").column("term") == ["Fiat Uno", "Ford Ka"]
     assert kb.members("car", subtypes=True).column("term") == ["Limousine"]
-    assert kb.members("bird").column("term") == ["Barn owl", "Owl", "Wren"]
+    assert kb.members("bird").column("term") == ["Barn owl", "Owl", "Swan", "Tern", "Wren"]
     assert kb.types(min_members=2) == [("Car", 2, 1), ("automobile", 2, 1)]
-    assert ("Bird", 3, 0) in list(kb.types(min_members=2, min_named_share=0))
+    assert ("Bird", 5, 0) in list(kb.types(min_members=2, min_named_share=0))
 
 
 def test_the_exact_word_is_meant_or_else_the_sense_with_most_members(graph_of):
