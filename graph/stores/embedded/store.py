@@ -45,7 +45,7 @@ from entailgraph.graph.search.array_files import Array, ArrayWriter, map_arrays
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
 from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Reach, state_of, with_derivations
 from entailgraph.graph.stores.labels import DEFAULT_LABEL
-from entailgraph.graph.stores.reuse import same_passages
+from entailgraph.graph.stores.reuse import same_passages, with_present_keys
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -54,6 +54,7 @@ MANIFEST = "entail-store.json"
 _WRITE_LOCK = ".entail-write.lock"
 _OUR_FOLDER = re.compile(r"(graph|derived|scratch)-[0-9a-f]{32}")
 _DERIVED_FILE = "derived.parquet"
+_REKEYED_FILE = "terms-rekeyed.parquet"
 _STATISTICS = "statistics"
 _CYPHER_FILE = f"cypher-{FORMAT}.lbug"
 
@@ -64,6 +65,7 @@ class _State:
     graph: str
     derived: str | None = None
     derived_from: dict[str, str] = field(default_factory=dict)  # the graph that each derivation follows from
+    format: int = FORMAT  # of the graph's folder
 
 
 class EmbeddedStore:
@@ -84,7 +86,7 @@ class EmbeddedStore:
 
     def read(self, scratch: Path, progress: Progress = SILENT) -> Record:
         self.snapshot(progress=progress)  # notices a damaged record
-        return self._record(self._finished())
+        return _rekeyed(self._record(state := self._finished()), state, scratch)
 
     def evidence(self, names: Collection[str], progress: Progress = SILENT) -> list[Path]:
         files = [self._folder / name for name in names]
@@ -233,7 +235,9 @@ class EmbeddedStore:
                 raise ValueError(folders)
             stamps = manifest["derived_from"] or {}
             stamps = {WHOLE_GRAPH.key: stamps} if isinstance(stamps, str) else stamps  # format 1 has one derivation
-            return _State(Info.from_dict(manifest["info"]), *folders, stamps)
+            return _State(
+                Info.from_dict(manifest["info"]), *folders, stamps, manifest.get("graph_format", manifest["format"])
+            )
         except (FileNotFoundError, NotADirectoryError):
             return None
         except (ValueError, KeyError, TypeError) as error:
@@ -263,13 +267,13 @@ class EmbeddedStore:
                 pass
         if not os.access(graph, os.W_OK):
             with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
-                write_snapshot(record, Path(scratch))
+                write_snapshot(_rekeyed(record, state, Path(scratch)), Path(scratch))
                 return Snapshot.open(Path(scratch))
         with FileLock(graph / "snapshot.lock"):
             with suppress(DamagedCacheError):  # another reader may have been quicker
                 return Snapshot.open(graph / "snapshot")
             with progress.task("Indexing the store"):
-                write_snapshot(record, graph / "snapshot", standalone=False)
+                write_snapshot(_rekeyed(record, state, graph), graph / "snapshot", standalone=False)
             return Snapshot.open(graph / "snapshot")
 
     def _new_folder(self, kind: str) -> Path:
@@ -316,7 +320,7 @@ class EmbeddedStore:
         return folder.name
 
     def _switch(self, state: _State) -> None:
-        manifest = {"format": FORMAT, **vars(state), "info": state.info.to_dict()}
+        manifest = {**vars(state), "format": FORMAT, "graph_format": state.format, "info": state.info.to_dict()}
         draft = self._new_folder("scratch") / MANIFEST
         draft.write_text(json.dumps(manifest, indent=1), encoding="utf-8")
         flush(draft)
@@ -347,6 +351,17 @@ def writer_lock(lock: BaseFileLock, address: str) -> Iterator[None]:
         raise StoreError(f"{Path(lock.lock_file).parent} cannot be written to: {error.strerror}.") from error
     with held:
         yield
+
+
+def _rekeyed(record: Record, state: _State, folder: Path) -> Record:
+    """The record with today's keys. For format 1 they are written to a file in `folder`, unless they lie beside it."""
+    if state.format > 1:
+        return record
+    terms = record.terms.with_name(_REKEYED_FILE)
+    if folder == terms.parent or not terms.exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        write_parquet(with_present_keys(batches_of(record.terms)), terms := folder / _REKEYED_FILE, TERMS)
+    return replace(record, terms=terms)
 
 
 def _others(derived: Path, renewed: Collection[Derivation]) -> Iterator[pa.RecordBatch]:

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, Any
 import pyarrow as pa
 
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.parquet_files import write_query
+from entailgraph.graph.parquet_files import ROW_GROUP, write_parquet, write_query
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import KINDS, RULES, TERMS, Record
 from entailgraph.graph.stores.neo4j.batches import BATCH_ROWS, overlapped
 from entailgraph.graph.stores.neo4j.edits import EDGE_ROW, EDGES, NODE_ROW, TERMS_SQL, edge_table, node_table, rules_sql
 from entailgraph.graph.stores.neo4j.marks import MARK
 from entailgraph.graph.stores.neo4j.schema import MEGABYTES
+from entailgraph.graph.stores.reuse import with_present_keys
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -37,7 +38,8 @@ def read_record(connection: Connection, marker: Marker, folder: Path, progress: 
     record = Record.in_folder(folder, marker.info)
     with scratch_database(folder, MEGABYTES) as database:
         download(connection, database, progress, with_ids=False)
-        write_query(database.sql(TERMS_SQL), record.terms, TERMS)
+        terms = database.sql(TERMS_SQL).to_arrow_reader(ROW_GROUP)
+        write_parquet(with_present_keys(terms) if marker.authorship.profiles else terms, record.terms, TERMS)
         write_query(database.sql(rules_sql(database, marker.authorship)), record.rules, RULES)
     return record
 
