@@ -15,7 +15,8 @@ from entailgraph.commands.output import show
 from entailgraph.commands.terminal import TERMINAL, say
 
 DEMO_WIKI = Path(loaders.__file__).with_name("demo.xml")
-_TERM, _FIELD, _TYPE = "Adi Shamir", "cryptography", "American film director"
+_TERM, _FIELD, _TYPE = "Adi Shamir", "cryptography", "American film directors born before 1950"
+_MEMBER = "Steven Spielberg"
 _QUERY = "MATCH ()-[r:ENTAILS]->() RETURN r.relation AS relation, count(*) AS rules ORDER BY rules DESC, relation"
 
 
@@ -33,6 +34,7 @@ def demo(
             (["entails", _TERM], kb.entails(_TERM)),
             (["why", _TERM, _FIELD], kb.why(_TERM, _FIELD)),
             (["members", _TYPE], kb.members(_TYPE)),
+            (["why", _MEMBER, _TYPE], kb.why(_MEMBER, _TYPE)),
             (["cypher", _QUERY], kb.cypher(_QUERY)),
         ):
             typer.secho(f"\n$ entail {shlex.join(words)}", fg="cyan")

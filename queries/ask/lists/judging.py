@@ -13,6 +13,7 @@ from entailgraph.queries.ask.lists.model import part_model
 from entailgraph.queries.ask.lists.reading import TYPE, Part
 
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
+_SUREST_WORDS = 0.96  # words alone are never surer than a definition that was parsed
 UNSHOWN = 0.4  # the most that a part can be worth with nothing to show for it: below the default cut-off
 _OTHER_SORT = 0.1  # and with a term of another sort than the type's
 _NOT_SAID, _SAID_OTHERWISE = 0.8, 0.95  # that a condition fails, where the article is silent or names something else
@@ -55,7 +56,7 @@ def _by_chain(subject: Subject, part: Part) -> Verdicts:
 
 
 def _by_words(evidence: Evidence, part: Part) -> Array:
-    chances = part_model().chances(evidence)
+    chances = part_model().chances(evidence) * _SUREST_WORDS
     is_doubted = ~evidence.has_any() | (evidence["set apart"] > 0) | (not part.is_understood)
     if part.is_office:
         is_doubted |= evidence["just after head"] + evidence["just before head"] + evidence["cue in label"] == 0

@@ -26,7 +26,7 @@ _TEXTS = 1 << 13
 _SEARCHES = 512  # that are kept. Few are large, since few terms have much under them
 _SURE = Scope(0.7, relations=(IS_A,))
 _SAMPLE = 500
-_USED = 3  # rules that end in a word which a slip may be corrected to
+_USED = 50_000  # terms that most rules end in, to which a slip may be corrected
 
 
 class Reached:
@@ -134,11 +134,11 @@ class Known:
     @property
     @_kept(1)
     def vocabulary(self) -> dict[str, list[str]]:
-        """The words that several rules end in, by first letter and most used first."""
+        """The words that rules end in, by first letter and most used first."""
         snapshot, found = self.snapshot, dict[str, list[str]]()
         uses = np.diff(snapshot.backward.offsets)
-        terms = np.flatnonzero((uses >= _USED) & (snapshot.flags & IS_ALIAS == 0))
-        terms = terms[np.argsort(-uses[terms], kind="stable")]
+        terms = np.flatnonzero((uses > 0) & (snapshot.flags & IS_ALIAS == 0))
+        terms = terms[np.argsort(-uses[terms], kind="stable")[:_USED]]
         adjectives = map(str.lower, wordlists.mapping("nationalities"))
         for key in dict.fromkeys([*adjectives, *(snapshot.keys.decode(terms) if len(terms) else ())]):
             if key.isalpha():
