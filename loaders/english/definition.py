@@ -43,6 +43,7 @@ _INTRODUCTION = re.compile(
     r"(?:In|At|On|During|After|Before|Since|Under|As|With|From|By|When|While|Al\w+|Like|Unlike) "
 )
 _NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]|\.?$)")
+_REFERRING = re.compile(r"(?:^|[.,] )[Tt]h(?:e|is) ([a-z]+) (?:is|was|has|had|[a-z]+ed) ")
 _MOST_FURTHER = 3
 _FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
 
@@ -200,7 +201,7 @@ def _worth_reading(entry: Entry, definition: Definition) -> Iterator[tuple[str, 
 
 
 def _type_in_name(entry: Entry, definition: Definition) -> str | None:
-    """Where no sentence gives a type, "the city of Kōchi" or "the Hudson River" does."""
+    """Where no sentence gives a type, "the city of Kōchi", "the Hudson River" or "the club was founded" does."""
     name, qualifier = split_qualifier(entry.title)
     introducing = _INTRODUCING.match(definition.sentence)
     if introducing and definition.sentence.startswith(name.partition(", ")[0], introducing.end()):
@@ -211,7 +212,10 @@ def _type_in_name(entry: Entry, definition: Definition) -> str | None:
         subject = _NAMED_SUBJECT.match(definition.sentence)
         is_title = subject and (definition.in_glossary or set(plain_words(name)) <= set(plain_words(subject[1])))
         return designator(subject[1].strip()) if subject and is_title else None
-    return designator(name) if f'"{name}' not in definition.sentence else None
+    if f'"{name}' in definition.sentence:  # the title of a work
+        return None
+    referring = _REFERRING.search(entry.lead) if looks_like_a_name(name) and not split_head(name)[2] else None
+    return designator(name) or (referring[1] if referring and referring[1] in words("designators") else None)
 
 
 def _is_title_after_all(title: str, definition: Definition) -> bool:

@@ -1,5 +1,6 @@
 """Base noun phrases in a parse, and the types that they spell."""
 
+import re
 from dataclasses import dataclass
 
 from entailgraph.graph.plurals import singular
@@ -12,6 +13,7 @@ _DETERMINERS = frozenset("a an the any this that some every another his her its 
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
 _COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive had have".split())
 _BEGIN_CLAUSES = frozenset("having consisting containing comprising involving including providing allowing".split())
+_ACRONYM = re.compile(r"[A-Z]{2,4}s?")
 _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
@@ -261,8 +263,8 @@ def _continues(parse: Parse, head: int, index: int) -> bool:
     """Whether a noun so far only leads up to the real head: "a Boston based company", "a comedy Western film"."""
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
-    if parse.words[index] in words("designators") and parse.words[index].isupper():
-        return True  # "a mobile app SDK"
+    if _ACRONYM.fullmatch(parse.words[index]) and parse.tag(index + 1) in (".", "IN", "TO", "WDT", "VBN"):
+        return not is_agent(parse.seen[head]) and "the" not in parse.seen[max(head - 3, 0) : head]  # "a luxury SUV"
     role = parse.word(index + 1)
     if (role == "back" or (role.endswith("er") and is_agent(role))) and not is_agent(parse.seen[head]):
         return parse.tags[index] != "RB"  # "a football wide receiver"

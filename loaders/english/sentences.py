@@ -14,6 +14,7 @@ _NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|
 _BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]")
 # Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
 _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
+_DOUBLED = re.compile(r"(?<= is )is |(?<= was )was |(?<= )the (?=an? [a-z])")  # slips of editing
 _STRANDED = re.compile(r"\s+(?=[,;:.](?:\s|$))|(?<=,)\s*,")
 
 
@@ -62,4 +63,4 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
     removed = 1
     while removed:
         sentence, removed = _BRACKETED.subn(take, sentence)
-    return " ".join(_STRANDED.sub("", sentence).split()), asides
+    return _DOUBLED.sub("", " ".join(_STRANDED.sub("", sentence).split())), asides

@@ -43,7 +43,8 @@ _COPULA = re.compile(
     r"|considered(?: to be| as)?)"
     rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! (?:\w+ly )?(?:as|by|in) )"
     r"|denotes|means(?! of| that)|meant(?! to| for| that)|describes|(?<=[ny] )(?:mean|denote))"
-    r"|serve[sd] as|(?:forms?|constitutes?)(?= one of| an? )|(?P<be>is|are|was|were))[,:]? "
+    r"|serve[sd] as|became(?: in \d{4})?|(?:is|was) best known as(?= an? | the )|"
+    r"(?:forms?|constitutes?)(?= one of| an? )|(?P<be>is|are|was|were))[,:]? "
 )
 _DATED = re.compile(
     rf"{_ADVERB}(?:from|between|until|till|since|in|during|for|at|as of)\b[^,]{{2,45}}?(?:, |(?<=\d) (?=an? |the ))"
@@ -76,7 +77,9 @@ _NAMING_ASIDE = re.compile(rf"(?:or |{_NAMING})+")
 _NAMING_MARK = re.compile(rf" or | {_NAMING}")
 _ARTICLE = re.compile(r"(?:the (?:\w+ )?(?:term|word|name|phrase) |an? |the )", re.IGNORECASE)
 _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
-_HOLE = re.compile(r"^(?:The|An?),? (?=(?:is|was|are|were) )")  # a template that held the name was dropped
+_HOLE = re.compile(
+    r"^(?:The|An?|(?=,))(?:,[^,]{1,80})??,? (?=(?:is|was|are|were) )"
+)  # a template that held the name was dropped
 _EVENT = re.compile(
     r"\b(?:\d{4} )?(?:death|murder|killing|assassination|execution|lynching|shooting|suicide|disappearance|kidnapping"
     r"|abduction|arrest|trial|impeachment|funeral|wedding|coronation|inauguration|presidency|reign)s? of ",

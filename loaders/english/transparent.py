@@ -9,7 +9,7 @@ from entailgraph.loaders.english.phrases import Phrase, read_phrase
 
 QUANTIFIER = re.compile(
     r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last|(?!w)\w{2,}[^r]est)"
-    r"|the (?:most|least) \w+|the (?:smaller|larger|older|younger)) of "
+    r"|the (?:most|least) \w+|the (?:(?:second|third)[ -]\w+est|smaller|larger|older|younger)) of "
     r"(?:(?:several|many|various|a number of|a group of) (?=\w))?"
     r"|among |either |both "
 )
@@ -46,7 +46,8 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
         link = _MENTIONED.match(text_from(parse, after))
         # "A name of a boy" is a name, and so is "the Latin name for Paris".
         if not link or (
-            link[0] == "of " and (phrase.determiner != "the" or phrase.noun not in ("name", "alias", "pseudonym"))
+            link[0] == "of "
+            and (phrase.determiner != "the" or phrase.noun not in ("name", "alias", "pseudonym", "title"))
         ):
             return None
         start = after + link[0].count(" ")

@@ -47,7 +47,7 @@ _BETWEEN_NAMES = re.compile(r",? (?:or|and) |, ")
 _ARTICLE = re.compile(r"^(?:simply |just )?(?:an?|the) ")
 _NO_NAME = re.compile(r"\b(?:in|since|by|when|because|for|to|as|those|if)\b")
 _NOTICE = re.compile(
-    r"\W*(?:This (?:article|page) |For [^.]{1,200}, see |See also|Not to be confused"
+    r"\W*(?:This (?:article|page) |For [^.]{1,200}, (?:please )?see |See also|Not to be confused"
     r"|Note:|__[A-Z]+__)"
 )
 _CAPITALISED_GRAMMAR = re.compile(r" (?:That|Which|For|Of|To|In|The|Used|With|THAT|WHICH|FOR|OF|TO|IN|THE|USED) ")
