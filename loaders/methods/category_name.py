@@ -120,8 +120,15 @@ def _relation(condition: Condition, phrase: Phrase, topic: Topic) -> str | None:
         return ORIGIN if cue else None
     if cue == "of" and (head == "member" or phrase.words.startswith("member ")):
         return BELONGS_TO
+    if topic is Topic.PLACE and (head == "establishment" or _is_past_state(condition.text)):
+        return None
     is_place = head in words("places") or head in words("divisions")
     return LOCATED_IN if cue == "in" or (cue == "of" and is_place) else None
+
+
+def _is_past_state(name: str) -> bool:
+    """A place stays in the categories of the states that once held it."""
+    return name not in countries() and any(word in name for word in ("Empire", "Confedera", "Kingdom", "Republic"))
 
 
 def _first_clause(phrase: Phrase) -> Condition:

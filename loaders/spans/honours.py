@@ -16,7 +16,7 @@ _OFFICE = re.compile(
     rf"(?:(?:the|an?) )?(?:{_ORDINAL}(?: and)? ){{0,3}}(?:(?P<nation>U\.?S\.?|United States) )?"
     rf"(?P<office>(?i:(?:{_RANK}[ -]){{0,2}}(?:{_HEAD}))"
     r"|(?:Holy )?Roman [Ee]mperor|[Mm]ember of (?:the European )?Parliament|Representative)\b"
-    rf"(?P<realm> (?:of|for|to) (?:the )?{LONG_NAME})?(?![\w'’-])"
+    rf"(?: of the {NAME} (?:state|province)(?= of))?(?P<realm> (?:of|for|to) (?:the )?{LONG_NAME})?(?![\w'’-])"
 )
 _WHOLE_ALONE = re.compile(r"Pope|Taoiseach|.*Roman Emperor|Member of .*|Pharaoh")
 _PRIZE = r"(?:Awards?|Prizes?|Medal|Cross|Trophy|Hall of Fame|Order|Star|Globes?|Grammys?|Emmys?|Oscars?|Fellowship)"

@@ -10,12 +10,12 @@ from entailgraph.loaders.english.phrases import is_agent
 from entailgraph.loaders.spans.times import MONTH
 
 CAPITAL = r"[^\W\d_a-zß-ÿ]"
-_SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Ste|Mt|Dr|Jr|Sr|Inc|Co|Ltd|Bros)\."
-_WORD = rf"(?:{_SHORTENED}|(?:[dl]['’]|[ae]l-)?{CAPITAL}\w*+(?:(?:[-–&!]|['’](?!s\b))\w++)*+)"
+_SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Ste|Mt|Dr|Mr|Mrs|Jr|Sr|Inc|Co|Ltd|Bros)\."
+_WORD = rf"(?:{_SHORTENED}|(?:[dl]['’]|[ae]l-)?{CAPITAL}\w*+(?:(?:[-–&!]|(?<=[A-Z])/|['’](?!s\b))\w++)*+)"
 _PARTICLE = "de la|van der|de|del|della|di|da|do|dos|du|van|von|der|den|la|le|bin|ibn|y|upon|am|an der|&"
 NAME = rf"{_WORD}(?>(?: (?:(?:{_PARTICLE}|\"[A-Z]\w+\") )?{_WORD}){{0,7}})"
 # The name of a body or a work may hold a preposition: "University of Texas at Austin", "Game of Thrones".
-LONG_NAME = rf"{NAME}(?>(?: of (?:the )?{NAME}){{0,2}})"
+LONG_NAME = rf"{NAME}(?>(?:(?: of|(?<=Union|Party) for) (?:the |an? )?{NAME}){{0,2}})"
 
 _STOP = (
     r"(?:a|an|the|and|or|of|in|on|at|to|as|by|for|from|with|under|since|until|between|during|through|into|that|which"
@@ -32,13 +32,17 @@ _ITEM = re.compile(rf"(?:the )?(?:\"(?P<quoted>{CAPITAL}[^\"]{{0,60}}?)[,.]?\"|(
 _NOT_ALONE = re.compile(r"['’]s?(?: |$)|-| \d\d?\b")
 _NEXT = re.compile(rf"(?: as (?:the )?{NAME})?(?P<joiner>,? and |, )")
 _STARTS_A_CLAUSE = re.compile(r" (?:is|was|are|were|has|had|wrote|plays|stars|[a-z]+ed (?:the|it|an?))\b")
+_NO_NAMES = frozenset("North South East West Central Northern Southern Eastern Western Capital None The".split())
 _DATE = re.compile(MONTH)
 
 
 def is_name(text: str) -> bool:
-    """Not a month, a nationality or a lone small word, though these have a capital too."""
+    """Not a month, a nationality, a lone small word or the first word of a name, though these have a capital too."""
     is_adjective = text in words("proper_adjectives") or (place_of(text) not in (None, text) and not text.isupper())
-    return len(text) > 1 and not (is_adjective or _DATE.fullmatch(text) or text.lower() in words("function_words"))
+    is_part = text in words("institutions") or text in words("place_name_starts") or text in _NO_NAMES
+    return len(text) > 1 and not (
+        is_adjective or is_part or _DATE.fullmatch(text) or text.lower() in words("function_words")
+    )
 
 
 def listed_names(text: str, start: int) -> Iterator[str]:

@@ -108,6 +108,8 @@ def _whole_name(text: str, found: re.Match[str]) -> tuple[str, int]:
     name = found["name"]
     if name == "Washington" and (capital := _DISTRICT.match(text, found.end())):
         return "Washington, D.C.", capital.end()
+    if name.endswith("States") and text.startswith(" of America", found.end()):
+        return name, found.end() + len(" of America")
     if rest := _REST_OF_NAME.match(text, found.end("name")):
         whole = name + rest[0]
         is_bare_kind = name.rpartition(" ")[2] in words("institutions") or name in words("place_name_starts")

@@ -2,6 +2,8 @@
 
 import re
 
+from entailgraph.graph.phrases.times import century_name
+
 MONTH = "(?:January|February|March|April|May|June|July|August|September|October|November|December)"
 DAY = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH}(?: \d\d?(?:st|nd|rd|th)?\b)?),?"
 _ERA = r"(?P<era> ?B\.?C\.?E?\b)?"
@@ -20,7 +22,7 @@ def times(text: str) -> list[str]:
     for time in reversed(list(_TIME.finditer(text))):
         era = " BC" if time["era"] else era
         if time["century"]:
-            found.append(century(int(time["century"])) + era)
+            found.append(century_name(int(time["century"])) + era)
         else:
             found.append((f"{time['decade']}s" if time["decade"] else time["year"]) + era)
     return found[::-1]
@@ -29,11 +31,6 @@ def times(text: str) -> list[str]:
 def sure_times(text: str) -> list[str]:
     """For text in which a number of three digits is more likely a count than a year."""
     return [time for time in times(text) if _MODERN.fullmatch(time)]
-
-
-def century(number: int) -> str:
-    ending = "th" if 10 < number < 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending} century"
 
 
 def decades_after(first: str, last: str) -> list[str]:

@@ -93,6 +93,11 @@ def test_occupations_and_taxa_are_types_and_a_field_of_work_is_none():
             "Cy Hay is a footballer. He has played for Leeds United and Serie A club Roma. His son was born in York.",
             "belongs-to Leeds United; belongs-to Roma",
         ),
+        (
+            "Al Roy",
+            "Al Roy is a lawyer. He is governor of the U.S. state of Utah and a member of the Union for a New Left.",
+            "office Governor of Utah; belongs-to Union for a New Left",
+        ),
         ("Di Fay", "Di Fay is a singer. She was nominated for a Grammy Award.", ""),
         (
             "Fog",
@@ -253,6 +258,7 @@ def test_a_country_in_two_continents_is_a_part_of_each():
     [
         ("a film", "Films based on works by Jules Verne", "created-by Jules Verne"),
         ("a poet. He wrote", "People executed by France", "created-by France"),
+        ("a city", "Cities of the Roman Empire", "located-in Roman Empire"),
         ("a poet. He wrote", "Baseball players", "belongs-to Baseball"),
         ("a country", "Member states of the United Nations", "located-in United Nations"),
         (

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from entailgraph.graph.phrases.times import century_name
 from entailgraph.graph.relations import BORN_IN, DIED_IN, TIME
 from entailgraph.loaders.methods.opening.fact import Fact, of_places, of_times
 from entailgraph.loaders.spans.places import nested_places
-from entailgraph.loaders.spans.times import century, times
+from entailgraph.loaders.spans.times import times
 
 _BORN = re.compile(r"\b(?:[Bb]orn\b|b\.|bapti[sz]ed\b)")
 _DIED = re.compile(r"\b(?:[Dd]ied\b|d\.)|†")
@@ -55,4 +56,4 @@ def _centuries(born: str, died: str) -> list[str]:
     first = min(int(born) + _ADULT_AGE, last) if born else last
     numbers = range((first - 1) // 100 + 1, (last - 1) // 100 + 2)
     lived = [each for each in numbers if min(last, each * 100) - max(first, each * 100 - 100) >= _FEWEST_YEARS]
-    return [century(number) for number in lived or numbers[-1:]] if len(numbers) <= 2 else []
+    return [century_name(number) for number in lived or numbers[-1:]] if len(numbers) <= 2 else []

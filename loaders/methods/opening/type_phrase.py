@@ -24,7 +24,7 @@ _OF = re.compile(r"(?: and(?: [a-z-]+){0,3}? (?:city|town|seat|capital|municipal
 _IN = re.compile(r" (?:(?:in|within) |on (?=the (?:[a-z-]+ )?(?:coast|island) of ))")
 _PLACED = re.compile(r"\b(?:border\w*|with|off|near|between|territories)\b")
 _NOT_WHERE_IT_LIES = re.compile(
-    r"\b(?:border\w*|between|from|to|until|born|found|used|flows?|runs?|with|for|that|which|[a-z]+ing|part(?:ly|ially))\b"
+    r"\b(?:border\w*|between|from|to|until|born|formed|founded|found|used|flows?|runs?|with|for|that|which|[a-z]+ing|part(?:ly|ially))\b"
 )
 _BORN = re.compile(rf"({NAME})[- ]born\b")
 _BASED = re.compile(rf"({NAME}(?:, {NAME})?)[- ]based\b")
