@@ -16,6 +16,7 @@ from entailgraph.graph.relations import RELATIONS
 from entailgraph.graph.search import packing, words
 from entailgraph.graph.search.array_files import ArrayWriter
 from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
+from entailgraph.graph.search.patching import Patch
 from entailgraph.graph.search.texts import write_texts
 from entailgraph.graph.search.words_writer import write_word_index
 
@@ -62,11 +63,18 @@ _STRAY = "SELECT rule FROM edges WHERE lhs IS NULL OR rhs IS NULL OR tag IS NULL
 
 
 def write_snapshot(
-    record: Record, folder: Path, *, standalone: bool = True, same_passages: Path | None = None, with_words: bool = True
+    record: Record,
+    folder: Path,
+    *,
+    standalone: bool = True,
+    same_passages: Path | None = None,
+    with_words: bool = True,
+    earlier: Path | None = None,
 ) -> None:
     """Write the snapshot of a record. Unless it is `standalone`, it needs the record's files to stay where they are.
 
     `same_passages` is the folder of an earlier snapshot of identical passages, whose word index is used again.
+    `earlier` is that of a snapshot whose rules differ only in those of `record.touched`; its edges are used again.
     """
     # DuckDB takes longer to import than a question takes to answer.
     import duckdb
@@ -83,8 +91,9 @@ def write_snapshot(
                 database.execute(f"CREATE VIEW {view} AS {read if path else _NO_PASSAGES}")
             count = _write_terms(database, writer)
             if with_words:
-                earlier = same_passages / WORDS if same_passages else None
-                writer.append("articles", write_word_index(database, folder / WORDS, earlier).astype(np.int64))
+                same_words = same_passages / WORDS if same_passages else None
+                writer.append("articles", write_word_index(database, folder / WORDS, same_words).astype(np.int64))
+            patch = Patch(database, earlier, record.touched) if earlier and record.touched is not None else None
             _code_names(database, record)
             database.execute(_EDGES)
             if stray := database.sql(_STRAY).fetchall():
@@ -93,8 +102,8 @@ def write_snapshot(
                 ).fetchall()
                 raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
             writer.append("corrected", np.asarray(database.sql(_CORRECTED).fetchnumpy()["rhs"], np.int64))
-            _write_edges(database, writer, "forward", "lhs", "rhs", count)
-            _write_edges(database, writer, "backward", "rhs", "lhs", count)
+            _write_edges(database, writer, "forward", "lhs", "rhs", count, patch)
+            _write_edges(database, writer, "backward", "rhs", "lhs", count, patch)
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be indexed: {cause}") from error
@@ -131,14 +140,17 @@ def _code_names(database: DuckDBPyConnection, record: Record) -> None:
     raise StoreError(f"{record.terms} has a name twice.")
 
 
-def _write_edges(database: DuckDBPyConnection, writer: ArrayWriter, name: str, near: str, far: str, terms: int) -> None:
+def _write_edges(
+    database: DuckDBPyConnection, writer: ArrayWriter, name: str, near: str, far: str, terms: int, patch: Patch | None
+) -> None:
     query = f"SELECT {near}, cost, ({far}::BIGINT << {packing.TERM_SHIFT}) | tag AS link, rule FROM edges"
     order = f"{near}, cost, {far}, tag & {packing.RELATION_MASK}"
     degrees = np.zeros(terms + 1, np.int64)
     writer.append(f"{name}.edges", np.empty(0, np.int64))
     writer.append(f"{name}.rules", np.empty(0, np.uint32))
-    for batch in database.sql(f"{query} ORDER BY {order}").to_arrow_reader(_BATCH):
-        owners, costs, links, rules = map(np.from_dlpack, batch.columns)  # to_numpy would import pandas
+    batches = database.sql(f"{query} ORDER BY {order}").to_arrow_reader(_BATCH)
+    pieces = ([*map(np.from_dlpack, batch.columns)] for batch in batches)  # to_numpy would import pandas
+    for owners, costs, links, rules in patch.merged(name, list(pieces)) if patch else pieces:
         writer.append(f"{name}.edges", np.column_stack([costs, links]))
         writer.append(f"{name}.rules", rules)
         degrees[owners[0] + 1 : owners[-1] + 2] += np.bincount(owners - owners[0])

@@ -10,7 +10,7 @@ from entailgraph.graph.errors import InputError, UnknownTermError
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import START
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search, search_many
@@ -72,6 +72,7 @@ def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
         return None
     # These bring the stemmer and the model, which a plain type does without.
     from entailgraph.queries.ask.lists import reasons
+    from entailgraph.queries.ask.lists.candidates import in_category
     from entailgraph.queries.ask.lists.known import Known
     from entailgraph.queries.ask.lists.phrase_list import PhraseList
     from entailgraph.queries.ask.lists.reading import TYPE, read
@@ -83,7 +84,7 @@ def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
         plain = TypeList(snapshot, noun, scope, *under_type(snapshot, noun, scope))
         plain.remarks, plain.is_by_prominence = [*reasons.remarks(reading)], bool(reading.phrase.wishes)
         return plain
-    if reading.parts:
+    if reading.parts and (not _is_proper_name(snapshot, text) or len(in_category(known, text, True)[0])):
         found = PhraseList(known, text, reading, scope)
         if not any(part.kind == TYPE and part.text in found.unknown for part in reading.parts[:1]):
             return found
@@ -96,6 +97,16 @@ def _is_one_term(snapshot: Snapshot, text: str, scope: Scope) -> bool:
         return False
     is_qualified = text.endswith(" ()") or (names.split_qualifier(text)[1] and snapshot.names.find(text))
     return is_one_word(text) or bool(is_qualified) or scope.relations != (IS_A,) or scope.any_chain
+
+
+def _is_proper_name(snapshot: Snapshot, text: str) -> bool:
+    """*Abbey Road* is no road, and the *United States* are no states."""
+    flags = snapshot.flags[snapshot.names.find(text)]
+    return (
+        bool((flags & NAMED).any() and (flags & IS_ARTICLE).any())
+        and names.split_head(text)[1].istitle()
+        and " of " not in text
+    )
 
 
 def is_one_word(text: str) -> bool:

@@ -237,8 +237,12 @@ class Evidence:
         self["first year"][:] = has_year & (first <= born) & (born <= last)
         self["second year"][:] = (later != words.NO_YEAR) & (first <= later) & (later <= last)
         self["near first year"][:] = has_year / (1 + np.maximum(first - born, born - last).clip(0) / 2)
-        if self._subject.reading.sort == PERSON:
-            is_death = (later > born + _ADULT) & (later < born + 110)
+        is_death = (later > born + _ADULT) & (later < born + 110)
+        if self._part.relations == (relations.BORN_IN,):
+            start = end = born
+        elif self._part.relations == (relations.DIED_IN,):
+            start = end = later * is_death
+        elif self._subject.reading.sort == PERSON:
             start, end = born + _ADULT, np.where(is_death, later, born + _LIFE)
         else:
             start, end = born, np.maximum(born, later)

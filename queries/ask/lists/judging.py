@@ -6,6 +6,7 @@ import numpy as np
 
 from entailgraph.graph.phrases import GENDER, PLACE, TIME, WORD
 from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.relations import TIME as TIME_RELATION
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.kernel import RELATION
 from entailgraph.queries.ask.lists.evidence import Evidence, Subject, chains_for
@@ -60,6 +61,8 @@ def _by_words(evidence: Evidence, part: Part) -> Array:
     is_doubted = ~evidence.has_any() | (evidence["set apart"] > 0) | (not part.is_understood)
     if part.is_office:
         is_doubted |= evidence["just after head"] + evidence["just before head"] + evidence["cue in label"] == 0
+    if part.years and TIME_RELATION not in part.relations:  # a birth or a death has one year, and it stands first
+        is_doubted |= evidence["lifetime"] == 0
     chances = np.where(is_doubted, chances.clip(max=UNSHOWN), chances)
     if part.kind == TYPE:
         chances = np.where(evidence["other sort"], chances.clip(max=_OTHER_SORT), chances)

@@ -179,7 +179,7 @@ class _Reader:
             texts += self._other_names(condition, kind, targets)
             types += self._types_from(condition, kind, targets, wanted)
         is_last = self._modifiers[-1:] == [condition]
-        is_compound = is_last and kind == WORD and self._is_article(f"{condition.text} {self._head}")
+        is_compound = is_last and kind == WORD and bool(types) and self._is_article(f"{condition.text} {self._head}")
         part = Part(
             condition.text,
             kind,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -114,7 +115,11 @@ def _term_of(snapshot: Snapshot, part: Part) -> str | None:
 
 def notes(snapshot: Snapshot, text: str, reading: Reading, unknown: Sequence[str], in_category: int) -> Iterator[str]:
     yield from remarks(reading)
-    groups = (" or ".join(_described(snapshot, part) for part in group) for group in reading.groups())
+    shown = reading.groups()
+    if (compound := [group for group in shown if group[0].is_compound and len(group) == 1]) and len(shown[0]) == 1:
+        shown.remove(compound[0])
+        shown[0] = [replace(compound[0][0], kind=TYPE, text=f"{compound[0][0].text} {shown[0][0].text}")]
+    groups = (" or ".join(_described(snapshot, part) for part in group) for group in shown)
     yield f'"{text}" is read as: {"; ".join(groups)}.'
     if in_category:
         yield f"The category of that name has {in_category:,} of them."

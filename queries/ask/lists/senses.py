@@ -57,7 +57,8 @@ def are_members(snapshot: Snapshot, terms: Array, is_phrase: Array, counts: Arra
 
 def meanings(snapshot: Snapshot, text: str) -> list[int]:
     """The terms that a text can mean, likeliest first."""
-    return list(dict.fromkeys(next(named_by(snapshot, match)).term for match in senses(snapshot, text)))
+    matches = senses(snapshot, text) or snapshot.names.find(text)
+    return list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
 
 
 def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
