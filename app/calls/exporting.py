@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from entailgraph.arguments import (
     ChainOptions,
+    Documents,
     Location,
     Names,
     limit_of,
@@ -16,6 +17,7 @@ from entailgraph.arguments import (
     several,
 )
 from entailgraph.calls.base import Base
+from entailgraph.graph.errors import InputError
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 
 if TYPE_CHECKING:
@@ -25,16 +27,33 @@ if TYPE_CHECKING:
 class Exporting(Base):
     def taxonomy(
         self,
-        root: str,
+        root: str | None = None,
         terms: Location | Iterable[str] | None = None,
         *,
         depth: int | None = None,
         min_confidence: float = DEFAULT_CUT_OFF,
+        documents: Documents | None = None,
+        topics: int | None = None,
+        columns: Mapping[str, str] | None = None,
+        lines: bool = False,
     ) -> Result:
-        """A tree of the kinds under a root; with `terms`, over just those, as spelt: child, parent, confidence."""
+        """A tree of the kinds under a root; with `terms`, over just those, as spelt: child, parent, confidence.
+
+        With `documents`, a tree of their topics, whose rows also have `kind` and `documents`. It needs no graph.
+        """
+        if documents is not None:
+            if terms is not None or depth is not None:
+                raise InputError("--documents makes its own tree, so it cannot be used with --terms or --depth.")
+            from entailgraph.loaders.questions.documents import read_documents
+            from entailgraph.queries.corpus.topics import topic_tree
+
+            return topic_tree(read_documents(documents, self._progress, columns, lines, titled=True), topics, root)
+        if topics is not None or columns or lines:
+            raise InputError("--topics, --columns and --lines are for --documents.")
         from entailgraph.queries.export.taxonomy import taxonomy
 
-        return taxonomy(self.store, root, scope_of(min_confidence), None if terms is None else names_of(terms), depth)
+        texts = None if terms is None else names_of(terms)
+        return taxonomy(self.store, root or "", scope_of(min_confidence), texts, depth)
 
     def export(
         self,

@@ -8,13 +8,17 @@ import typer
 
 from entailgraph.arguments import ChainOptions
 from entailgraph.commands import Panels
+from entailgraph.commands.applying import EachLine
+from entailgraph.commands.corpora import opened_if_any
 from entailgraph.commands.options import (
+    DocumentColumns,
     Format,
     MinConfidence,
     ReplaceFile,
     StoreOption,
     TypeOption,
     chain_options,
+    headers_of,
     opened,
 )
 from entailgraph.commands.output import show
@@ -83,7 +87,7 @@ def export(
 
 
 def taxonomy(
-    root: Annotated[str, typer.Argument(metavar="ROOT", help="The widest type of the tree.")],
+    root: Annotated[str | None, typer.Argument(metavar="ROOT", help="The widest type of the tree.")] = None,
     terms: Annotated[
         str | None, typer.Option(metavar="FILE", help="Arrange just the names in this file, as they are spelt.")
     ] = None,
@@ -93,6 +97,14 @@ def taxonomy(
         TreeFormat, typer.Option("--format", metavar="FORMAT", help=f"One of {', '.join(TreeFormat)}.")
     ] = _TREE,  # type: ignore[assignment]
     base_uri: BaseUri = None,
+    documents: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Cluster these documents into a labelled tree of topics.")
+    ] = None,
+    topics: Annotated[
+        int | None, typer.Option(min=2, metavar="N", help="How many topics; by default up to 20.")
+    ] = None,
+    columns: DocumentColumns = None,
+    lines: EachLine = False,
     store: StoreOption = None,
 ) -> None:
     """Show the kinds under a type as a tree, or arrange your own vocabulary under it."""
@@ -102,9 +114,17 @@ def taxonomy(
         if format != SKOS:
             raise InputError(f"--base-uri is for --format {SKOS}.")
         check_base_uri(base_uri)
-    with opened(store) as kb:
-        rows = kb.taxonomy(root, terms, depth=depth, min_confidence=min_confidence)
+    with (opened if documents is None else opened_if_any)(store) as kb:
+        clustering: dict[str, Any] = {
+            "documents": documents,
+            "topics": topics,
+            "columns": headers_of(columns),
+            "lines": lines,
+        }
+        rows = kb.taxonomy(root, terms, depth=depth, min_confidence=min_confidence, **clustering)
     if format in (_TREE, SKOS):
+        if documents is not None:  # its topics come first
+            rows = rows[: rows.column("kind").count("topic")]
         for note in rows.notes:
             say(note)
         for line in as_skos(rows, base_uri or DEFAULT_BASE_URI) if format == SKOS else map(printable, indented(rows)):

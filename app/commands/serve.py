@@ -1,9 +1,10 @@
-"""The command that starts the explorer."""
+"""The commands that start a server: the explorer, and the tools of a language model."""
 
 from typing import Annotated
 
 import typer
 
+from entailgraph import api
 from entailgraph.api import EXPLORER_HOST, EXPLORER_PORT
 from entailgraph.commands import Panels
 from entailgraph.commands.options import StoreOption, opened
@@ -31,4 +32,12 @@ def serve(
         kb.serve(host=host, port=port, allow_host=allow_host, link=links)
 
 
-COMMANDS: Panels = {"Ask": [serve]}
+def mcp(store: StoreOption = None) -> None:
+    """Answer a language model's questions by MCP, on standard input and output. It only reads."""
+    from entailgraph.mcp import serve_on_stdio
+
+    with api.open(store) as kb:
+        serve_on_stdio(kb)
+
+
+COMMANDS: Panels = {"Ask": [serve, mcp]}

@@ -1,9 +1,10 @@
-"""What the JSON API takes and gives, and its limits."""
+"""The questions that the servers take, and their limits."""
 
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Generic, Literal, TypeVar
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from entailgraph.arguments import ChainOptions
 from entailgraph.calls.applying import CLAUSES
@@ -16,18 +17,21 @@ MAX_TEXT = 1_000  # characters of a name
 MAX_CONTEXT = 5_000  # characters
 MAX_ROWS = 1_000  # of a page, or of a batch
 MAX_DRAWN = 60  # terms
+MAX_CANDIDATES = 10
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Name = Annotated[str, Field(min_length=1, max_length=MAX_TEXT, description="Case and plurals are forgiven.")]
-RowT = TypeVar("RowT")
 
 
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")  # a misspelt option would else change the answer unseen
 
 
-class Chains(Request):
+class CutOff(Request):
     min_confidence: float = Field(DEFAULT_CUT_OFF, ge=0, le=1, description="Leave out what is less sure than this.")
+
+
+class Chains(CutOff):
     max_hops: int | None = Field(None, ge=1, description="Only chains of at most so many rules.")
     relation: list[Text] = Field([], description=f"Only these of {', '.join(RELATIONS)}.")
     method: list[Text] = Field([], description="Only rules of these methods.")
@@ -54,13 +58,23 @@ class Paging(Request):
     limit: int = Field(100, ge=1, le=MAX_ROWS, description="Rows to give.")
 
 
+class Filtered(Request):
+    filter: Text = Field("", description="Only rows whose term has this text, whatever its case and accents.")
+
+
 class AboutTerm(Request):
     term: Name
 
 
 class AboutType(Request):
-    type: Name
+    type: Name = Field(description='A type, or a phrase such as "rivers of Peru".')
+
+
+class MembersAsked(Filtered, Chains, InContext, AboutType):
     subtypes: bool = Field(False, description="List the subtypes, which are left out.")
+    sort: Literal["confidence", "prominence"] | None = Field(
+        None, description="By prominence, the best known are first."
+    )
 
 
 class AboutPair(Request):
@@ -73,7 +87,7 @@ class Typed(Request):
     limit: int = Field(10, ge=1, le=100)
 
 
-class ChainsOfTerm(Paging, Chains, InContext, AboutTerm): ...
+class ChainsOfTerm(Paging, Filtered, Chains, InContext, AboutTerm): ...
 
 
 class GraphOfTerm(Chains, AboutTerm):
@@ -83,7 +97,24 @@ class GraphOfTerm(Chains, AboutTerm):
 class ChainOfPair(Chains, InContext, AboutPair): ...
 
 
-class MembersOfType(Paging, Chains, InContext, AboutType): ...
+class MembersOfType(Paging, MembersAsked): ...
+
+
+class SubtypesOfType(Paging, Filtered, CutOff, AboutType): ...
+
+
+class TreeOfRoot(CutOff):
+    root: Name
+    depth: int | None = Field(None, ge=1, description="Only so many levels under the root.")
+
+
+class KindsOfRoot(Paging, TreeOfRoot): ...
+
+
+class Vocabulary(KindsOfRoot):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"root": "ship", "terms": ["Cruisers", "Warships"]}]})
+
+    terms: list[Text] | None = Field(None, max_length=MAX_ROWS, description="Arrange just these, as they are spelt.")
 
 
 class AboutQuery(Request):
@@ -92,6 +123,7 @@ class AboutQuery(Request):
 
 class QueryToExpand(Chains, InContext, AboutQuery):
     limit: int = Field(CLAUSES, ge=1, le=100, description="Rows for each term of the query.")
+    loose: bool = Field(False, description="Add whatever else entails a term, beside its other names and its kinds.")
 
 
 class FileFormat(StrEnum):
@@ -101,117 +133,33 @@ class FileFormat(StrEnum):
     jsonl = "jsonl"
 
 
-class MembersFile(Chains, InContext, AboutType):
+class MembersFile(MembersAsked):
     format: FileFormat = FileFormat.csv
 
 
-class NaturalTypes(Paging):
+class NaturalTypes(Paging, Filtered):
     min_members: int = Field(MIN_MEMBERS, ge=1)
     min_named_share: float = Field(MIN_NAMED_SHARE, ge=0, le=1)
 
 
-class Pairs(Chains, InContext):
-    pairs: list[tuple[Text, Text]] = Field(max_length=MAX_ROWS, examples=[[["cruiser", "ship"]]])
+class Marks(Request):
+    # Without an example of the whole body, the API's page makes up a value for each option.
+    model_config = ConfigDict(json_schema_extra={"examples": [{"pairs": [["cruiser", "ship"]]}]})
+
+    pairs: list[tuple[Text, Text]] = Field(max_length=MAX_ROWS, description="Each has a left side and a right side.")
 
 
-class Texts(InContext):
-    texts: list[Text] = Field(max_length=MAX_ROWS, examples=[["USA"]])
+class Pairs(Chains, InContext, Marks): ...
 
 
-class Page(BaseModel, Generic[RowT]):
-    rows: list[RowT]
-    total: int = Field(description="The number of rows on all pages.")
-    notes: list[str] = Field(description="Which term was taken, its other senses, and what was left out.")
+class Names(InContext):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"names": ["USA"]}]})
+
+    names: list[Text] = Field(max_length=MAX_ROWS, validation_alias=AliasChoices("names", "texts"))
+    candidates: int = Field(0, ge=0, le=MAX_CANDIDATES, description="Give up to so many terms for each name.")
 
 
-class Problem(BaseModel):
-    detail: str
-    suggestions: list[str] = Field([], description="Names near an unknown one.")
-
-
-class Overview(BaseModel):
-    sources: list[str]
-    qualifiers: list[str] = Field(description='Look-up prefers their senses; "Galaxy ()" then names the plain Galaxy.')
-    terms: list[str] = Field(description="Some terms to start from.")
-    types: list[str] = Field(description="Some types to start from.")
-
-
-class Completion(BaseModel):
-    term: str
-    matched: str = Field(description="The term's own name, or the alias that fits the text.")
-    type: str | None
-
-
-class Term(BaseModel):
-    term: str
-    kind: Literal["article", "word", "alias"]
-    named: bool
-    definition: str | None
-    aliases: list[str]
-    senses: list[str] = Field(description="What else the text can mean.")
-
-
-class Reached(BaseModel):
-    term: str
-    confidence: float | None
-
-
-class Entailment(Reached):
-    relation: str
-    hops: int
-    path: list[str]
-
-
-class Member(Reached):
-    hops: int
-    path: list[str]
-    aliases: list[str]
-
-
-class Pair(BaseModel):
-    lhs: str
-    rhs: str
-
-
-class Edge(Pair):
-    relation: str
-    weight: float
-
-
-class Rule(Edge):
-    methods: list[str]
-    sentence: str | None
-    source: str | None
-    page: str | None = Field(description="The article that the rule was read from.")
-    url: str | None = Field(description="Its address, where that of the source is known.")
-
-
-class Graph(BaseModel):
-    terms: list[Reached] = Field(description="The term itself, and then the surest of those that it entails.")
-    rules: list[Edge]
-    total: int = Field(description="The number of terms that it entails.")
-
-
-class Score(Pair):
-    confidence: float
-
-
-class Expansion(BaseModel):
-    text: str
-    surface: str
-    term: str
-    score: float
-    confidence: float
-    relation: str
-
-
-class Resolved(BaseModel):
-    text: str
-    term: str | None
-    confidence: float
-
-
-class NaturalType(BaseModel):
-    term: str
-    members: int
-    named_share: float
+def fault_sentence(fault: Mapping[str, Any], skipped: int = 0) -> str:
+    """One of pydantic's errors, without the first `skipped` parts of its place."""
+    place = ".".join(map(str, fault["loc"][skipped:] if fault["type"] != "json_invalid" else ())) or "The body"
+    return f"{place[:100]}: {fault['msg']}."

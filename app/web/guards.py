@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from entailgraph.graph.errors import InputError, UnknownTermError
-from entailgraph.web.models import MAX_BODY
+from entailgraph.service.models import MAX_BODY, fault_sentence
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -65,6 +65,12 @@ class Guard:
             return False
 
 
+def refuse_options_in_address(request: Request) -> None:
+    """A POST takes its options from its body, and would answer as if those in its address were not there."""
+    if request.method == "POST" and request.query_params:
+        raise InputError(f"Put {next(iter(request.query_params))[:100]} in the body of a POST, and not in its address.")
+
+
 async def answer_error(_: Request, error: Exception) -> JSONResponse:
     match error:
         case UnknownTermError():
@@ -72,9 +78,7 @@ async def answer_error(_: Request, error: Exception) -> JSONResponse:
         case InputError():
             return _problem(400, str(error))
         case RequestValidationError():
-            fault = error.errors()[0]
-            place = ".".join(map(str, fault["loc"][1:] if fault["type"] != "json_invalid" else ())) or "The body"
-            return _problem(400, f"{place[:100]}: {fault['msg']}.")
+            return _problem(400, fault_sentence(error.errors()[0], skipped=1))
         case HTTPException():
             return JSONResponse({"detail": f"{error.detail}.", "suggestions": []}, error.status_code, error.headers)
         case _:

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, Self
 import pygraphviz
 from pydantic import BaseModel, Field, model_validator
 
-from entailgraph.web.models import MAX_DRAWN, Request
+from entailgraph.service.models import MAX_DRAWN, Request
 
 _INCH = 72  # Graphviz's points, which are our pixels
 _GAP, _BEND, _TIP = 9, 30, 7  # between boxes of a column; between a term and a label; of an arrow

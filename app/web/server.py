@@ -4,12 +4,13 @@ import ipaddress
 import socket
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from http import HTTPStatus
 from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
 import uvicorn
-from fastapi import Depends, FastAPI
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
@@ -24,14 +25,14 @@ from entailgraph.graph.search.traversal import search_many
 from entailgraph.queries.explore.browsing import whole_at_hand
 from entailgraph.queries.explore.completion import index_of
 from entailgraph.queries.explore.source_links import check_links
-from entailgraph.web.guards import Guard, answer_error
+from entailgraph.service.models import MAX_BODY
+from entailgraph.web.guards import Guard, answer_error, refuse_options_in_address
 from entailgraph.web.layout import lay_out
-from entailgraph.web.models import MAX_BODY
 from entailgraph.web.renewal import Renewal
 from entailgraph.web.routes import api_routes
 
 STATIC = Path(__file__).resolve().with_name("static")  # `uv run` installs links, which StaticFiles does not follow
-VIEWS = ("/", "/term", "/entailed-by", "/type", "/types", "/why")
+VIEWS = ("/", "/term", "/entailed-by", "/type", "/types", "/taxonomy", "/why", "/search")
 _WARMING_SEARCHES = 20_000
 
 
@@ -49,7 +50,9 @@ def create_app(
         docs_url=None,  # FastAPI's own pages load their scripts from the internet
         redoc_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
-        exception_handlers=dict.fromkeys((EntailError, RequestValidationError, HTTPException), answer_error),
+        exception_handlers=dict.fromkeys((EntailError, RequestValidationError, HTTPException), answer_error)
+        | {HTTPStatus.NOT_FOUND: _no_such_page},
+        dependencies=[Depends(refuse_options_in_address)],
     )
     app.include_router(api_routes(kb, link or {}), dependencies=[Depends(renewal.notice_request)] * renew)
     app.post("/layout", include_in_schema=False)(lay_out)
@@ -61,6 +64,12 @@ def create_app(
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY)
     app.add_middleware(Guard, hosts=allow_host)
     return app
+
+
+async def _no_such_page(request: Request, error: Exception) -> Response:
+    if request.url.path.startswith("/api/"):
+        return await answer_error(request, error)
+    return FileResponse(STATIC / "index.html", HTTPStatus.NOT_FOUND)
 
 
 def serve(

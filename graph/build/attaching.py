@@ -12,6 +12,7 @@ from entailgraph.graph.build.wordnet.rules import find_wordnet_rules
 from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import LEXICON, Loaded
+from entailgraph.graph.parquet_files import rows_of
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import RULES, TERMS, Info, Record
 
@@ -24,7 +25,8 @@ DELETE FROM attached WHERE (lhs, rhs, relation) IN (
 _RULES = """
 WITH changed AS (
     SELECT attached.* EXCLUDE (is_old) REPLACE (methods_in(attached.methods) AS methods,
-        coalesce(old.sentence, attached.sentence) AS sentence, if(is_old, old.source, attached.source) AS source)
+        coalesce(old.sentence, attached.sentence) AS sentence, if(is_old, old.source, attached.source) AS source),
+        if(old.certainty = attached.certainty, old.grounds, NULL) AS grounds
     FROM attached
     LEFT JOIN (FROM base_rule SEMI JOIN attached USING (lhs, rhs, relation)) AS old USING (lhs, rhs, relation)
 ), replaced AS (
@@ -80,5 +82,5 @@ def attach(
 def view_graph(work: Workspace, base: Record | None) -> None:
     """Make the views `base_term` and `base_rule`, and `numbered`: the terms with their numbers in a snapshot."""
     work.view("base_term", [base.terms] if base else [], TERMS)
-    work.view("base_rule", [base.rules] if base else [], RULES)
+    rows_of(work.database, [base.rules] if base else [], RULES).create_view("base_rule")
     work.rows(_NUMBERED)

@@ -1,12 +1,9 @@
 """What the explorer shows of one term, of one rule, and of a graph as a whole."""
 
-import tempfile
 from itertools import pairwise
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pyarrow.parquet as pq
 
 from entailgraph.graph.record import ALIAS, ARTICLE, WORD
 from entailgraph.graph.relations import IS_A
@@ -17,6 +14,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stores.base import Reach, Store
 from entailgraph.queries.aliases import aliases
+from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.lookup import named_by, require, senses, snapshot_for
 
 _NAMED_ARTICLE = IS_ARTICLE | NAMED
@@ -38,7 +36,7 @@ def describe(store: Store, text: str) -> dict[str, Any]:
         "term": name,
         "kind": ARTICLE if flags & IS_ARTICLE else ALIAS if flags & IS_ALIAS else WORD,
         "named": bool(flags & NAMED),
-        "definition": _definition(store, name) if flags & IS_ARTICLE else None,
+        "definition": definitions_of(store, [name]).get(name),
         "aliases": aliases(snapshot, np.array([term]))[0],
         "senses": [snapshot.names[other] for other in meant if other != term],
     }
@@ -111,15 +109,3 @@ def starting_points(snapshot: Snapshot, count: int) -> dict[str, list[str]]:
         sizes = {"terms": degrees, "types": np.diff(snapshot.backward.offsets)}
     largest = {group: np.argsort(-size, kind="stable")[:count] for group, size in sizes.items()}
     return {group: snapshot.names.take(terms[sizes[group][terms] > 0]) for group, terms in largest.items()}
-
-
-def _definition(store: Store, name: str) -> str | None:
-    if store.dialect == "neo4j":
-        query = "MATCH (t:Term {name: $name}) RETURN toStringOrNull(t.definition) AS definition"
-        rows = store.cypher(query, {"name": name}, write=False, timeout=10)
-    else:  # a folder lends its own files, and leaves the scratch folder alone
-        terms = store.read(Path(tempfile.gettempdir())).terms
-        rows = pq.read_table(
-            terms, columns=["definition"], filters=[("name", "=", name)], use_threads=False
-        ).to_pylist()
-    return rows[0]["definition"] if rows else None

@@ -11,10 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from entailgraph.graph import names
+from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.explore.browsing import type_of, whole_at_hand
+from entailgraph.queries.explore.folding import folded
 from entailgraph.queries.lookup import named_by, senses
 from entailgraph.queries.results import Result
 
@@ -46,7 +48,7 @@ _IN_NEO4J = """
 
 
 def complete(store: Store, text: str, limit: int) -> Result:
-    """The senses of the text itself, and then the terms with most rules. Each term comes once."""
+    """The senses of the text itself, then the terms with most rules, or else near names. Each term comes once."""
     if not text.strip():
         return Result.of(FIELDS, [])
     if snapshot := whole_at_hand(store):
@@ -69,9 +71,21 @@ def _first_of_each(rows: Iterable[tuple[str, str, str | None]]) -> Iterator[tupl
 def _in_snapshot(snapshot: Snapshot, text: str, limit: int) -> Iterator[tuple[str, str, str | None]]:
     index, exact = index_of(snapshot), senses(snapshot, text)
     exact[1:] = sorted(exact[1:], key=lambda sense: -index.term_ranks[sense])
-    for match in (*exact[: limit // 2 + 1], *index.best(text, limit * _SPARE), *exact):
+    matches = [*exact, *index.best(text, limit * _SPARE), *named_with_type(snapshot, text)]
+    near = () if matches else (term for name in snapshot.suggest(text) for term in snapshot.names.find(name))
+    for match in (*matches, *near):
         term = next(named_by(snapshot, match)).term
         yield snapshot.names[term], snapshot.names[match], type_of(snapshot, term)
+
+
+def named_with_type(snapshot: Snapshot, text: str) -> Iterator[int]:
+    """A type before or after a name picks a sense of it: "planet mercury"."""
+    first, *middle, last = words if len(words := text.split()) > 1 else ("", "")
+    for kind, name in ((first, [*middle, last]), (last, [first, *middle])):
+        for sense in senses(snapshot, " ".join(name)) if kind else ():
+            types = [snapshot.keys[edge.far] for edge in snapshot.forward.each(sense) if edge.relation == IS_A]
+            if names.key(kind) in (*types, names.split_qualifier(snapshot.names[sense].casefold())[1]):
+                yield sense
 
 
 class Index:
@@ -79,10 +93,10 @@ class Index:
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.term_ranks = ranks = _ranks(snapshot)
-        texts = _folded(snapshot.names.to_arrow())
+        texts = folded(snapshot.names.to_arrow())
         parts = [(texts, np.arange(len(ranks), dtype=np.int32), ranks)]
         terms = np.flatnonzero(snapshot.flags & IS_ARTICLE).astype(np.int32)
-        texts = _folded(pc.replace_substring_regex(snapshot.names.to_arrow().take(terms), r" \(.*\)$|, .*", ""))
+        texts = folded(pc.replace_substring_regex(snapshot.names.to_arrow().take(terms), r" \(.*\)$|, .*", ""))
         for _ in range(_LATER_WORDS):
             has_more = pc.match_substring(texts, " ")
             terms = terms[has_more.to_numpy(zero_copy_only=False)]
@@ -95,7 +109,7 @@ class Index:
         self._terms, self._ranks = np.concatenate(all_terms)[order], np.concatenate(all_ranks)[order]
 
     def best(self, text: str, count: int) -> list[int]:
-        start = _folded(pa.array([text]))[0].as_py()
+        start = folded(pa.array([text]))[0].as_py()
         if not start:
             return []
         first, end = (bisect_left(self._texts, bound, key=str) for bound in (start, start + _LAST_CHARACTER))
@@ -125,11 +139,3 @@ def _ranks(snapshot: Snapshot) -> np.ndarray:
     surest = snapshot.forward.at(offsets[aliases])
     ranks[aliases] = np.sqrt(ranks[surest.far]) * surest.weights
     return ranks
-
-
-def _folded(texts: pa.Array) -> pa.Array:
-    """Without case, accents, and the marks that people do not type."""
-    is_foreign = pc.invert(pc.string_is_ascii(texts))
-    plain = pc.replace_substring_regex(pc.utf8_normalize(texts.filter(is_foreign), "NFKD"), r"\p{Mn}", "")
-    texts = pc.replace_substring_regex(pc.replace_with_mask(texts, is_foreign, plain), r"""[().,:'’"]""", "")
-    return pc.utf8_ltrim_whitespace(pc.utf8_lower(pc.replace_substring_regex(texts, r"[\s_–-]{2,}|[_–-]", " ")))

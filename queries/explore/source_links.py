@@ -3,20 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
-from urllib.parse import quote
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
-from entailgraph.graph.methods import HEAD, MANUAL, TEXT_METHODS, WORDNET
 from entailgraph.graph.relations import NAMES, SAME_AS
+from entailgraph.graph.stores.addresses import ON_NO_PAGE, TITLE, pages_of, url_of
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.explore.browsing import articles_among
 
-TITLE = "{title}"
 _WEB_ADDRESS = re.compile(r"https?://[^/?#{]+[/?#].*", re.IGNORECASE)
-# Extracts of Wikipedia keep the names of its dumps. Other prefixes prove nothing: "mywiki" is seldom Burmese.
-_WIKIPEDIA = re.compile(r"(en|simple)wiki[-_.]")
-_ON_NO_PAGE = {MANUAL, HEAD, "shared-members", WORDNET, *TEXT_METHODS}
+_LISTED_KIND = "listed-kind"  # read from the article of the right side
 
 
 def check_links(store: Store, links: Mapping[str, str]) -> None:
@@ -36,22 +32,23 @@ def with_pages(store: Store, rules: Sequence[Mapping[str, Any]], links: Mapping[
     info = store.info()
     if not rules or not info:
         return [{**rule, "page": None, "url": None} for rule in rules]
-    addresses = {source.name: source.pages or _by_name(source.name) for source in info.sources} | dict(links)
+    addresses = {source.name: pages_of(source) for source in info.sources} | dict(links)
     articles = articles_among(store, tuple(rule[side] for rule in rules for side in ("lhs", "rhs")))
 
     def with_page(rule: Mapping[str, Any]) -> dict[str, Any]:
-        sides = ("lhs", "rhs") if rule["relation"] in (NAMES, SAME_AS) else ("lhs",)
-        page = next((rule[side] for side in sides if rule[side] in articles), None)
-        if page is None or _ON_NO_PAGE.issuperset(rule["methods"]):
+        is_either = rule["relation"] in (NAMES, SAME_AS) or _LISTED_KIND in rule["methods"]
+        sides = [rule[side] for side in (("lhs", "rhs") if is_either else ("lhs",)) if rule[side] in articles]
+        page = min(sides, key=lambda title: _place_in(rule["sentence"] or "", title), default=None)
+        if page is None or set(rule["methods"]) <= set(ON_NO_PAGE):
             return {**rule, "page": None, "url": None}
-        base, qualifier = names.split_qualifier(page)
-        title = quote(base if qualifier in info.qualifiers else page, safe="(),:")
         address = addresses.get(rule["source"]) or ""
-        return {**rule, "page": page, "url": address.replace(TITLE, title) if _WEB_ADDRESS.fullmatch(address) else None}
+        return {**rule, "page": page, "url": url_of(page, address, info) if _WEB_ADDRESS.fullmatch(address) else None}
 
     return list(map(with_page, rules))
 
 
-def _by_name(source: str) -> str | None:
-    match = _WIKIPEDIA.match(source)
-    return f"https://{match[1]}.wikipedia.org/wiki/{TITLE}" if match else None
+def _place_in(sentence: str, title: str) -> int:
+    """An article's sentence names its own subject first."""
+    name = names.key(title)
+    place = sentence.casefold().find(name.removesuffix("y"))
+    return place if place >= 0 else len(sentence)

@@ -17,14 +17,15 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask.members import everything_under
-from entailgraph.queries.lookup import NO_TERM, listed, look_up_many, require, unknown_among
+from entailgraph.queries.lookup import NO_TERM, listed, require, unknown_among
+from entailgraph.queries.lookup.resolving import terms_of
 
 
 def choose(
     store: Store, snapshot: Snapshot, types: Sequence[str], texts: Sequence[str], scope: Scope, progress: Progress
 ) -> Array:
     """The terms that the texts mean, and the types with all that stands under them."""
-    terms = look_up_many(snapshot, texts)[0]
+    terms = terms_of(store, texts)
     if not types and (terms == NO_TERM).all():
         if not texts:
             raise InputError("The list of terms is empty; put a name on each line.")

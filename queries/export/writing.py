@@ -1,8 +1,6 @@
 """Takes rules out of a store: as a file of some format, as files for Neo4j's importer, or into another store."""
 
-import dataclasses
 import json
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -72,29 +70,6 @@ def export(store: Store, path: Path, format: str | None, replace: bool, order: O
             return job.patterns()
         case _:
             return job.table(format)
-
-
-def copy_all(store: Store, target: Store, progress: Progress) -> None:
-    with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
-        target.write(store.read(Path(scratch), progress), progress)
-
-
-def copy_part(
-    store: Store, target: Store, types: Sequence[str], texts: Sequence[str], scope: Scope, progress: Progress
-) -> None:
-    """Copy these terms and all that stands under these types, with what they entail and with their aliases."""
-    snapshot = store.snapshot(progress=progress)
-    chosen = choose(store, snapshot, types, texts, scope, progress)
-    with record_views(store, progress) as (database, info):
-        narrow(database, snapshot, chosen, scope)
-        terms, rules = database.table("terms").order("name"), database.table("rules").order("lhs, rhs, relation")
-        with record_of(terms, rules, _of_a_part(info)) as record:
-            target.write(record, progress)
-
-
-def _of_a_part(info: Info) -> Info:
-    """A part does not hold its sources whole, so `add` must not take them for known."""
-    return dataclasses.replace(info, sources=tuple(dataclasses.replace(source, digest="") for source in info.sources))
 
 
 def _check(format: str, order: Order) -> None:
@@ -209,7 +184,7 @@ class _Export:
             snapshot = self._snapshot()
             chosen = self._chosen(snapshot)
             narrow(database, snapshot, chosen, self.order.scope._replace(relations=(), methods=()))
-            yield database, _of_a_part(info), snapshot.names.take(chosen)
+            yield database, info, snapshot.names.take(chosen)
 
     def _chosen(self, snapshot: Snapshot) -> Array:
         """Relations and methods filter what is written, and do not change who is a member."""

@@ -14,6 +14,7 @@ from entailgraph.graph.stores import open_store
 from entailgraph.web import create_app
 
 MARKUP = '<img src=x onerror="document.title=1"> & <b>/../?#%'
+FRIGATES = ["HMS Argyll", "HMS Kent"]
 FLEET = [f"Boat {number:03}" for number in range(120)]
 RULES = [
     ("HMS Belfast", "is-a", "Cruiser", 0.9),
@@ -26,6 +27,13 @@ RULES = [
     ("Jaguar Cars", "is-a", "company"),
     ("Jaguar Cars", "origin", "England"),
     ("Émile Zola", "is-a", "writer"),
+    ("Émile Zola", "born-in", "Paris"),
+    ("Søren of Łódź", "is-a", "writer"),
+    ("Warship", "is-a", "ship"),
+    ("Frigate", "is-a", "Warship"),
+    *((frigate, "is-a", "Frigate", 0.8) for frigate in FRIGATES),
+    ("Tug", "is-a", "ship"),
+    ("Dinghy", "is-a", "ship", 0.3),
     ("=SUM(A1)", "is-a", "oddity"),
     (MARKUP, "is-a", "oddity"),
     ("Plain", "is-a", MARKUP),
@@ -51,7 +59,7 @@ def served(kb, **options):
 @contextmanager
 def explorer(folder, address=None, qualifiers=(), **options):
     """The graph of RULES, served."""
-    record = record_of(folder, RULES, qualifiers, common=["Cruiser"])
+    record = record_of(folder, RULES, qualifiers, common=["Cruiser", "Warship", "Frigate", "Tug", "Dinghy"])
     info = dataclasses.replace(record.info, sources=(Source("test", "wiki", ""),))
     with entailgraph.KnowledgeBase(open_store(address or folder / "store")) as kb:
         kb.store.write(dataclasses.replace(record, info=info))

@@ -18,16 +18,20 @@ export function cutOff() {
 export const view = (path, parameters) =>
   address(path, { ...parameters, min_confidence: cutOff() === DEFAULT_CUT_OFF ? null : cutOff() });
 
+export const typed = () => here().name?.trim() ?? "";
+
 // Records a change within a view in its address, with no new step in the history.
 export const remember = (changes) =>
   history.replaceState(history.state, "", address(location.pathname, { ...here(), ...changes }));
 
-export async function request(url, signal, body) {
+export const request = async (url, signal, body) => (await respond(url, signal, body)).json();
+
+export async function respond(url, signal, body) {
   const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(url, { signal, ...post }).catch((error) => {
     throw signal?.aborted ? error : new Error("The server does not answer. Is “entail serve” still running?");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const problem = await response
     .json()
     .catch(() => ({ detail: `The server answered with status ${response.status}.` }));
@@ -36,7 +40,15 @@ export async function request(url, signal, body) {
 
 export const ask = (route, parameters, signal) => request(address(`/api/${route}`, parameters), signal);
 
-const { qualifiers } = await ask("overview").catch(() => ({ qualifiers: [] }));
+let qualifiers = [];
+
+export async function overview(signal) {
+  const found = await ask("overview", {}, signal);
+  qualifiers = found.qualifiers;
+  return found;
+}
+
+await overview().catch(() => null); // the view itself reports a failure
 
 // The text that means this very term. With `--qualifier acme`, "Galaxy" would be taken for "Galaxy (acme)".
 export const exact = (term) => (qualifiers.length && !term.endsWith(")") ? `${term} ()` : term);

@@ -1,39 +1,46 @@
 // Shows the view of the current address, and follows links without loading the page again.
 
-import { ask, here, latest, view } from "./api.js";
+import { ask, latest, typed, view } from "./api.js";
+import { chainView } from "./chain.js";
 import { fill, h, name } from "./dom.js";
+import { typeView, typesView } from "./lists.js";
+import { marksBar } from "./marks.js";
 import { failure } from "./parts.js";
 import { termBox } from "./search.js";
-import { entailedByView, entailsView, typeView } from "./term.js";
-import { chainView, homeView, typesView, unknownView } from "./views.js";
+import { entailedByView, entailsView } from "./term.js";
+import { treeView } from "./tree.js";
+import { homeView, noNameView, noPageView, unknownView } from "./views.js";
 
-const VIEWS = {
-  "/": homeView,
+const NAMED_VIEWS = {
+  "/search": searchView,
   "/term": entailsView,
   "/entailed-by": entailedByView,
   "/type": typeView,
-  "/types": typesView,
-  "/why": chainView,
+  "/taxonomy": treeView,
 };
+const VIEWS = { "/": homeView, "/types": typesView, "/why": chainView, ...NAMED_VIEWS };
 const main = document.querySelector("#view");
 
 // A view gives its `title` and `content`, and may name what to `focus` and what to `load` once it is on the page.
 async function build(signal) {
+  if (location.pathname in NAMED_VIEWS && !typed()) return noNameView();
   try {
-    return await VIEWS[location.pathname](signal, go);
+    return await (VIEWS[location.pathname] ?? noPageView)(signal, go);
   } catch (error) {
     if (error.status !== 404) throw error;
     // "cities in France" is no term, but it has members.
-    const isType =
-      location.pathname === "/term" &&
-      (await ask("members", { type: here().name, limit: 1 }, signal).catch(() => null));
-    if (!isType) return unknownView(error, signal);
-    history.replaceState(null, "", view("/type", { name: here().name }));
-    return typeView(signal);
+    return location.pathname === "/term" ? searchView(signal) : unknownView(signal, error);
   }
 }
 
-const show = latest(async (signal, { takesFocus, scrollY = 0 }) => {
+async function searchView(signal) {
+  const found = await ask("destination", { query: typed() }, signal);
+  if (!found.view) return unknownView(signal);
+  history.replaceState(null, "", view(`/${found.view}`, { name: typed() }));
+  return VIEWS[location.pathname](signal);
+}
+
+const show = latest(async (signal, { takesFocus, showsRows, scrollY = 0 }) => {
   main.setAttribute("aria-busy", "true");
   try {
     const { title, content, load, focus } = await build(signal);
@@ -49,20 +56,21 @@ const show = latest(async (signal, { takesFocus, scrollY = 0 }) => {
   signal.throwIfAborted();
   main.removeAttribute("aria-busy");
   scrollTo(0, scrollY);
+  if (showsRows) main.querySelector("table")?.scrollIntoView();
 });
 
-function go(address) {
+function go(address, showsRows = false) {
   history.replaceState({ scrollY }, "");
   history.pushState(null, "", address);
-  show({ takesFocus: true });
+  show({ takesFocus: true, showsRows });
 }
 
 const search = termBox({
   id: "query",
-  label: "Search for a term or a type",
-  placeholder: "Search for a term or a type",
+  label: "Search for a list or a term",
+  placeholder: "A list, such as rivers of Peru, or a term",
   extra: (text) => [{ term: text, path: "/type", label: ["Members of “", name(text), "”"] }],
-  choose(text, path = "/term") {
+  choose(text, path) {
     search.input.value = "";
     go(view(path, { name: text }));
   },
@@ -78,15 +86,24 @@ document.addEventListener("click", (event) => {
   if (link.origin !== location.origin || !(link.pathname in VIEWS)) return;
   event.preventDefault();
   if (link.hash) main.focus();
-  else go(link.href);
+  else go(link.href, Boolean(link.closest(".pager")));
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input[type=text]")) return;
+  if (
+    event.key !== "/" ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.target.matches("input[type=text], input[type=search]")
+  )
+    return;
   event.preventDefault();
   search.input.focus();
 });
 
+main.addEventListener("jump", (event) => go(event.detail, true));
+
+document.body.append(marksBar);
 history.scrollRestoration = "manual";
 addEventListener("popstate", (event) => show({ takesFocus: true, ...event.state }));
 show({});

@@ -1,54 +1,10 @@
 // The pieces that several views share.
 
-import { DEFAULT_CUT_OFF, address, cutOff, exact, here, remember, view } from "./api.js";
-import { figure, h, joined, name } from "./dom.js";
+import { DEFAULT_CUT_OFF, cutOff, exact, here, latest, remember, view } from "./api.js";
+import { figure, fill, h, joined, name } from "./dom.js";
 
-export const PAGE_ROWS = 50;
 const SLIDER_PAUSE = 60; // ms
-
-const METHODS = {
-  manual: "given by a user",
-  head: "the phrase without a modifier",
-  redirect: "a redirect between titles",
-  "be-complement": "what the definition says it is",
-  "be-complement-indirect": "what the definition says of another subject",
-  parenthesis: "the qualifier in the title",
-  link: "the text of links to the article",
-  "all-nouns-top": "a noun of the definition, on a sure path",
-  "all-nouns-middle": "a noun of the definition",
-  "all-nouns-bottom": "a noun of the definition, on an unsure path",
-  alias: "a name in bold",
-  "short-description": "the article’s short description",
-  category: "the article’s category",
-  infobox: "the article’s infobox",
-  "life-dates": "dates of birth and death",
-  "shared-members": "the two types share their members",
-  wordnet: "a link in WordNet",
-  hearst: "a phrase such as “X and other Y” in running text",
-  "learned-pattern": "a pattern learned from running text",
-  meronym: "a phrase for a part in running text",
-};
-
-const RELATIONS = {
-  names: "is another name for",
-  "same-as": "means the same as",
-  "is-a": "is one, or a kind of",
-  "located-in": "lies in",
-  "part-of": "belongs to",
-  origin: "comes from",
-  "created-by": "was made by",
-  field: "is active in, or about",
-  "refers-to": "is tied to, in some other way",
-};
-
-export const legend = (rules) =>
-  h(
-    "dl",
-    { class: "legend" },
-    Object.entries(RELATIONS)
-      .filter(([relation]) => rules.some((rule) => rule.relation === relation))
-      .map(([relation, meaning]) => [h("dt", null, relationTag(relation)), h("dd", null, meaning)]),
-  );
+const TYPING_PAUSE = 200;
 
 export const termLink = (term, path = "/term") => h("a", { href: view(path, { name: exact(term) }) }, name(term));
 
@@ -71,104 +27,78 @@ export const notice = (...content) => h("p", { class: "notice" }, content);
 
 export const failure = (error) => h("p", { class: "notice failure", role: "alert" }, error.message);
 
-export function slider(changed) {
+export const nothing = (what) =>
+  notice(here().filter ? "No row has that text." : cutOff() ? `${what} at this confidence.` : `${what}.`);
+
+export const notes = (sentences) =>
+  sentences.length > 0 &&
+  h(
+    "ul",
+    { class: "notes" },
+    sentences.map((sentence) => h("li", null, sentence)),
+  );
+
+export const someOf = (names, most) => [
+  joined(names.slice(0, most).map(name), ", "),
+  names.length > most && ` and ${names.length - most} more`,
+];
+
+// A card with an answer that follows its controls. `work` fills the summary and the body. While it runs the card is
+// marked as busy, and where it fails no earlier answer stays.
+export function answerCard(outer, controls, work) {
+  const [summary, body] = [h("p", { class: "summary", role: "status" }), h("div", { class: "answer" })];
+  const element = h("section", { class: "card" });
+  const load = latest(async (signal) => {
+    element.setAttribute("aria-busy", "true");
+    fill(summary, "Loading…");
+    await work(signal, summary, body).catch((error) => {
+      signal.throwIfAborted();
+      fill(summary, "No answer");
+      fill(body, failure(error));
+    });
+    signal.throwIfAborted();
+    element.removeAttribute("aria-busy");
+  }, outer);
+  fill(element, h("div", { class: "tools" }, summary, controls(load)), body);
+  return { element, load };
+}
+
+// Once a control has come to rest, its value goes into the address and the answer starts again at its first page.
+function onRest(input, pause, parameters, changed) {
   let timer;
-  const shown = h("output", { for: "cut-off", "aria-hidden": "true" }, figure(cutOff()));
-  const input = h("input", { id: "cut-off", type: "range", min: 0, max: 1, step: 0.01, value: cutOff() });
   input.addEventListener("input", () => {
-    shown.textContent = figure(input.valueAsNumber);
     clearTimeout(timer);
     timer = setTimeout(() => {
       if (!input.isConnected) return;
-      remember({ min_confidence: input.valueAsNumber === DEFAULT_CUT_OFF ? null : input.value, page: null });
+      remember({ ...parameters(), page: null });
       changed();
-    }, SLIDER_PAUSE);
+    }, pause);
   });
+  return input;
+}
+
+export function slider(changed) {
+  const shown = h("output", { for: "cut-off", "aria-hidden": "true" }, figure(cutOff()));
+  const input = h("input", { id: "cut-off", type: "range", min: 0, max: 1, step: 0.01, value: cutOff() });
+  input.addEventListener("input", () => fill(shown, figure(input.valueAsNumber)));
+  const chosen = () => ({ min_confidence: input.valueAsNumber === DEFAULT_CUT_OFF ? null : input.value });
+  onRest(input, SLIDER_PAUSE, chosen, changed);
   return h("div", { class: "slider" }, h("label", { for: "cut-off" }, "Confidence at least"), input, shown);
 }
 
-// Columns are [heading, class, cell of a row]. Those of the class "more" are left out on a narrow screen.
-export const table = (caption, columns, rows) =>
-  h(
-    "table",
-    { "aria-label": caption },
-    h(
-      "thead",
-      null,
-      h(
-        "tr",
-        null,
-        columns.map(([heading, style]) => h("th", { scope: "col", class: style }, heading)),
-      ),
-    ),
-    h(
-      "tbody",
-      null,
-      rows.map((row) =>
-        h(
-          "tr",
-          null,
-          columns.map(([, style, cell]) => h("td", { class: style }, cell(row))),
-        ),
-      ),
-    ),
-  );
-
-export function chainLink({ path }) {
-  const [lhs, rhs, between] = [path[0], path.at(-1), path.slice(1, -1)];
-  const href = view("/why", { lhs: exact(lhs), rhs: exact(rhs) });
-  const text = between.length ? ["via ", joined(between.map(name), " › ")] : "direct";
-  return h("a", { class: "quiet", href, title: `Why ${lhs} entails ${rhs}` }, text);
+export function filterBox(changed) {
+  const about = { placeholder: "Filter by name", "aria-label": "Filter by name" };
+  const input = h("input", { id: "filter", type: "search", maxlength: 1000, value: here().filter, ...about });
+  return onRest(input, TYPING_PAUSE, () => ({ filter: input.value.trim() || null }), changed);
 }
 
-const pageNumber = () => Math.min(Math.max(1, Number.parseInt(here().page, 10) || 1), 1e7);
-
-export const paging = () => ({ offset: (pageNumber() - 1) * PAGE_ROWS, limit: PAGE_ROWS });
-
-export function pager(total) {
-  const [page, last] = [pageNumber(), Math.max(1, Math.ceil(total / PAGE_ROWS))];
-  const link = (text, to, rel) =>
-    to >= 1 && to <= last
-      ? h(
-          "a",
-          { class: "button", rel, href: address(location.pathname, { ...here(), page: to > 1 ? to : null }) },
-          text,
-        )
-      : h("span", { class: "button", "aria-disabled": "true" }, text);
-  return (
-    (last > 1 || page > 1) &&
-    h(
-      "nav",
-      { class: "pager", "aria-label": "Pages" },
-      link("Previous", Math.min(page - 1, last), "prev"),
-      `Page ${page.toLocaleString("en")} of ${last.toLocaleString("en")}`,
-      link("Next", page + 1, "next"),
-    )
-  );
-}
-
-// What stands behind a rule: its sentence, its methods and its source.
-export function evidence(rule) {
-  const page = rule.url
-    ? h("a", { class: "source", href: rule.url, rel: "noreferrer", target: "_blank" }, name(rule.page), " ↗")
-    : rule.page && termLink(rule.page);
-  const method = (method) => h("li", null, h("code", null, method), " ", h("span", null, METHODS[method]));
-  return h(
-    "dl",
-    { class: "evidence" },
-    rule.sentence && [
-      h("dt", null, "Sentence"),
-      h("dd", null, h("blockquote", { dir: "auto" }, marked(rule.sentence, rule.rhs))),
-    ],
-    h("dt", null, "Methods"),
-    h("dd", null, h("ul", null, rule.methods.map(method))),
-    rule.source && [h("dt", null, "Source"), h("dd", null, page && [page, " in "], name(rule.source))],
-  );
-}
-
-function marked(sentence, term) {
-  const words = term.replace(/ \([^()]+\)$/, "").replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-  const found = new RegExp(`(?<!\\p{L})${words}\\p{L}*`, "iu").exec(sentence);
-  if (!found) return sentence;
-  return [sentence.slice(0, found.index), h("mark", null, found[0]), sentence.slice(found.index + found[0].length)];
+export function sortBox(changed) {
+  const option = (value, text) => h("option", { value, selected: value === here().sort }, text);
+  const options = [
+    option("", "Usual order"),
+    option("confidence", "Surest first"),
+    option("prominence", "Best known first"),
+  ];
+  const select = h("select", { id: "sort", "aria-label": "Order" }, options);
+  return onRest(select, 0, () => ({ sort: select.value || null }), changed);
 }

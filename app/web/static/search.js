@@ -3,6 +3,8 @@
 import { ask, exact, latest } from "./api.js";
 import { fill, h, name } from "./dom.js";
 
+const COMPLETIONS = 20; // room for every sense of a name
+
 export function termBox({ id, label, placeholder, value = "", choose, extra = () => [] }) {
   let options = [];
   let active = -1;
@@ -30,7 +32,7 @@ export function termBox({ id, label, placeholder, value = "", choose, extra = ()
   const complete = latest(async (signal, isWanted = true) => {
     const text = input.value;
     if (!isWanted || !text.trim()) return show([]);
-    const { rows } = await ask("complete", { text, limit: 8 }, signal).catch(() => ({ rows: [] }));
+    const { rows } = await ask("complete", { text, limit: COMPLETIONS }, signal).catch(() => ({ rows: [] }));
     if (!signal.aborted) show([...rows, ...extra(text.trim())]);
   });
 
@@ -68,7 +70,7 @@ export function termBox({ id, label, placeholder, value = "", choose, extra = ()
   function pick(option) {
     input.value = option.matched ? exact(option.term) : option.term;
     close();
-    choose(input.value, option.path);
+    choose(input.value, option.path ?? (option.matched ? "/term" : "/search"));
   }
 
   function onKey(event) {

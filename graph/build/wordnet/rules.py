@@ -7,6 +7,7 @@ from typing import Any
 import pyarrow as pa
 
 from entailgraph.graph.build.corpus.tables import ANTONYMS, FOUND
+from entailgraph.graph.build.templates.lexicon import add_lexicon_templates
 from entailgraph.graph.build.wordnet.joining import Join, find_joins
 from entailgraph.graph.build.wordnet.naming import head_of, merge, name_the_rest
 from entailgraph.graph.build.wordnet.protecting import protect_lists
@@ -45,6 +46,7 @@ def find_wordnet_rules(work: Workspace, snapshot: Snapshot) -> None:
     work.table("found", _table(found, FOUND))
     work.table("new_term", _table(terms, TERMS))
     work.table("new_antonym", _table(opposed, ANTONYMS))
+    add_lexicon_templates(work)
 
 
 def _table(rows: Collection[tuple[Any, ...]], schema: pa.Schema) -> pa.Table:

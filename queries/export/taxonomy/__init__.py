@@ -6,14 +6,13 @@ from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.ask.members import type_meant
+from entailgraph.queries.ask.members import find_members
 from entailgraph.queries.export.taxonomy.arranging import arrange, is_heading
 from entailgraph.queries.export.taxonomy.entries import read_entry
 from entailgraph.queries.export.taxonomy.kinds import links_of_kinds
 from entailgraph.queries.export.taxonomy.tree import Link, choose_parents, walk
-from entailgraph.queries.lookup import explain, listed, require
+from entailgraph.queries.lookup import listed
 from entailgraph.queries.results import Result
 
 _Tree = tuple[str, list[Link], list[str]]  # its root, its links, and notes
@@ -35,11 +34,10 @@ def taxonomy(
 
 def _of_graph(store: Store, text: str, scope: Scope) -> _Tree:
     snapshot = store.snapshot()
-    require(store, snapshot, text)
-    term, chains = type_meant(snapshot, text, scope)
-    under = dict(zip(chains.field(TERM).tolist(), chains.confidences().tolist(), strict=True))
-    root, notes = snapshot.names[term], list(explain(snapshot, text, term))
-    links = list(choose_parents(links_of_kinds(snapshot, root, term, under, scope), root).values())
+    found = find_members(store, snapshot, text, scope)
+    under = dict(zip(found.listing.terms.tolist(), found.listing.confidences.tolist(), strict=True))
+    root, notes = text if found.term is None else snapshot.names[found.term], found.notes()
+    links = list(choose_parents(links_of_kinds(snapshot, root, found.term, under, scope), root).values())
     if under and not links:
         notes.append("Only proper names and mere phrases stand under it; `entail members` lists the names.")
     return root, links, notes

@@ -29,6 +29,11 @@ _SHORTEST_PART = 4  # letters at the end of a compound; its start has one less
 _COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means)\b")
 _SETTING = re.compile(r"(?:In|Within) [^,]+,")  # "In geometry, a circle is"
 _END_OF_TYPE = re.compile(r"[,;:(]| (?:that|which|who|where|in|for|from|with|by|on|to|as|at|\w+ed (?:of|up))\b")
+_OPENING = 1_500  # characters
+_TYPE_IN_OPENING = re.compile(
+    r"\b(?:(?:is|are) (?:also )?an?|(?:branch|field|discipline|part|area|type|kind|form) of) ([^.]+)"
+)
+_KINDS_IN_OPENING = re.compile(r"\b(?:includ(?:e|es|ing)|such as|divided into|branches|kinds|types)\b([^.]+)")
 
 
 class Vocabulary:
@@ -46,6 +51,8 @@ class Vocabulary:
                 self._by_term[term].append(entry)
         terms = sorted({term for entry in entries for term in (*entry.usual, *entry.others, *entry.head_terms)})
         self._definitions = definitions_of(store, [snapshot.names[term] for term in terms])
+        usual = sorted({term for entry in entries for term in entry.usual})
+        self._openings = dict(zip(usual, snapshot.openings(usual), strict=True))
         self._types: dict[int, list[tuple[int, float]]] = {term: [(term, 1.0)] for term in terms}
         scope = scope._replace(min_confidence=_WEAKEST_CHAIN, relations=(IS_A,))
         for chains in search_many(snapshot, np.array(terms), scope):
@@ -57,7 +64,7 @@ class Vocabulary:
         """Of each pair that anything speaks for."""
         found: dict[Pair, dict[str, float]] = defaultdict(dict)
         for entry in self.entries:
-            for clues in (self._chains, self._spelling, self._wider_fields, self._mentions):
+            for clues in (self._chains, self._spelling, self._wider_fields, self._mentions, self._opening):
                 for child, parent, feature, value in clues(entry):
                     if not _are_alike(child, parent):
                         found[child, parent][feature] = max(value, found[child, parent].get(feature, 0))
@@ -66,15 +73,21 @@ class Vocabulary:
         for (child, parent), its in found.items():
             reverse = found.get((parent, child), {})
             is_defined = bool(self.definition(child))
+            many = math.log1p(min(children[parent], _MANY_CHILDREN))
             its |= {
                 "reverse": max(reverse.get(feature, 0) for feature in ("chain", "head", "field")),
-                "mention of a type": its.get("mention", 0) * math.log1p(min(children[parent], _MANY_CHILDREN)),
+                "mention of a type": its.get("mention", 0) * many,
                 "child has more children": children[child] > children[parent],
                 "chain and head": min(its.get("chain", 0), its.get("head", 0)),
                 "head of an article": its.get("head", 0) * (is_defined and not its.keys() & {"chain", "mention"}),
                 "other sense of an article": its.get("chain of another sense", 0) * is_defined,
                 "parent is a field": parent in fields,
                 "mention of a field": its.get("mention", 0) * (parent in fields),
+                "field in the opening": its.get("in the opening", 0) * (parent in fields),
+                "field in a field's opening": its.get("in the parent's opening", 0)
+                * (child in fields and parent in fields),
+                "type in the opening of many": its.get("in the opening", 0) * many,
+                "in the opening of a type": its.get("in the parent's opening", 0) * many,
                 "field within a field": its.get("field", 0) * (child in fields),
             }
         return found
@@ -145,6 +158,20 @@ class Vocabulary:
             yield other, entry, "named by the parent", 1
         for _, _, other in self._named_in(words_of(setting[0]) if setting else ()):
             yield entry, other, "setting", 1
+
+    def _opening(self, entry: Entry) -> Iterator[Clue]:
+        """The sentences after the definition often give a second type, or list the kinds."""
+        opening = max((self._openings[term] for term in entry.usual), key=len, default="")[:_OPENING]
+        for start, _, other in self._named_in(words_of(opening)):
+            yield entry, other, "in the opening", 1 / math.log(math.e + start / 10)
+            yield other, entry, "in the parent's opening", 1
+        for said in _TYPE_IN_OPENING.findall(opening):
+            words = words_of(_END_OF_TYPE.split(said, maxsplit=1)[0])
+            yield from (
+                (entry, it, "type in the opening", 1) for _, end, it in self._named_in(words) if end == len(words)
+            )
+        for said in _KINDS_IN_OPENING.findall(opening):
+            yield from ((other, entry, "listed by the parent", 1) for _, _, other in self._named_in(words_of(said)))
 
     def _named_in(self, words: Words) -> Iterator[tuple[int, int, Entry]]:
         for start in range(len(words)):

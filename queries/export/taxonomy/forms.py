@@ -12,7 +12,7 @@ def indented(rows: Result) -> Iterator[str]:
     last_child = {row.parent: row.child for row in rows}
     margins = {row.parent: "" for row in rows[:1]}
     yield from margins.copy()
-    for child, parent, _ in rows:
+    for child, parent, *_ in rows:
         is_last = last_child[parent] == child
         margins[child] = margins[parent] + ("   " if is_last else "│  ")
         yield f"{margins[parent]}{'└─' if is_last else '├─'} {child}"
@@ -31,6 +31,6 @@ def as_skos(rows: Result, base: str) -> Iterator[str]:
     yield f"@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n@prefix scheme: <{base}> .\n"
     yield "scheme: a skos:ConceptScheme ."
     yield from (concept(row.parent, "skos:topConceptOf scheme:") for row in rows[:1])
-    for child, parent, _ in rows:
+    for child, parent, *_ in rows:
         yield concept(child, f"skos:broader {address(parent)}")
         yield f"{address(parent)} skos:narrower {address(child)} ."

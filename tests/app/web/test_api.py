@@ -1,3 +1,4 @@
+import codecs
 import csv
 import itertools
 import re
@@ -11,9 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import requests
 from neo4j_fixtures import forget_graph
-from serving import FLEET, MARKUP, explorer, served
+from serving import FLEET, FRIGATES, LINK, MARKUP, explorer, served
 
 import entailgraph
+from entailgraph.graph.methods import METHODS
+from entailgraph.graph.relations import RELATIONS
+from entailgraph.queries.explore.source_links import with_pages
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +37,11 @@ def get(url, route, **parameters):
     return answer.json()
 
 
+def rows_of(file):
+    assert file.content.startswith(codecs.BOM_UTF8)  # or Excel shows Ã‰mile
+    return list(csv.DictReader(file.content.decode("utf-8-sig").splitlines()))
+
+
 def completions(url, text):
     return [row["term"] for row in get(url, "complete", text=text)["rows"]]
 
@@ -46,6 +55,10 @@ def test_routes_give_the_rows_of_their_commands(site):
         (kb.members("oddities"), get(url, "members", type="oddities")),
         (kb.entails("jaguar", context="a band"), get(url, "entails", term="jaguar", context="a band")),
         (kb.expand("old cruisers"), get(url, "expand", query="old cruisers")),
+        (kb.members("ship", sort="prominence"), get(url, "members", type="ship", sort="prominence", limit=999)),
+        (kb.reading("ships in London"), get(url, "reading", type="ships in London")),
+        (kb.taxonomy("ship", depth=1), get(url, "taxonomy", root="ship", depth=1)),
+        (kb.taxonomy("ship", ["Tugs"]), requests.post(f"{url}/api/taxonomy", json={"root": "ship", "terms": ["Tugs"]})),
         (kb.types(), get(url, "types")),
         (kb.score([("Cruiser", "ship")]), requests.post(f"{url}/api/score", json={"pairs": [["Cruiser", "ship"]]})),
         (kb.resolve(["jaguars", "?"]), requests.post(f"{url}/api/resolve", json={"texts": ["jaguars", "?"]})),
@@ -57,10 +70,10 @@ def test_routes_give_the_rows_of_their_commands(site):
 
 def test_pages_and_the_download_hold_every_member_once(url):
     pages = [get(url, "members", type="ship", offset=offset, limit=50) for offset in range(0, 200, 50)]
-    assert [row["term"] for page in pages for row in page["rows"]] == ["HMS Belfast", *FLEET]
-    assert {page["total"] for page in pages} == {121}
+    assert [row["term"] for page in pages for row in page["rows"]] == ["HMS Belfast", *FLEET, *FRIGATES]
+    assert {page["total"] for page in pages} == {123}
     file = requests.get(f"{url}/api/members/download", {"type": "oddity"})
-    assert {row["term"] for row in csv.DictReader(file.text.splitlines())} == {"'=SUM(A1)", MARKUP, "Plain"}
+    assert {row["term"] for row in rows_of(file)} == {"'=SUM(A1)", MARKUP, "Plain"}
     named = requests.get(f"{url}/api/members/download", {"type": MARKUP, "format": "json"})
     assert re.fullmatch(r"attachment; filename\*=UTF-8''[\w%.]+\.json", named.headers["Content-Disposition"])
 
@@ -75,12 +88,82 @@ def test_pages_and_the_download_hold_every_member_once(url):
         ("zol", ["Émile Zola"]),
         ("belfast", ["HMS Belfast"]),
         ("boat", FLEET[:10]),
+        ("soren", ["Søren of Łódź"]),
+        ("lodz", ["Søren of Łódź"]),
+        ("band jaguar", ["Jaguar (band)"]),
+        ("jaguar cat", ["Jaguar"]),
+        ("emil zola", ["Émile Zola"]),
         ("(", []),
         ("", []),
     ],
 )
 def test_completion(url, text, expected):
     assert completions(url, text) == expected
+
+
+def test_every_sense_of_a_name_is_offered_before_longer_names(graph_of):
+    senses = [f"Mercury ({kind})" for kind in "abcdefgh"]
+    busy = [("Mercury Records", "refers-to", f"Album {number}") for number in range(9)]
+    with served(graph_of([*busy, *((sense, "is-a", "thing") for sense in senses)])) as url:
+        assert completions(url, "mercury") == [*senses, "Mercury Records"]
+
+
+@pytest.mark.parametrize(
+    ("text", "view"),
+    [
+        ("hms belfast", "term"),
+        ("cruiser", "term"),
+        ("cruisers", "type"),
+        ("ships in London", "type"),
+        ("band jaguar", None),
+        ("emil zolla", None),
+    ],
+)
+def test_typed_words_lead_to_a_term_or_a_list(url, text, view):
+    assert get(url, "destination", query=text) == {"view": view}
+
+
+def test_a_filter_holds_for_pages_and_downloads(url):
+    page = get(url, "members", type="ship", filter="BOAT 11", offset=8)
+    assert ([row["term"] for row in page["rows"]], page["total"]) == (FLEET[118:], 10)
+    file = requests.get(f"{url}/api/members/download", {"type": "writer", "filter": "emile"})
+    assert [row["term"] for row in rows_of(file)] == ["Émile Zola"]
+
+
+def test_marks_become_corrections_that_add_applies(site, tmp_path):
+    pairs = [["HMS Kent", "ship"], ["=SUM(A1)", "oddity"]]
+    (tmp_path / "marks.csv").write_bytes(requests.post(f"{site[1]}/api/corrections", json={"pairs": pairs}).content)
+    site[0].copy(tmp_path / "store")
+    with entailgraph.open(tmp_path / "store") as corrected:
+        corrected.add(tmp_path / "marks.csv")
+        assert corrected.score(pairs).column("confidence") == [0, 0]
+    assert all(site[0].score(pairs).column("confidence"))
+
+
+def test_the_examples_of_the_api_page_are_whole_requests(url):
+    examples = requests.get(f"{url}/openapi.json").json()["components"]["schemas"]["Pairs"]["examples"]
+    assert requests.post(f"{url}/api/score", json=examples[0]).json()["rows"][0]["confidence"] == 0.9
+
+
+def test_an_exact_link_to_a_type_gives_the_list_of_its_words(graph_of):
+    rules = [("Ada", "is-a", "English writer"), ("English writer", "is-a", "writer", 1, "head")]
+    rules += [("Bea", "is-a", "writer"), ("Bea", "origin", "England"), ("Galaxy (acme)", "is-a", "product")]
+    with served(graph_of(rules, qualifiers=("acme",))) as url:
+        linked, typed = (get(url, "members", type=text)["rows"] for text in ("English writer ()", "English writer"))
+    assert linked == typed
+    assert {row["term"] for row in linked} == {"Ada", "Bea"}
+
+
+def test_a_synonym_links_to_the_article_whose_sentence_it_shows(site):
+    rule = {"lhs": "Cruiser", "rhs": "Warship", "relation": "same-as", "methods": ["alias"], "source": "test"}
+    sentences = ["Warships, also known as cruisers, float.", "A cruiser or warship floats."]
+    rules = with_pages(site[0].store, [rule | {"sentence": sentence} for sentence in sentences], LINK)
+    assert [rule["page"] for rule in rules] == ["Warship", "Cruiser"]
+
+
+def test_the_pages_explain_every_relation_and_method(url):
+    explained = set(re.findall(r'^  "?([\w-]+)"?:', requests.get(f"{url}/static/glossary.js").text, re.MULTILINE))
+    assert explained >= {*RELATIONS, *METHODS}
 
 
 def test_a_drawing_is_cut_to_the_surest_terms(url):
@@ -106,7 +189,9 @@ def test_boxes_never_overlap_even_with_shortcuts_and_cycles(url):
     assert all(abs(a[0] - b[0]) >= 80 or abs(a[1] - b[1]) >= 20 for a, b in itertools.combinations(centres, 2))
 
 
-def test_neo4j_answers_alike_with_and_without_its_snapshot(url, tmp_path, neo4j_address, neo4j_user):
+def test_neo4j_answers_alike_without_its_snapshot_and_is_read_again_behind_the_requests(
+    url, tmp_path, neo4j_address, neo4j_user
+):
     questions = [
         ("complete", {"text": "jag"}),
         ("complete", {"text": "belfast m"}),
@@ -128,6 +213,8 @@ def test_neo4j_answers_alike_with_and_without_its_snapshot(url, tmp_path, neo4j_
         assert completions(other, "zol") == []
         with served(kb) as renewing:  # only a snapshot knows the later words of names
             assert any(completions(renewing, "zol") or time.sleep(0.05) for _ in range(600))
+            neo4j_user("CREATE (:Term {name: 'Raspberry Jam', kind: 'article'})")
+            assert any("Raspberry Jam" in completions(renewing, "jam") or time.sleep(0.05) for _ in range(1200))
 
 
 def test_a_rule_links_to_the_wiki_that_its_dump_names_and_a_rebuild_shows(tmp_path):
@@ -140,11 +227,12 @@ def test_a_rule_links_to_the_wiki_that_its_dump_names_and_a_rebuild_shows(tmp_pa
     (tmp_path / "more.csv").write_text("lhs,rhs\nvessel,vehicle\n")
     with entailgraph.build(wiki, tmp_path / "store") as kb, served(kb) as url:
         assert get(url, "term", term="r&d ships")["definition"] == "An R&D ship is a vessel."
-        assert completions(url, "veh") == []
+        assert "vehicle" not in completions(url, "veh") + get(url, "overview")["types"]
         kb.add(tmp_path / "more.csv")
         assert completions(url, "veh") == ["vehicle"]
+        assert "vehicle" in get(url, "overview")["types"]
         steps = get(url, "why", lhs="R&D ship", rhs="vehicle")["rows"]
-    assert [step["url"] for step in steps] == ["https://wiki.example.org/index.php?title=R%26D%20ship", None]
+    assert [step["url"] for step in steps] == ["https://wiki.example.org/index.php?title=R%26D_ship", None]
 
 
 @pytest.mark.parametrize(
@@ -163,7 +251,8 @@ def test_a_rule_links_to_the_wiki_that_its_dump_names_and_a_rebuild_shows(tmp_pa
         ("/api/overview", {"headers": {"Host": "other.example.org"}}, 400, "--allow-host"),
         ("/api/overview", {"headers": {"Host": "127.0.0.1.example.org"}}, 400, "--allow-host"),
         ("/api/overview", {"headers": {"Sec-Fetch-Site": "cross-site"}}, 403, "other sites"),
-        ("/nowhere", {}, 404, "Not Found"),
+        ("/api/score?min_confidence=0", {"json": {"pairs": []}}, 400, "Put min_confidence in the body"),
+        ("/api/nowhere", {}, 404, "Not Found"),
     ],
     ids=lambda value: value[:40] if isinstance(value, str) else "",
 )

@@ -121,6 +121,10 @@ def test_a_plant_is_also_the_food_of_its_name(kb):
     assert {("organism", "is-a"), ("vegetable", "is-a"), ("food", "is-a")} <= entailed(kb, "leek")
 
 
+def test_steps_within_wordnet_cost_next_to_nothing(kb):
+    assert kb.score([("John Dalton", "person")])[0].confidence > 0.98
+
+
 def test_both_formats_give_the_same_rules(kb, tmp_path):
     def rules(opened):
         return {tuple(row)[:5] for row in opened.sample(size=100)}

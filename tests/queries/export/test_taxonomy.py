@@ -134,3 +134,10 @@ def test_any_links_make_a_tree(links):
         assert link in links and link.parent in seen and link.child not in seen
         seen.add(link.child)
     assert {link.child for link in links if link.parent == "r"} <= seen
+
+
+def test_documents_give_a_tree_of_topics_without_a_graph(entail, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notes.txt").write_text("The sloop has a mast and a sail.\nThe oven bakes bread from flour.\n" * 4)
+    outcome = entail("taxonomy", "notes", "--documents", "notes.txt", "--lines", "--topics", 2)
+    assert [line[:2] for line in outcome.out.splitlines()] == ["no", "├─", "└─"]
