@@ -23,6 +23,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
 from entailgraph.queries.lookup import NO_TERM, listed, look_up, look_up_many, sureness
+from entailgraph.queries.lookup.resolving import Resolved
 
 DEFAULT_RELATIONS = (NAMES, SAME_AS, IS_A)
 _MAX_CLAUSES = 1_024  # of a query, by Lucene's default
@@ -37,6 +38,7 @@ class Wishes(NamedTuple):
     ambiguous: bool = False
     query_time: bool = False
     limit: int = 0  # of the names that a one-way line adds
+    meanings: Sequence[Resolved | None] = ()  # of the vocabulary
 
 
 class _Spellings(NamedTuple):

@@ -65,7 +65,8 @@ def is_empty(snapshot: Snapshot, term: int) -> bool:
 def direct_matches(snapshot: Snapshot, text: str) -> list[int]:
     """The terms and aliases with the name or the key of a text. A qualifier that was typed must match."""
     plain = text.removesuffix(UNQUALIFIED)
-    found = sorted({*snapshot.names.find(plain), *snapshot.keys.find(names.key(plain))})
+    key = names.key(plain)
+    found = sorted({*snapshot.names.find(plain), *(snapshot.keys.find(key) if key else ())})
     if qualifier := found and names.split_qualifier(spellings.spaced(text).casefold())[1]:
         return [term for term in found if snapshot.names[term].casefold().endswith(f"({qualifier})")]
     return found

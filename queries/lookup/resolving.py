@@ -27,11 +27,11 @@ from entailgraph.queries.lookup.context import (
 )
 from entailgraph.queries.lookup.heads import as_noun, keeps_kind, shorter_phrases
 from entailgraph.queries.lookup.reach import snapshot_for
+from entailgraph.queries.lookup.spellings import path_of
 from entailgraph.queries.results import Result
 
 FIELDS = ("text", "term", "confidence")
 _NEIGHBOURS = 15  # on each side of a name: a list is mostly sorted by subject
-_PATH = re.compile(r"\s*(?:[>›»→]+|\s[/|\\]\s|::)\s*")
 _DETAIL = re.compile(r"(?i)\s+[-–—]\s|,\s|:\s|\s*[(\[](?=[^()]*\d)|\s(?:with|for|by|in)\s")
 _MEASURES = re.compile(r"(?i)(?:\s+(?:x|pack of|\S*\d\S*(?: (?:[a-z]{1,2}|pack|pcs|inch)\b)?))+$")
 _CONJUNCTION = re.compile(r"(?i)\s(?:&|and|\+)\s")
@@ -99,7 +99,7 @@ def _weigh_rows(store: Store, texts: Sequence[str], for_all: str) -> list[tuple[
 def _titles(text: str) -> Iterator[_Reading]:
     """The text, and then what is left without a category's path, a product's details, and a conjunction."""
     yield _Reading(text)
-    *path, last = [part for part in _PATH.split(text) if part] or [text]
+    *path, last = path_of(text)
     if path:
         yield _Reading(last, context=" ".join(path[-2:]))
     title = _MEASURES.sub("", _DETAIL.split(last, maxsplit=1)[0])

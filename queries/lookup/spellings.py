@@ -20,6 +20,7 @@ DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, SHORTENED, INITIALS =
 GUESSES = (SHORTENED, INITIALS)
 
 _ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
+_PATH = re.compile(r"\s*(?:[>›»→]+|\s[/|\\]\s|::)\s*")
 _MARKS = str.maketrans("’‘‐‑–—", "''----")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
 _INITIALS = re.compile(r"[A-Za-z]{2,6}")
@@ -28,6 +29,11 @@ _MOST_REWORDED = 4  # words
 
 def spaced(text: str) -> str:
     return " ".join(text.removesuffix(UNQUALIFIED).replace("_", " ").split())
+
+
+def path_of(text: str) -> list[str]:
+    """The steps of a category's path, widest first. Any other text is one step."""
+    return [step for step in _PATH.split(text) if step] or [text]
 
 
 def other_spellings(text: str) -> Iterator[tuple[str, str]]:
