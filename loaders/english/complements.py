@@ -39,7 +39,7 @@ class Complement:
 
 def complements(parse: Parse, start: int, plural: bool = False) -> list[Complement]:
     """The phrase at `start`, and those that are joined to it."""
-    found = []
+    found: list[Complement] = []
     shared: list[str] = []
     phrases = list(_coordination(parse, start))
     either = any(parse.word(phrase.start - 1) in ("or", "and/or") for phrase in phrases[1:])

@@ -66,7 +66,8 @@ class Gloss:
 def glosses(title: str, text: str) -> list[Gloss]:
     """One for each numbered sense. Later senses get their number as a qualifier: *Bank (2)*."""
     # WikiExtractor repeats the title on a line of its own.
-    text = _plain(text[:OPENING_CHARACTERS].removeprefix(f"{title}\n")).strip()
+    first_line, _, rest = text[:OPENING_CHARACTERS].partition("\n")
+    text = _plain(rest if first_line.strip() == title else text[:OPENING_CHARACTERS]).strip()
     title, aliases = _with_abbreviation(" ".join(_unescaped(title).split()))
     first, *others = _senses(_without_label(text))
     gloss = _gloss(title, first)

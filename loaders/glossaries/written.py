@@ -45,7 +45,7 @@ def is_named_as_glossary(name: str) -> bool:
 
 def _lines_of(path: Path) -> list[Row]:
     """In plain text, an entry is a line such as "Pallet: a flat platform", with the indented lines under it."""
-    lines = re.sub(r"\n[ \t]+(?=\S)", " ", whole_text(path)).splitlines()
+    lines = re.sub(r"\n[ \t]+(?=\S)", " ", whole_text(path).replace("\u00a0", " ")).splitlines()
     found = (_PLAIN_ENTRY.fullmatch(line.lstrip("-*• ")) for line in lines)
     return [[entry[1].strip(), entry[2], ""] for entry in found if entry and _is_term(entry[1].strip())]
 
