@@ -95,8 +95,8 @@ def fitting(store: Store, text: str, context: str, limit: int, progress: Progres
     rows = []
     for option in options:
         own = sentences.t_scores(option)
-        # A path of d steps scores the sum of its t-scores, the i-th divided by i, over d cubed.
-        indirect = np.where((own > 0) & (of_context > 0), own + of_context / 2, 0).max(axis=1) / 2**3
+        # A path is as strong as its weaker step, over its length cubed.
+        indirect = np.minimum(own, of_context).max(axis=1) / 2**3
         scores = np.where(own[around] > 0, own[around], indirect)
         reasons = [words[at] for at in (-own[around]).argsort(kind="stable") if own[around[at]] > 0]
         rows.append((option, round(float(scores.sum()), _DIGITS), reasons))

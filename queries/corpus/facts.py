@@ -25,7 +25,7 @@ from entailgraph.queries.results import Result
 
 MODEL = Path(__file__).with_name("facts.json")
 _TYPES = Scope(0.7, max_hops=3, relations=(IS_A, SAME_AS))
-_PASSED_DOWN = 0.75  # birds fly, and not every bird does
+_PASSED_DOWN = 0.9  # birds fly, and not every bird does
 _FEWEST_USES = 3  # of a triple that no generic sentence states
 
 _CLAIMS = r"""

@@ -18,10 +18,11 @@ from entailgraph.queries.results import Result
 
 _FIELDS = ("frame", "subject", "object", "uses", "subjects", "objects", "sentence")
 _TYPES = Scope(0.5, relations=(IS_A,))
+_NO_TYPES = ("vague_types", "top_types")
 _SAMPLE = 200  # statements of a frame whose fillers are typed
 _FILLERS_SHOWN = 3
 _NEARLY_AS_MANY = 0.7  # a narrower type wins where it has this share of the fillers that the widest has
-_LEAST_SHARE = 0.2  # of a slot's fillers that its type has
+_LEAST_SHARE = 0.12  # of a slot's fillers that its type has
 # A frame that is seldom met, among a verb's many uses, is mostly a misread sentence or a mere adjunct.
 _FRAMES = f"""
 SELECT predicate, object IS NOT NULL, count(DISTINCT sentence) AS uses,
@@ -49,11 +50,11 @@ def _types_of(snapshot: Snapshot, filler: str) -> list[str]:
     meaning = look_up(snapshot, filler) or (look_up(snapshot, head) if head.islower() else None)
     reached = snapshot.keys.take(search(snapshot, meaning.term, _TYPES).field(TERM)) if meaning else []
     own = [names.key(head)] if head.islower() else []
-    return [key for key in dict.fromkeys([*own, *reached]) if key not in words("vague_types") | words("top_types")]
+    return [key for key in dict.fromkeys([*own, *reached]) if not any(key in words(name) for name in _NO_TYPES)]
 
 
 def _common_type(types: Counter[str], fillers: Counter[str]) -> str | None:
     most = max(types.values(), default=0)
-    if not most or most < _LEAST_SHARE * fillers.total():
+    if not most or most < max(min(2, fillers.total()), _LEAST_SHARE * fillers.total()):
         return None
     return min((key for key, count in types.items() if count >= _NEARLY_AS_MANY * most), key=types.__getitem__)

@@ -6,23 +6,24 @@ from entailgraph.graph.relations import IMPLIES, NAMES, REFERS_TO, RELATIONS, SA
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.snapshot import Snapshot
 
-_FEWEST_CASES = 8  # that bear a rule out, among the subjects that it is found on
+_FEWEST_CASES = 8  # that bear a rule out where it is found; in a graph of few facts, as few as 3
 _MOST_SUBJECTS = 120_000
 _RELATIONS = tuple(relation for relation in RELATIONS if relation not in (NAMES, SAME_AS, IMPLIES, REFERS_TO))
 
 _FACTS = f"""
-CREATE MACRO fewest_cases() AS {_FEWEST_CASES};
 CREATE TABLE fact AS SELECT lhs, relation, rhs FROM base_rule
 WHERE relation IN {_RELATIONS} AND weight >= 0.7 AND methods <> ['learned-rule'];
+CREATE MACRO fewest_cases() AS (SELECT least({_FEWEST_CASES}, 3 + count(*) // 1000) FROM fact);
 CREATE TABLE subject AS
-SELECT name, md5_number_lower(name) % 2 = 0 AS is_held_out FROM numbered SEMI JOIN fact ON name = lhs WHERE named
-ORDER BY md5_number_upper(name) LIMIT {_MOST_SUBJECTS}
+SELECT name, md5_number_lower(name) % 2 = 0 AS is_held_out FROM numbered SEMI JOIN fact ON name = lhs
+WHERE named IS NOT false ORDER BY md5_number_upper(name) LIMIT {_MOST_SUBJECTS}
 """
 # A rule that a chain says already is no news. Of the values that one condition gives, the narrowest says all.
 _NEW_RULES = """
 CREATE TABLE horn AS
 WITH new AS (
     FROM mined ANTI JOIN holds ON lhs = constant AND rhs = value AND (first = 'is-a' OR first = holds.relation)
+    ANTI JOIN base_rule ON base_rule.lhs = constant AND base_rule.rhs = value AND first = mined.relation
 ), wider AS (
     SELECT a.first, a.constant, a.relation, holds.rhs AS value
     FROM new AS a JOIN holds ON holds.lhs = a.value JOIN new AS b

@@ -19,7 +19,7 @@ WITH shown AS (
 ), weighed AS (
     SELECT untyped.name AS lhs, type.name AS rhs, sort IN ('organism', 'physical object') AS is_feature, said,
         -- The sorts are learned from nouns that have types, and those that have none are the harder ones.
-        least(chance ** 3, if(untyped.extent >= 5, 0.45, 0.95)) AS certainty
+        least(chance ** if(is_feature, 10, 3), if(untyped.extent >= 5, 0.45, 0.95)) AS certainty
     FROM noun_sort JOIN untyped USING (text) JOIN shown USING (text) JOIN meaning AS type ON type.text = sort
     WHERE lhs <> rhs AND type.sure
 )

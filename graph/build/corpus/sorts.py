@@ -1,5 +1,7 @@
 """The sort of a noun that no source defines, from the verbs and adjectives that it takes (Socher and others)."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
@@ -49,25 +51,26 @@ def find_sorts(work: Workspace, vectors: Vectors) -> None:
     nouns = work.database.sql(_NOUNS).to_arrow_table()
     work.drop(["sort_type"])
     rows = vectors.rows_of(nouns["text"])
-    nouns, rows = nouns.filter(rows >= 0), rows[rows >= 0]
+    contexts, parts = vectors.distributions.unit_rows(), [_SORTED.empty_table()]
+    # Names are mostly of people and places, and common nouns are not, so each has a classifier of its own.
+    for is_named in (True, False):
+        alike = (rows >= 0) & (np.array(nouns["named"].to_pylist(), bool) == is_named)
+        parts += _sorted(nouns.filter(alike), contexts[rows[alike]])
+    work.table("noun_sort", pa.concat_tables(parts))
+
+
+def _sorted(nouns: pa.Table, contexts: sparse.csr_array) -> Iterator[pa.Table]:
     labels = np.array(nouns["sort"].fill_null("").to_pylist(), str)
     names, sizes = np.unique(labels[labels != ""], return_counts=True)
     examples = np.flatnonzero(np.isin(labels, names[sizes >= _FEWEST_EXAMPLES]))[:_MOST_EXAMPLES]
-    if len(set(labels[examples])) < 2:
-        work.table("noun_sort", _SORTED.empty_table())
-        return
-    contexts = vectors.distributions.unit_rows()[rows]
     shared = np.flatnonzero(np.bincount(contexts[examples].indices, minlength=contexts.shape[1]) > 1)
-    is_named = sparse.csr_array(np.asarray(nouns["named"], np.float32)[:, None] * 0.3)
+    if len(set(labels[examples])) < 2 or not len(shared):
+        return
     with threadpool_limits(1):
-        chances = _chances(sparse.hstack([contexts[:, shared], is_named], format="csr"), labels, examples)
-    parts = [
-        pa.table(
-            [*nouns.select(["text", "node"]), pa.repeat(sort, len(nouns)), chance.round(4)], schema=_SORTED
-        ).filter(chance >= _LOWEST)
-        for sort, chance in chances.items()
-    ]
-    work.table("noun_sort", pa.concat_tables(parts))
+        chances = _chances(contexts[:, shared], labels, examples)
+    for sort, chance in chances.items():
+        columns = [nouns["text"], nouns["node"], pa.repeat(sort, len(nouns)), chance.round(4)]
+        yield pa.table(columns, schema=_SORTED).filter(chance >= _LOWEST)
 
 
 def _chances(features: sparse.csr_array, labels: Array, examples: Array) -> dict[str, Array]:

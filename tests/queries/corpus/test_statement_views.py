@@ -33,11 +33,12 @@ TEXT = " ".join(
         ),
     ]
 )
-# Every fishing port but the last is known to be in Norway.
+# Every fishing port but the last is known to be in Norway, and so is Skarvik, which has no type.
 PORTS = [f"Port {first}{second}" for first in "ABCDEFG" for second in "abcdefg"]
 RULES = [
     "bee,insect,is-a",
     "cuckoo,bird,is-a",
+    "Skarvik,Norway,located-in",
     *(f"{animal},animal,is-a" for animal in ANIMALS),
     *(f"{tool},tool,is-a" for tool in TOOLS),
     *(f"{firm},company,is-a" for firm in FIRMS),
@@ -48,7 +49,7 @@ RULES = [
 def kb(tmp_path_factory):
     folder = tmp_path_factory.mktemp("statements")
     (folder / "notes.txt").write_text(TEXT)
-    (folder / "rules.csv").write_text("\n".join(["lhs,rhs,relation", *RULES]))
+    (folder / "rules.csv").write_text("\n".join(["lhs,rhs,relation,method", *(f"{rule},infobox" for rule in RULES)]))
     entries = [f"{port},{port} is a fishing port{' in Norway' * (port != PORTS[-1])}." for port in PORTS]
     (folder / "ports.csv").write_text("\n".join(["title,text", *entries]))
     with entailgraph.build([folder / name for name in ("ports.csv", "rules.csv", "notes.txt")], folder / "s") as built:
@@ -89,12 +90,17 @@ def test_a_noun_without_a_type_gets_the_sort_of_its_contexts(kb):
 
 
 def test_a_horn_rule_is_shown_and_concludes_what_is_missing(kb):
-    (rule,) = [row for row in kb.patterns(kind="rule") if row.pattern.lower().startswith("x is-a fishing port ⇒")]
-    assert (rule.relation, rule.confidence, rule.pairs) == ("located-in", 1, len(PORTS))
-    (step,) = kb.why(PORTS[-1], "Norway")
-    assert (step.methods, step.weight) == (["learned-rule"], pytest.approx(rule.precision))
-    assert step.sentence.endswith("⇒ X located-in Norway")
-    assert "learned-rule" not in kb.why(PORTS[0], "Norway")[0].methods
+    (rule,) = [row for row in kb.patterns(kind="rule") if row.pattern == "X located-in Norway ⇒ X is-a fishing port"]
+    assert rule.confidence == 1
+    assert 3 <= rule.support < rule.pairs <= len(PORTS) and 0.8 < rule.precision < 1
+    (step,) = kb.why("Skarvik", "fishing port")
+    assert (step.methods, step.sentence) == (["learned-rule"], rule.pattern)
+    assert "learned-rule" not in kb.why(PORTS[0], "fishing port")[0].methods
+
+
+def test_a_plain_type_gives_a_place_only_below_the_cut_off(kb):
+    assert not kb.why(PORTS[-1], "Norway")
+    assert kb.why(PORTS[-1], "Norway", min_confidence=0.25)[0].methods == ["learned-rule"]
 
 
 def test_related_words_are_ranked_by_log_likelihood(kb):
