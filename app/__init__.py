@@ -1,6 +1,6 @@
 """Lexical entailment rules from Wikipedia, as a weighted graph in Neo4j."""
 
-from entailgraph.api import KnowledgeBase, build, extract, open
+from entailgraph.api import KnowledgeBase, build, diff, extract, open
 from entailgraph.graph.errors import EntailError, InputError, StoreError, UnknownTermError
 from entailgraph.graph.progress import Progress
 from entailgraph.queries.results import Result, Row
@@ -15,6 +15,7 @@ __all__ = [
     "StoreError",
     "UnknownTermError",
     "build",
+    "diff",
     "extract",
     "open",
 ]

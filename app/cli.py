@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from entailgraph.commands import applying, corpora, cypher, demo, export, judging, neo4j, questions, serve, stores
+from entailgraph.commands.options import with_label
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
 
@@ -19,7 +20,7 @@ app = typer.Typer(name="entail", no_args_is_help=True, add_completion=False, pre
 for _panel in ("Build", "Ask", "Apply", "Corpus", "Keep", "Judge"):
     for _module in (demo, questions, cypher, serve, applying, corpora, stores, export, judging):
         for _command in _module.COMMANDS.get(_panel, ()):
-            app.command(rich_help_panel=_panel)(_command)
+            app.command(rich_help_panel=_panel)(with_label(_command))
 app.add_typer(neo4j.app, rich_help_panel="Keep")
 
 

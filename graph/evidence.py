@@ -65,6 +65,7 @@ class LinkedRule(NamedTuple):
     weight: float | None = None
     certainty: float | None = None  # None leaves it to follow from the weight
     origin: str | None = None  # the source that it was first read from
+    grounds: str | None = None
 
 
 class LinkedTerm(NamedTuple):

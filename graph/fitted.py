@@ -21,9 +21,8 @@ class Model:
 
     def log_odds(self, features: Mapping[str, Any]) -> Any:
         """Each feature is a number or an array. One that is left out is 0."""
-        return self.intercept + sum(
-            weight * features[name] for name, weight in self.weights.items() if name in features
-        )
+        weights = self.weights
+        return self.intercept + sum(weights[name] * value for name, value in features.items() if name in weights)
 
     def probability(self, features: Mapping[str, Any]) -> Any:
         return 1 / (1 + np.exp(-self.log_odds(features)))

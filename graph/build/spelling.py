@@ -5,9 +5,13 @@ import re
 from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
 from entailgraph.graph.names import plain_words, singular, split_head, split_qualifier
+from entailgraph.graph.stems import stem
 from entailgraph.graph.wordlists import mapping, words
 
 _AGENT = re.compile(r"(?:er|or|ist|ian)$")
+_TOPIC_ENDINGS = ("", "e", "o", "s", "y", "ing", "ics", "ation")
+_COMMON_WORD = re.compile(r"\b[a-z]{4,}\b")
+_YEAR_OR_DECADE = re.compile(r"([1-9]\d{0,3})(s)?( BC)?")
 _WEB_ADDRESS = re.compile(
     r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
 )
@@ -29,6 +33,36 @@ def shorter_phrases(phrase: str) -> list[str]:
     return [" ".join([*kept, *rest[start:], head]) for start in range(1, cuts + 1)]
 
 
+def telling_stems(text: str) -> list[str]:
+    """The distinct stems of a text's common words. Names would make every two texts about one country alike."""
+    return sorted({stem(word) for word in _COMMON_WORD.findall(text) if word not in words("function_words")})
+
+
+def has_nationality(phrase: str) -> bool:
+    return not phrase.islower() and not mapping("nationalities").keys().isdisjoint(phrase.split()[:-1])
+
+
+def topics_of(agent: str) -> list[str]:
+    """Guesses at what a kind of person is concerned with: *hockey* for a *hockey player*, *zoology* for a *zoologist*."""
+    before, head, _ = split_head(agent)
+    if before:
+        return [before.strip()]
+    root = _AGENT.sub("", head)
+    return [root + ending for ending in _TOPIC_ENDINGS] + [f"{head}ry", root[:-1] + "ce"] if root != head else []
+
+
+def wider_time(time: str) -> str | None:
+    """The decade of a year, and the century of a decade or of a year before Christ."""
+    if not (found := _YEAR_OR_DECADE.fullmatch(time)):
+        return None
+    year, is_decade, era = int(found[1]), found[2], found[3] or ""
+    if not (is_decade or era) and year >= 100:
+        return f"{year // 10}0s"
+    century = (year - bool(era)) // 100 + 1
+    ending = "th" if century in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(century % 10, "th")
+    return f"{century}{ending} century{era}"
+
+
 def is_agent_of(word: str, title: str) -> bool:
     """*Cryptographer* and *Cryptography*, *rapper* and *Rapping*."""
     agent = singular(split_head(word.lower())[1])
@@ -37,8 +71,8 @@ def is_agent_of(word: str, title: str) -> bool:
         return False
     if _AGENT.search(singular(field[-1])) and not (len(agent) > len(field[-1]) and agent.startswith(field[-1])):
         return False
-    stem = _AGENT.sub("", agent)
-    return any(Prefix.similarity(stem, part) >= max(3, len(stem) - 2) for part in field)
+    root = _AGENT.sub("", agent)
+    return any(Prefix.similarity(root, part) >= max(3, len(root) - 2) for part in field)
 
 
 def turns_around(word: str, title: str) -> bool:

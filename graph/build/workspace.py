@@ -10,9 +10,10 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-from entailgraph.graph import names, wordlists
+from entailgraph.graph import names, stems, wordlists
 from entailgraph.graph.build import spelling
 from entailgraph.graph.build.stages import spent_after, stage_named
+from entailgraph.graph.certainty import DOUBTED, LIKELY
 from entailgraph.graph.evidence import SCHEMAS, Loaded
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.profiles import Profile
@@ -26,6 +27,8 @@ _WORD_LISTS = (
     "institutions",
     "non_subsective",
     "places",
+    "ranks_of_life",
+    "stop_words",
     "types_of_types",
     "vague_types",
 )
@@ -33,6 +36,11 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
     "key_of": (names.key, "VARCHAR", pa.string()),
     "head_of": (lambda phrase: names.split_head(phrase)[1].lower(), "VARCHAR", pa.string()),
     "shorter_phrases": (spelling.shorter_phrases, "VARCHAR[]", pa.list_(pa.string())),
+    "stem_of": (stems.stem, "VARCHAR", pa.string()),
+    "stems_of": (spelling.telling_stems, "VARCHAR[]", pa.list_(pa.string())),
+    "has_nationality": (spelling.has_nationality, "BOOLEAN", pa.bool_()),
+    "topics_of": (spelling.topics_of, "VARCHAR[]", pa.list_(pa.string())),
+    "wider_time": (spelling.wider_time, "VARCHAR", pa.string()),
     "is_agent_of": (spelling.is_agent_of, "BOOLEAN", pa.bool_()),
     "turns_around": (spelling.turns_around, "BOOLEAN", pa.bool_()),
     "is_name_of": (spelling.is_name_of, "BOOLEAN", pa.bool_()),
@@ -40,16 +48,14 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
 
 
 class Workspace:
-    def __init__(
-        self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile, qualified: dict[str, str]
-    ) -> None:
-        """`qualified` gives the qualifier of each source that has one."""
+    def __init__(self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile) -> None:
         self.database = database
         self.refused: Counter[str] = Counter()
         database.execute("SET preserve_insertion_order = false")
         self._define_functions()
         self._define_methods(profile)
-        self._read(loaded, qualified)
+        for name, schema in SCHEMAS.items():
+            self.view(name, loaded.files_of(name), schema)
         self.run("macros")
 
     def run(self, name: str) -> None:
@@ -61,12 +67,14 @@ class Workspace:
         if stage.writes:
             self.drop(self._tables().keys() - before.keys() - set(stage.writes))
 
-    def run_all(self, names: Sequence[str], advance: Callable[[int], None] = lambda _: None) -> None:
+    def run_all(
+        self, names: Sequence[str], advance: Callable[[int], None] = lambda _: None, keep: Iterable[str] = ()
+    ) -> None:
         """Run stages in order, and drop each table that one of them wrote once no later one reads it."""
         stages = [stage_named(name) for name in names]
         for place, stage in enumerate(stages):
             self.run(stage.name)
-            self.drop(spent_after(stages, place))
+            self.drop(spent_after(stages, place).difference(keep))
             advance(1)
 
     def drop(self, names: Iterable[str]) -> None:
@@ -93,7 +101,8 @@ class Workspace:
         create: Any = self.database.create_function
         for name, (function, sql_type, arrow_type) in _FUNCTIONS.items():
             parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
-            create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow")
+            create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow", null_handling="special")
+        self.database.execute(f"CREATE MACRO doubted() AS {DOUBTED}; CREATE MACRO likely() AS {LIKELY}")
         lists = {name: wordlists.words(name) for name in _WORD_LISTS}
         lists["countries"] = frozenset(wordlists.mapping("nationalities").values())
         for name, words in lists.items():
@@ -113,40 +122,11 @@ class Workspace:
                 CREATE MACRO weigh(certainty, methods, relation) AS {profile.weight_sql()}"""
         )
 
-    def _read(self, loaded: Loaded, qualified: dict[str, str]) -> None:
-        for name, schema in SCHEMAS.items():
-            self.view(name, loaded.files_of(name), schema)
-        sources = [
-            {"source": number, "name": source.name, "qualifier": qualified.get(source.name)}
-            for number, source in enumerate(loaded.sources)
-        ]
-        schema = pa.schema({"source": pa.int32(), "name": pa.string(), "qualifier": pa.string()})
-        self.table("source", pa.Table.from_pylist(sources, schema))
-        self.database.execute(
-            """CREATE VIEW evidence AS
-               SELECT title AS lhs, '' AS rhs, kind AS method, definition AS sentence, named, context,
-                   source, 1 AS count, false AS verbatim FROM pages
-               UNION ALL BY NAME SELECT * EXCLUDE (wording) REPLACE (coalesce(path, wording) AS path),
-                   1 AS count, false AS verbatim FROM rules
-               UNION ALL BY NAME SELECT *, 1 AS count, true AS verbatim FROM linked_rules
-               UNION ALL BY NAME SELECT anchor AS lhs, title AS rhs, 'link' AS method,
-                   pages AS count, source, false AS verbatim FROM links
-               UNION ALL BY NAME SELECT path, 'path' AS method, uses AS count, source, false AS verbatim FROM paths;
-               CREATE VIEW given AS
-               SELECT evidence.* REPLACE (source.source AS source) FROM evidence JOIN source ON name = evidence.source;
-               CREATE VIEW sentence AS
-               SELECT md5_number_lower(sentence) AS said, sentence
-               FROM (SELECT DISTINCT sentence FROM evidence WHERE sentence IS NOT NULL)"""
-        )
-
-
-def stage_text(stage: str) -> str:
-    return stage_named(stage).sql
-
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:
     def apply(*columns: pa.ChunkedArray) -> pa.Array:
-        return pa.array(map(function, *(column.to_pylist() for column in columns)), result, size=len(columns[0]))
+        rows = zip(*(column.to_pylist() for column in columns), strict=True)
+        return pa.array([None if None in row else function(*row) for row in rows], result)
 
     apply.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]  # DuckDB counts the parameters
     return apply

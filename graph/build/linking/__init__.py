@@ -1,42 +1,46 @@
-"""Links the evidence of wikis, glossaries and rule tables."""
+"""Links the evidence of wikis, glossaries and rule tables, in stages of SQL over tables that spill to disk."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
-import pyarrow as pa
+import duckdb
 import pyarrow.parquet as pq
 
 from entailgraph.graph.build.cycles import break_cycles
-from entailgraph.graph.build.workspace import Workspace
+from entailgraph.graph.build.linking.workspace import LinkingWorkspace
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import Loaded
-from entailgraph.graph.profiles import Profile
+from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import RULES, TERMS, Info, Record
 
-STAGES = (
-    "cleaning settled articles members senses common_nouns heads pointers synonyms aliases proper_names steps "
-    "shared_members merging"
-).split()
+# The files of this folder, in order. Each says at its top what it reads and writes.
+STAGES = tuple(
+    f"linking/{name}"
+    for names in (
+        "settled rules meanings articles people descriptions",  # what the entries are
+        "mentions sense_features senses heads types",  # what their common nouns mean
+        "pointers clues comparisons step_features steps join_features joins",  # how the types are related
+        "kind_features broad_kinds",
+        "aliases proper_names places calendar",  # what their names mean
+        "merging passages",
+    )
+    for name in names.split()
+)
 _MEGABYTES = 2000
 _ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; English Wikipedia then gets 5 GB in all
 
-_RULES = """
-SELECT lhs, rhs, relation, weigh(certainty, methods, relation) AS weight, methods, certainty, sentence, source
-FROM (
-    SELECT final.* REPLACE (methods_in(methods) AS methods, coalesce(final.sentence, sentence.sentence) AS sentence)
-    FROM final LEFT JOIN sentence USING (said)
+_RULES = f"""
+SELECT {", ".join(RULES.names)} FROM (
+    SELECT final.* REPLACE (methods_in(methods) AS methods, coalesce(sentence.sentence, final.sentence) AS sentence),
+        weigh(certainty, methods_in(methods), relation) AS weight
+    FROM final LEFT JOIN sentence USING (sentence_hash)
 ) ORDER BY lhs, rhs, relation
 """
-_TERMS = """
-SELECT name, key, kind, named, definition FROM term
+_TERMS = f"""
+SELECT {", ".join(TERMS.names)} FROM term
 WHERE kind = 'article' OR name IN (SELECT lhs FROM final UNION SELECT rhs FROM final) ORDER BY name
-"""
-_PASSAGES = """
-SELECT coalesce(renamed.name, title) AS term, part, label, text
-FROM (SELECT passages.* REPLACE (source.source AS source) FROM passages JOIN source ON name = passages.source)
-LEFT JOIN renamed USING (title, source) WHERE term IN (SELECT name FROM article) ORDER BY ALL
 """
 
 
@@ -53,29 +57,31 @@ def link_entries(
 
     `qualified` has the qualifier of each source that has one. A name among `previous_terms` keeps its meaning.
     """
-    qualifiers = tuple(sorted(set(qualified.values())))
-    record = Record.in_folder(folder, Info(profile, tuple(loaded.sources), {}, qualifiers))
-    passages = folder / "passages.parquet"
     folder.mkdir(parents=True, exist_ok=True)
     rows = sum(pq.read_metadata(file).num_rows for file in loaded.files)
-    loaded = replace(loaded, sources=sorted(loaded.sources, key=lambda source: source.name))
     with (
         scratch_database(folder, _MEGABYTES + rows // _ROWS_PER_MEGABYTE, workers) as database,
-        progress.task("Linking", len(STAGES) + 2, "stages") as advance,
+        progress.task("Linking", len(STAGES) + 1, "stages") as advance,
     ):
-        work = Workspace(database, loaded, profile, dict(qualified))
-        work.rows(
-            "CREATE VIEW base_term AS SELECT name, key_of(name) AS key, kind, named, definition FROM linked_terms"
-        )
-        work.view("base_rule", [], RULES)
-        work.view("previous_term", [previous_terms] if previous_terms else [], TERMS)
-        work.table("qualifier", pa.table({"qualifier": pa.array(qualifiers, pa.string())}))
-        for stage in STAGES:
-            work.run(f"linking/{stage}")
-            advance(1)
+        work = LinkingWorkspace(database, loaded, profile, qualified, previous_terms)
+        work.run_all(STAGES, advance, keep=("term",))
         break_cycles(work)
+        info = Info(profile, tuple(loaded.sources), dict(+work.refused), tuple(sorted(set(qualified.values()))))
+        record = write_record(database, folder, info)
         advance(1)
-        for query, file in ((_RULES, record.rules), (_TERMS, record.terms), (_PASSAGES, passages)):
-            database.sql(query).write_parquet(str(file), compression="zstd")
-        advance(1)
-    return replace(record, info=replace(record.info, skipped=dict(+work.refused)), passages=passages)
+    return record
+
+
+def write_record(database: duckdb.DuckDBPyConnection, folder: Path, info: Info) -> Record:
+    files, passages = Record.in_folder(folder, info), folder / "passages.parquet"
+    for query, file in ((_RULES, files.rules), (_TERMS, files.terms), ("FROM passage ORDER BY ALL", passages)):
+        database.sql(query).write_parquet(str(file), compression="zstd")
+    return Record(files.terms, files.rules, info, passages=passages)
+
+
+@contextmanager
+def unlinked_rules(loaded: Loaded) -> Iterator[tuple[duckdb.DuckDBPyConnection, duckdb.DuckDBPyRelation]]:
+    """The cleaned rules before linking, in a database of their own: lhs, rhs, method, relation, source, sentence."""
+    with scratch_database() as database:
+        LinkingWorkspace(database, loaded, load_profile(), {}).run_all([*STAGES[:2], "linking/extracted"])
+        yield database, database.table("extracted").order("ALL")

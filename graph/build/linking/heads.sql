@@ -1,4 +1,12 @@
--- The `head` method: a phrase is a kind of itself less a modifier, unless an entry says otherwise.
+-- Reads: use, spelling, word_term, article, thing, settled_term, settled_rule
+-- Writes: type_use, head_edge
+--
+-- The `head` method: a phrase is a kind of itself less a modifier, unless an entry says otherwise. `type_use` has the
+-- is-a uses that remain.
+
+CREATE TABLE type_term AS
+SELECT key, min(head) AS head, term, person, count(DISTINCT id) AS members
+FROM use WHERE relation = 'is-a' AND NOT is_further GROUP BY key, term, person;
 
 -- A water polo player is no polo player: no cut goes through a compound whose entry never uses its last word alone.
 CREATE TABLE shortening AS
@@ -14,50 +22,59 @@ SELECT key, key_of(shorter) AS shorter, step FROM cut
 WHERE NOT contains(cut.shorter, ' ')
     OR array_to_string(string_split(key, ' ')[step : step + 1], ' ') NOT IN (SELECT key FROM compound);
 
--- A sea lion is no lion. A phrase whose entry gives it a definite type keeps its head only where something shows that
--- it is one: the entry uses the word, or its members' texts do ("The party was founded..."), or it is said of people.
+-- A sea lion is no lion. A phrase whose entry gives it a type keeps its head only where something shows that it is
+-- one: the entry uses the word, or its members' texts do ("The party was founded..."), or it is said of people.
 CREATE TABLE idiom AS
 WITH defined AS (
-    SELECT DISTINCT type_term.key, head, term, context FROM type_term JOIN article ON name = term
-    WHERE contains(type_term.key, ' ') AND NOT article.person AND NOT type_term.person AND NOT vague_types(head)
-        AND definition IS NOT NULL AND name IN (SELECT lhs FROM use WHERE relation = 'is-a' AND NOT vague_types(head))
+    SELECT DISTINCT type_term.key, head, term, context FROM type_term JOIN article ON name = term JOIN thing USING (id)
+    WHERE contains(type_term.key, ' ') AND NOT thing.person AND NOT type_term.person AND NOT vague_types(head)
+        AND is_defined AND id IN (SELECT id FROM use WHERE relation = 'is-a' AND NOT vague_types(key))
 ), called AS (
     SELECT term, avg(contains(lower(article.context), 'the ' || defined.head || ' ')::INT) AS share
-    FROM defined JOIN (SELECT DISTINCT lhs, term FROM use WHERE relation = 'is-a') USING (term)
-    JOIN article ON name = lhs GROUP BY term
+    FROM defined JOIN (SELECT DISTINCT id, term FROM use WHERE relation = 'is-a') USING (term)
+    JOIN article USING (id) GROUP BY term
 )
 SELECT key, term FROM defined JOIN called USING (term)
-WHERE share < 0.02
-    AND NOT contains(' ' || replace(lower(context), rtrim(key, 'y'), ''), ' ' || rtrim(head, 'y'));
+WHERE share < rarely() AND NOT contains(' ' || replace(lower(context), rtrim(key, 'y'), ''), ' ' || rtrim(head, 'y'));
+
+CREATE TABLE type_use AS SELECT * EXCLUDE (relation) FROM use WHERE relation = 'is-a';
 
 -- Refuses: heads that the phrase's own entry denies
-DELETE FROM use
-USING (SELECT lhs, shorter, said FROM use JOIN idiom USING (key, term) JOIN shortening USING (key)) AS denied
-WHERE use.lhs = denied.lhs AND key = shorter AND use.said = denied.said;
+DELETE FROM type_use
+USING (SELECT id, shorter, sentence_hash FROM type_use JOIN idiom USING (key, term) JOIN shortening USING (key)) AS denied
+WHERE type_use.id = denied.id AND key = shorter AND type_use.sentence_hash = denied.sentence_hash;
 
--- A phrase's parent is the longest shorter one that is a type in its own right, in the sense that its members took.
+-- A phrase's parent is the longest shorter one that is a type in its own right, in the sense that its members took, and
+-- as surely as they did: a computer bus is no Bus.
 CREATE TABLE head_edge AS
 WITH main AS (
     SELECT key, term, arg_max(person, (members, person)) AS person FROM type_term ANTI JOIN idiom USING (term)
     GROUP BY key, term
 ), parent AS (
-    SELECT term, person, arg_min(shorter, step) AS key FROM main JOIN shortening USING (key)
+    SELECT term, person, arg_min(shorter, (step, shorter)) AS key FROM main JOIN shortening USING (key)
     WHERE (shorter, person) IN (SELECT (key, person) FROM type_term) GROUP BY main.key, term, person
-), several AS (
-    SELECT key FROM type_term GROUP BY key, person HAVING count(*) > 1
 ), member AS MATERIALIZED (
-    SELECT lhs, term, parent.key FROM use JOIN parent USING (term) WHERE parent.key IN (SELECT key FROM several)
+    SELECT DISTINCT id, term, parent.key FROM type_use JOIN parent USING (term)
+    WHERE parent.key IN (SELECT key FROM word_term WHERE is_article)
+        OR parent.key IN (SELECT key FROM type_term GROUP BY key HAVING count(DISTINCT term) > 1)
 ), taken AS (
-    SELECT member.term, general.term AS parent, count(*) AS votes
-    FROM member JOIN (FROM use SEMI JOIN several USING (key) WHERE relation = 'is-a' AND NOT is_further) AS general
-        USING (lhs, key)
+    SELECT member.term, general.term AS parent, count(*) AS votes, avg(certainty) AS certainty
+    FROM member JOIN (SELECT id, key, term, max(certainty) AS certainty FROM type_use WHERE NOT is_further GROUP BY ALL)
+        AS general USING (id, key)
     GROUP BY ALL
     UNION ALL
-    SELECT parent.term, general.term, 1 - 1 / members FROM parent JOIN type_term AS general USING (key, person)
+    SELECT parent.term, general.term, 1 - 1 / members, CASE
+        WHEN parent.term IN (SELECT term FROM member) AND is_article THEN doubted() ELSE 1 END
+    FROM parent JOIN type_term AS general USING (key, person) JOIN word_term USING (key)
 )
-SELECT term AS lhs, arg_max(parent, (votes, parent)) AS rhs FROM taken GROUP BY term;
+SELECT term AS lhs, arg_max(parent, (votes, parent)) AS rhs, round(arg_max(certainty, (votes, parent)), 4) AS certainty
+FROM taken WHERE term NOT IN (SELECT name FROM settled_term WHERE kind = 'word')
+    AND term NOT IN (SELECT DISTINCT rhs FROM settled_rule WHERE relation = 'is-a')
+GROUP BY term;
 
-INSERT INTO edge BY NAME
-SELECT lhs, rhs, 'is-a' AS relation, 'head' AS method, 1 AS certainty FROM head_edge
-WHERE lhs NOT IN (SELECT name FROM settled_term WHERE kind = 'word')
-    AND lhs NOT IN (SELECT DISTINCT rhs FROM settled_rule WHERE relation = 'is-a');
+-- What belongs to a dog breed or a moth species is a dog or a moth.
+INSERT INTO head_edge
+SELECT DISTINCT type_term.term, word_term.term, likely() FROM type_term
+JOIN word_term ON word_term.key = regexp_extract(type_term.key, '(\w+) \w+$', 1)
+WHERE ranks_of_life(type_term.head) AND word_term.term IN (SELECT term FROM type_term WHERE members >= a_few())
+    AND word_term.term IN (SELECT term FROM type_use WHERE wording = 'kind of' AND NOT named);

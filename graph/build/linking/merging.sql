@@ -1,51 +1,88 @@
--- Every `term`, and in `final` one edge per lhs, rhs and relation.
+-- Reads: noun_edge, head_edge, join_edge, kind_edge, headless, alias, name_edge, time_edge, missing, type, type_use
+-- Reads: article, settled_term, settled_rule, method, source
+-- Writes: term, final
+--
+-- Every `term`, and in `final` one edge for each lhs, rhs and relation.
 
-DROP TABLE use;
+CREATE TABLE edge AS
+FROM noun_edge
+WHERE (lhs, rhs, sentence_hash) NOT IN (
+    SELECT (type_use.lhs, rhs, sentence_hash) FROM type_use JOIN headless ON headless.lhs = term WHERE sentence_hash IS NOT NULL)
+    OR sentence_hash IS NULL
+UNION ALL BY NAME SELECT *, 'is-a' AS relation, 'head' AS method FROM head_edge ANTI JOIN headless USING (lhs)
+UNION ALL BY NAME FROM join_edge
+UNION ALL BY NAME FROM kind_edge
+UNION ALL BY NAME SELECT * EXCLUDE (named, uses) FROM alias
+UNION ALL BY NAME FROM name_edge
+UNION ALL BY NAME FROM time_edge;
 
 CREATE TABLE term AS
-WITH new AS (
+WITH undefined AS (
+    SELECT unnest([lhs, rhs]) AS name, true AS is_word, false AS named FROM (
+        SELECT lhs, rhs FROM head_edge UNION SELECT lhs, rhs FROM join_edge WHERE rhs NOT IN (SELECT term FROM missing))
+    UNION ALL SELECT DISTINCT lhs, true, false FROM join_edge
+    UNION ALL SELECT DISTINCT rhs, true, false FROM kind_edge
+    UNION ALL SELECT DISTINCT lhs, true, false FROM noun_edge WHERE relation = 'is-a'
+    UNION ALL SELECT DISTINCT rhs, true, false FROM noun_edge WHERE rhs NOT IN (SELECT lhs FROM alias WHERE relation = 'names')
+    UNION ALL SELECT term, true, named FROM missing
+    UNION ALL SELECT DISTINCT rhs, true, true FROM name_edge
+    UNION ALL SELECT rhs, true, true FROM time_edge
+    UNION ALL
+    SELECT lhs, NOT bool_or(relation = 'names') AS is_word, bool_or(named) OR is_word AND NOT is_lower(lhs[2:])
+    FROM alias GROUP BY lhs
+), new AS (
     -- What is a word to one stage and an alias to another is a word.
-    SELECT name, bool_or(kind = 'word') AS is_word,
-        if(is_word, bool_and(named) FILTER (kind = 'word'), bool_or(named)) AS named
+    SELECT name, if(bool_or(is_word), 'word', 'alias') AS kind,
+        coalesce(bool_and(undefined.named) FILTER (is_word), bool_or(undefined.named)) AS named
     FROM undefined ANTI JOIN article USING (name) ANTI JOIN settled_term USING (name) GROUP BY name
 )
 SELECT name, key, 'article' AS kind, named, definition FROM article
-UNION ALL BY NAME
-FROM settled_term ANTI JOIN article USING (name)
-UNION ALL BY NAME
-SELECT name, key_of(name) AS key, if(is_word, 'word', 'alias') AS kind, named FROM new;
+UNION ALL BY NAME FROM settled_term ANTI JOIN article USING (name)
+UNION ALL BY NAME SELECT *, key_of(name) AS key FROM new;
 
--- Old edges keep pointing to a word that a new source has now defined.
+-- Settled edges keep pointing to a word that a new source has now defined.
 INSERT INTO edge BY NAME
-SELECT word.name AS lhs, article.name AS rhs, 'same-as' AS relation, 'head' AS method, 1 AS certainty
+SELECT unnest([word.name, article.name]) AS lhs, unnest([article.name, word.name]) AS rhs,
+    'same-as' AS relation, 'head' AS method, 1 AS certainty
 FROM settled_term AS word JOIN article USING (key, named)
 WHERE word.kind = 'word' AND is_plain(article.name) AND article.name NOT IN (SELECT name FROM settled_term)
     AND (NOT named OR lower(word.name) = lower(article.name));
 
-INSERT INTO edge BY NAME SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM edge WHERE relation = 'same-as';
-
-DELETE FROM edge
-WHERE source = old() OR lhs = rhs OR certainty = 0 OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
+DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < least_chance() AND relation <> 'names'
+    OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
 
 -- Refuses: names that are another term's
 DELETE FROM edge WHERE (relation = 'names') <> (lhs IN (SELECT name FROM term WHERE kind = 'alias'));
 
--- The sentence that an edge shows is a definition's where there is one, and the earliest source's.
+-- What else a type's entry speaks of is seldom true of each member. The sentence that an edge shows is a definition's
+-- where there is one.
 CREATE TABLE merged AS
 WITH ranked AS (
-    SELECT *, ((said IS NULL)::HUGEINT << 120) + ((NOT is_complement(method))::HUGEINT << 100)
-        + (coalesce(source, 0)::HUGEINT << 64) + coalesce(said, 0) AS place
+    SELECT *, ((sentence_hash IS NULL)::HUGEINT << 120) + ((NOT is_complement(method))::HUGEINT << 100)
+        + (coalesce(source, 0)::HUGEINT << 64) + coalesce(sentence_hash, 0) AS place,
+        relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type WHERE is_defined OR id IS NULL)
+            OR relation = 'field' AND lhs IN (SELECT term FROM type WHERE is_defined AND person_share < most()) AS is_of_a_type
     FROM edge
 )
-SELECT lhs, rhs, ranked.relation, bit_or(bit) AS methods, max(certainty) AS certainty,
-    arg_min_null(said, place) AS said, arg_min_null(source, place) AS source
+SELECT lhs, rhs, ranked.relation, bit_or(bit) AS methods, max(certainty * if(is_of_a_type, doubted(), 1)) AS certainty,
+    arg_min_null(sentence_hash, place) AS sentence_hash, arg_min_null(source, place) AS source
 FROM ranked JOIN method USING (method) GROUP BY lhs, rhs, ranked.relation;
+
+CREATE TABLE explained AS
+SELECT lhs, rhs, relation, arg_max(grounds, (certainty, grounds)) AS grounds FROM edge WHERE grounds <> '' GROUP BY ALL;
 
 DROP TABLE edge;
 
--- A relation that is known makes "refers to" needless.
-DELETE FROM merged USING (SELECT DISTINCT lhs, rhs FROM merged WHERE relation <> 'refers-to') AS known
+-- A relation that is known makes "refers to" needless, and "the same as" makes "is a" so.
+DELETE FROM merged USING (SELECT DISTINCT lhs, rhs FROM merged WHERE relation <> 'refers-to' AND certainty > doubted()) AS known
 WHERE relation = 'refers-to' AND merged.lhs = known.lhs AND merged.rhs = known.rhs;
+
+UPDATE merged SET certainty = greatest(merged.certainty, step.certainty)
+FROM (FROM merged WHERE relation = 'is-a' AND lhs IN (SELECT lhs FROM join_edge)) AS step
+WHERE merged.relation = 'same-as' AND merged.lhs = step.lhs AND merged.rhs = step.rhs;
+
+DELETE FROM merged USING (SELECT lhs, rhs FROM merged WHERE relation = 'same-as') AS same
+WHERE relation = 'is-a' AND merged.lhs = same.lhs AND merged.rhs = same.rhs;
 
 CREATE TABLE final AS
 WITH settled AS (
@@ -53,9 +90,9 @@ WITH settled AS (
 )
 SELECT lhs, rhs, relation,
     if(is_manual, settled.methods, coalesce(settled.methods, 0) | coalesce(merged.methods, 0)) AS methods,
-    if(is_manual, settled.certainty, greatest(settled.certainty, round(merged.certainty, 6))) AS certainty,
-    CASE WHEN sentence IS NULL AND is_manual IS NOT true THEN said END AS said, sentence,
-    coalesce(settled.source, source.name) AS source, is_manual IS NOT NULL AS is_settled
-FROM merged FULL JOIN settled USING (lhs, rhs, relation) LEFT JOIN source ON source.source = merged.source;
-
-DROP TABLE merged;
+    if(is_manual, settled.certainty, greatest(settled.certainty, round(merged.certainty, 4))) AS certainty,
+    CASE WHEN is_manual IS NOT true THEN sentence_hash END AS sentence_hash, sentence,
+    coalesce(explained.grounds, settled.grounds) AS grounds,
+    coalesce(source.name, settled.source) AS source, is_manual IS NOT NULL AND merged.methods IS NULL AS is_settled
+FROM merged LEFT JOIN explained USING (lhs, rhs, relation) FULL JOIN settled USING (lhs, rhs, relation)
+LEFT JOIN source ON source.source = merged.source;

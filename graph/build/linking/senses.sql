@@ -1,54 +1,81 @@
--- The articles that a common noun can mean, and the one that it usually means.
+-- Reads: noun_mention, spelling, sense, sense_feature, thing, source, prominence
+-- Writes: use, word_term
+--
+-- Each `use` of a common noun gets its `term`. An article takes the place of a word whose uses mostly mean it. Any other
+-- word gathers all its uses, so that it lists them, and those whose sense shows get a further rule.
 
--- Of "rock band" and "Rock band", the word is the one without capitals, unless that is rare.
-CREATE TABLE spelling AS
-SELECT key, arg_max(phrase, (uses * if(is_lower(phrase), 4, 1), phrase)) AS word
-FROM (SELECT rhs AS phrase, count(*) AS uses FROM rule WHERE NOT named AND method <> 'manual' GROUP BY rhs)
-JOIN phrase USING (phrase) GROUP BY key;
+CREATE TABLE weighed AS
+SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, chance, grounds FROM by_sense_model('sense_feature');
 
-UPDATE spelling SET word = name FROM settled_term WHERE kind = 'word' AND NOT named AND settled_term.key = spelling.key;
+-- A source's own sense is the one that its qualifier sets apart, or the one entry that a glossary has for the word.
+CREATE TABLE own AS
+SELECT key, sense.source, arg_max(sense, (private_to IS NOT NULL, sense)) AS sense, bool_or(private_to IS NOT NULL) AS is_private
+FROM sense JOIN source USING (source)
+WHERE private_to IS NOT NULL OR pages < glossary_pages() AND is_plain AND NOT vague_types(key)
+    AND key IN (SELECT key FROM sense GROUP BY key HAVING count(*) = 1)
+GROUP BY ALL;
 
-CREATE TABLE usually_linked AS
-WITH anchor AS (
-    SELECT lhs, capitalised(coalesce(forward.rhs, rule.rhs)) AS name, sum(count) AS links
-    FROM rule LEFT JOIN forward ON title = rule.rhs WHERE method = 'link' AND is_lower(lhs) GROUP BY ALL
+CREATE TABLE chosen AS
+WITH vouched AS (
+    SELECT DISTINCT id, key, sense FROM noun_mention JOIN own USING (key, source) WHERE relation = 'is-a'
 )
-SELECT key, name FROM (SELECT key_of(lhs) AS key, name, sum(links) AS links FROM anchor GROUP BY ALL)
-QUALIFY links >= 2 AND links >= 0.7 * sum(links) OVER (PARTITION BY key);
+SELECT id, key, sense, CASE
+        WHEN person_and_thing THEN chance
+        WHEN linked_here THEN 1
+        WHEN vouched.id IS NOT NULL THEN (linked_elsewhere IS NOT true)::INT
+        ELSE chance END AS likelihood,
+    CASE WHEN likelihood = chance THEN grounds END AS grounds
+FROM weighed LEFT JOIN vouched USING (id, key, sense);
 
--- A named thing is never a sense. `fit` is how much of what describes the word's members stands in the sense's text.
-CREATE TABLE sense AS
-WITH offered AS (
-    SELECT key, name, person, private_to, stems_of(context || ' ' || lower(name)) AS stems,
-        (key, capitalised(name)) IN (SELECT (key, name) FROM usually_linked) AS is_linked,
-        NOT is_lower(name[length(unqualified(name)) + 1:]) AS is_regional  -- "County (United States)"
-    FROM article WHERE NOT named AND key IN (SELECT key FROM spelling)
-), fitted AS (
-    SELECT name, sum(weight) / sqrt(any_value(size) + 5) AS fit
-    FROM (SELECT key, name, len(stems) AS size, unnest(stems) AS stem FROM offered) JOIN profile USING (key, stem)
-    GROUP BY name
+-- The term that stands for each word. Where no use is a type, a plain title is what the word means.
+CREATE TABLE word_term AS
+WITH uses AS (
+    SELECT key, count(DISTINCT id) AS uses FROM chosen GROUP BY key
+), meant AS (
+    SELECT sense, round(sum(likelihood) / any_value(uses), 6) AS share FROM chosen JOIN uses USING (key) GROUP BY sense
+), plain AS (
+    SELECT key, arg_max(sense, (coalesce(share, 0), -length(sense), sense)) AS sense FROM sense LEFT JOIN meant USING (sense)
+    WHERE is_plain AND private_to IS NULL AND (share >= chance_to_replace() OR key NOT IN (SELECT key FROM uses))
+    GROUP BY key
+), lowered AS (
+    -- "The sun" and "iPhone" are names that happen to begin in lower case.
+    SELECT spelling.key, name FROM spelling JOIN thing ON name = capitalised(word) LEFT JOIN prominence USING (name)
+    WHERE named AND NOT person AND (NOT is_lower(word) OR mentions >= a_few())
+        AND spelling.key NOT IN (SELECT key FROM noun_mention WHERE relation = 'is-a')
 )
-SELECT offered.*, CASE WHEN key IN (SELECT key FROM profile) THEN round(coalesce(fit, 0), 6) END AS fit
-FROM offered LEFT JOIN fitted USING (name);
+SELECT key, head, coalesce(sense, name, word) AS term, coalesce(sense, name) IS NOT NULL AS is_article
+FROM spelling LEFT JOIN plain USING (key) LEFT JOIN lowered USING (key);
 
--- The usual sense is the one that the wiki links the word to, else the plain title, unless the members speak for
--- another. It is `sure` where it may stand in place of the word.
-CREATE TABLE usual AS
-WITH ranked AS (
-    SELECT *, (coalesce(fit, 0) + 0.001) * CASE WHEN is_linked THEN 3 WHEN is_plain(name) THEN 2 ELSE 1 END AS score,
-        count(*) OVER (PARTITION BY key) > 1
-            OR key IN (SELECT key_of(title) FROM undefining WHERE is_ambiguous) AS has_rivals
-    FROM sense
-    WHERE private_to IS NULL AND (is_linked OR NOT is_regional)
-        AND (person OR key NOT IN (SELECT key FROM kind WHERE person))
-), best AS (
-    SELECT *, coalesce(lead(score) OVER by_score, 0) AS runner_up FROM ranked
-    WINDOW by_score AS (PARTITION BY key ORDER BY score DESC, length(name), name)
-    QUALIFY row_number() OVER by_score = 1
+CREATE TABLE use AS
+WITH best AS (
+    SELECT id, key, sense, certainty_of(likelihood) AS sureness, grounds FROM chosen
+    QUALIFY row_number() OVER (PARTITION BY id, key ORDER BY likelihood DESC, sense) = 1
+), noun AS (
+    SELECT capitalised(name) AS title, name, key, is_count_noun, person FROM thing WHERE NOT named
+    QUALIFY row_number() OVER (PARTITION BY title ORDER BY name) = 1
+), offered AS (
+    SELECT mention.*, word_term.term AS usual, is_article, CASE WHEN own.is_private THEN own.sense END AS private,
+        best.sense, sureness, grounds,
+        -- Only a count noun is a sense of another word: [[Cricket|cricketer]] is none.
+        CASE WHEN noun.key = mention.key AND relation <> 'is-a' OR noun.key <> mention.key AND relation = 'is-a'
+            AND is_count_noun AND noun.person = mention.person THEN noun.name END AS linked
+    FROM noun_mention AS mention JOIN word_term USING (key) LEFT JOIN own USING (key, source)
+    LEFT JOIN best ON best.id = mention.id AND best.key = mention.key AND relation = 'is-a'
+    LEFT JOIN noun ON title = target
+), mention AS NOT MATERIALIZED (
+    SELECT * EXCLUDE (target), private IS NULL AND sense IS NOT NULL AS is_weighed FROM offered
+), termed AS (
+    SELECT * REPLACE (NULL AS grounds), coalesce(private, usual) AS term, false AS is_further FROM mention
+    WHERE NOT (is_article AND (is_weighed OR linked IS NOT NULL AND relation <> 'is-a'))
+    UNION ALL BY NAME
+    SELECT * REPLACE (certainty * sureness AS certainty), sense AS term, sense <> usual AS is_further FROM mention
+    WHERE is_weighed AND sureness >= if(is_article, least_chance(), doubted())
+    UNION ALL BY NAME
+    SELECT * REPLACE (NULL AS grounds), linked AS term, true AS is_further FROM mention WHERE linked IS NOT NULL
 )
-SELECT key, name, CASE
-    WHEN is_linked THEN true
-    WHEN NOT is_plain(name) THEN false
-    WHEN key IN (SELECT key FROM usually_linked) THEN (fit >= 0.06) IS true
-    ELSE NOT has_rivals OR (fit >= 0.04) IS NOT false END AS sure
-FROM best WHERE sure OR fit >= 0.06 AND score >= 1.3 * runner_up OR person AND runner_up = 0;
+SELECT * EXCLUDE (usual, is_article, private, sense, sureness, linked, is_weighed) FROM termed WHERE term <> lhs;
+
+-- Refuses: common nouns spelt like a named thing
+DELETE FROM use WHERE relation = 'is-a' AND term IN (SELECT name FROM thing WHERE named)
+    OR term IN (SELECT lower(name) FROM thing WHERE named AND place)
+        AND term IN (SELECT term FROM use GROUP BY term HAVING count(*) < a_few());

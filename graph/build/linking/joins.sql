@@ -1,0 +1,75 @@
+-- Reads: pointer_feature, proposal_feature, word_pointer, type, type_use, thing, head_edge, settled_term
+-- Writes: join_edge, headless
+--
+-- Synonyms, narrower words and fields, and the steps that members show: the method `shared-members`.
+
+CREATE TABLE weighed AS
+SELECT lhs, rhs, chance, grounds, clues FROM by_pointer_model('pointer_feature')
+UNION ALL BY NAME
+SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('proposal_feature')
+WHERE lhs NOT IN (SELECT name FROM settled_term);
+
+CREATE TABLE joined AS
+WITH best AS (
+    SELECT lhs, rhs, certainty_of(max(chance)) AS certainty, arg_max(grounds, (chance, grounds)) AS grounds,
+        flatten(list(clues)) AS clues
+    FROM weighed WHERE chance >= chance_to_join() GROUP BY lhs, rhs
+)
+SELECT best.*, if(back.lhs IS NULL, 'is-a', 'same-as') AS relation
+FROM best LEFT JOIN best AS back ON back.lhs = best.rhs AND back.rhs = best.lhs;
+
+CREATE TABLE pointer_edge AS
+WITH evidenced AS (
+    SELECT term AS lhs, rhs, method, sentence_hash, source FROM word_pointer
+    UNION ALL SELECT rhs, term, method, sentence_hash, source FROM word_pointer
+), described AS (
+    SELECT word_pointer.*, coalesce(members, 0) AS members, person_share > most() IS true AS is_person
+    FROM word_pointer LEFT JOIN type USING (term) WHERE term <> rhs
+), related AS (
+    SELECT term AS lhs, rhs, method, certainty, sentence_hash, source, is_person, CASE
+        WHEN has_entry THEN NULL
+        WHEN relation IS NOT NULL THEN relation
+        -- Cryptographer and Cryptography; Baseball player and Baseball
+        WHEN NOT person AND method <> 'alias' AND (
+            is_agent AND (is_person OR NOT is_count_noun OR members = 0) OR is_person AND is_turned AND NOT is_count_noun)
+            THEN 'field'
+        WHEN method <> 'link' OR uses >= a_few() THEN 'refers-to' END AS relation
+    FROM described WHERE (term, rhs) NOT IN (SELECT (lhs, rhs) FROM joined)
+)
+SELECT * EXCLUDE (is_person) REPLACE (certainty * if(relation = 'field' AND NOT is_person, unsure(), 1) AS certainty)
+FROM related WHERE relation IS NOT NULL
+UNION ALL BY NAME
+SELECT lhs, rhs, relation, certainty, grounds, sentence_hash, source,
+    coalesce(method, if(list_contains(clues, 'members'), 'shared-members', 'head')) AS method
+FROM joined LEFT JOIN evidenced USING (lhs, rhs);
+
+-- As a movie is a film, a movie director is a film director.
+CREATE TABLE reworded AS
+WITH synonym AS (
+    SELECT key_of(lhs) AS word, key_of(rhs) AS other, max(certainty) AS certainty FROM joined
+    WHERE relation = 'same-as' AND NOT contains(lhs || rhs, ' ') AND word <> other GROUP BY word, other
+), part AS (
+    SELECT key, term, person_share, unnest(string_split(key, ' ')) AS word FROM type WHERE contains(key, ' ')
+)
+SELECT part.term AS lhs, other.term AS rhs, 'same-as' AS relation, 'head' AS method, max(certainty) * likely() AS certainty
+FROM part JOIN synonym USING (word) JOIN type AS other
+    ON other.key = trim(replace(' ' || part.key || ' ', ' ' || word || ' ', ' ' || synonym.other || ' '))
+WHERE (part.person_share > most()) = (other.person_share > most())
+    AND NOT (part.term IN (SELECT name FROM settled_term) AND other.term IN (SELECT name FROM settled_term))
+GROUP BY ALL;
+
+CREATE TABLE join_edge AS
+FROM pointer_edge UNION ALL BY NAME FROM reworded
+UNION ALL BY NAME
+-- Nearly all cricketers have life dates, so a cricketer is a person, and so is a former one.
+SELECT term AS lhs, person AS rhs, 'is-a' AS relation, 'shared-members' AS method, 1 AS certainty
+FROM type, (SELECT arg_max(term, members) AS person FROM type WHERE key = 'person')
+WHERE person_share >= nearly_all() AND members >= a_few() AND named_share > most() AND term <> person
+    AND term NOT IN (SELECT lhs FROM head_edge UNION ALL SELECT name FROM settled_term);
+
+-- A synonym has its article's entry, and so no head of its own: a motion picture is no picture.
+CREATE TABLE headless AS
+SELECT DISTINCT synonym.lhs, head_edge.rhs FROM pointer_edge AS synonym JOIN head_edge USING (lhs)
+WHERE relation = 'same-as' AND gives_a_name(method) AND synonym.lhs NOT IN (SELECT name FROM thing)
+    AND head_of(key_of(synonym.lhs)) <> head_of(key_of(synonym.rhs)) AND NOT vague_types(head_edge.rhs)
+    AND (synonym.rhs, head_edge.rhs) NOT IN (SELECT (lhs, term) FROM type_use);

@@ -1,0 +1,51 @@
+-- Reads: name_mention, thing, article, type_use, prominence
+-- Writes: name_edge
+--
+-- Checks that the relation of each named right side suits what it names, and that a guessed place is the one meant.
+
+CREATE TABLE place AS
+SELECT rhs AS name FROM (SELECT DISTINCT rhs FROM name_mention) LEFT JOIN thing ON name = rhs
+WHERE countries(rhs) OR place AND named OR name IS NULL AND len([word FOR word IN words_of(rhs) IF places(word)]) > 0
+-- A name that no source defines is taken for a place where a place is said to lie in it, or a person to be born there.
+UNION
+SELECT rhs FROM name_mention
+WHERE (relation = 'located-in' AND id IN (SELECT id FROM thing WHERE place) OR relation IN ('born-in', 'died-in'))
+    AND rhs NOT IN (SELECT lhs FROM type_use)
+    AND len([word FOR word IN string_split(rhs, ' ') IF institutions(word)]) = 0;
+
+-- Many places share a name. A little-known one must be spoken of with another place of the same text.
+CREATE TABLE stray AS
+WITH placed AS (
+    SELECT DISTINCT id, rhs, spelling, is_guess FROM name_mention
+    WHERE relation IN ('located-in', 'born-in', 'died-in') AND NOT is_time(relation, rhs)
+), guess AS (
+    SELECT placed.id, rhs, context FROM placed JOIN article ON name = rhs
+    WHERE is_guess AND rhs NOT IN (SELECT name FROM prominence WHERE mentions >= well_known())
+)
+SELECT id, guess.rhs FROM guess JOIN placed AS other USING (id) WHERE other.rhs <> guess.rhs
+GROUP BY ALL HAVING NOT bool_or(contains(context, other.spelling));
+
+CREATE TABLE name_edge AS
+SELECT lhs, rhs, method, sentence_hash, name_mention.source,
+    certainty * if(relation <> 'refers-to' AND (id, rhs) IN (SELECT (id, rhs) FROM stray), doubted(), 1) AS certainty,
+    if(is_defined AND method NOT IN ('infobox-field', 'title') AND NOT is_time(relation, rhs) AND (
+        relation IN ('located-in', 'origin', 'born-in', 'died-in') AND rhs NOT IN (SELECT name FROM place)
+        OR relation IN ('located-in', 'created-by') AND person
+        OR relation = 'created-by' AND rhs IN (SELECT name FROM place UNION SELECT name FROM thing WHERE NOT named)
+    ), 'refers-to', relation) AS relation
+FROM name_mention JOIN thing USING (id);
+
+-- Of two places that lie in each other, the one in which more things lie is the larger.
+-- Refuses: places that would lie in their own part
+DELETE FROM name_edge USING (
+    WITH within AS (SELECT DISTINCT lhs, rhs FROM name_edge WHERE relation = 'located-in'),
+    size AS (SELECT rhs AS name, count(*) AS things FROM within GROUP BY rhs)
+    SELECT within.lhs, within.rhs FROM within JOIN within AS back ON back.lhs = within.rhs AND back.rhs = within.lhs
+    JOIN size AS whole ON whole.name = within.lhs JOIN size AS part ON part.name = within.rhs
+    WHERE whole.things > part.things
+) AS inverted WHERE relation = 'located-in' AND name_edge.lhs = inverted.lhs AND name_edge.rhs = inverted.rhs;
+
+-- Ireland lies in the Atlantic Ocean, and its roads do not.
+UPDATE name_edge SET certainty = certainty * doubted()
+WHERE relation = 'located-in' AND regexp_matches(rhs, '\b(Ocean|Sea|Lake|Gulf|Bay)\b')
+    AND lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation IN ('located-in', 'origin'));
