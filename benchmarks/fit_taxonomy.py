@@ -21,7 +21,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.loaders.wordnet.princeton import read_dict
 from entailgraph.queries.export.taxonomy.arranging import MODEL
 from entailgraph.queries.export.taxonomy.clues import Vocabulary
-from entailgraph.queries.export.taxonomy.entries import read_entry
+from entailgraph.queries.export.taxonomy.entries import read_entries
 
 # Each vocabulary mixes the usual senses of some roots, as a user's does.
 VOCABULARIES = (
@@ -61,10 +61,9 @@ def field_tree():
 
 
 def labelled(kb, tree):
-    snapshot = kb.store.snapshot()
-    entries = [read_entry(snapshot, text) for text in sorted(tree)]
+    entries = read_entries(kb.store, list(tree))
     above = defaultdict(set, {text: nx.descendants(tree, text) for text in tree})
-    features = Vocabulary(kb.store, snapshot, entries, Scope()).features()
+    features = Vocabulary(kb.store, entries, Scope()).features()
     return [its | {"label": parent.text in above[child.text]} for (child, parent), its in features.items()]
 
 

@@ -15,6 +15,7 @@ from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.stores.labels import labelled
 from entailgraph.queries.explore.browsing import type_of, whole_at_hand
 from entailgraph.queries.explore.folding import folded
 from entailgraph.queries.lookup import named_by, senses
@@ -55,7 +56,7 @@ def complete(store: Store, text: str, limit: int) -> Result:
         rows: Iterable[tuple[str, str, str | None]] = _in_snapshot(snapshot, text, limit)
     else:
         given = {"text": text, "key": names.key(text), "folded": text.lstrip().casefold(), "limit": 3 * limit}
-        found = store.cypher(_IN_NEO4J, given, write=False, timeout=10)
+        found = store.cypher(labelled(_IN_NEO4J, store.label), given, write=False, timeout=10)
         rows = ((row["term"], row["matched"], row["type"]) for row in found)
     return Result.of(FIELDS, list(islice(_first_of_each(rows), limit)))
 

@@ -23,6 +23,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply import gazetteer
 from entailgraph.queries.export import formats, graph_formats, synonyms
 from entailgraph.queries.export.selection import choose, narrow
+from entailgraph.queries.lookup.resolving import resolved
 from entailgraph.queries.record_views import record_of, record_views, rules_within
 
 FIELDS = ("lhs", "rhs", "relation", "weight", "methods")
@@ -133,7 +134,8 @@ class _Export:
     def synonyms(self, as_set: bool) -> int:
         """A set is the body of a request to Elasticsearch, which applies it only to queries."""
         order = self.order
-        wishes = synonyms.Wishes(order.texts or (), order.ambiguous, order.query_time or as_set, order.limit)
+        texts, at_query_time = order.texts or (), order.query_time or as_set
+        wishes = synonyms.Wishes(texts, order.ambiguous, at_query_time, order.limit, resolved(self.store, texts))
         snapshot, count = self._snapshot(), 0
         terms = self._chosen(snapshot) if order.is_part else np.flatnonzero(snapshot.flags & IS_ALIAS == 0)
 

@@ -9,7 +9,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask.members import find_members
 from entailgraph.queries.export.taxonomy.arranging import arrange, is_heading
-from entailgraph.queries.export.taxonomy.entries import read_entry
+from entailgraph.queries.export.taxonomy.entries import read_entries
 from entailgraph.queries.export.taxonomy.kinds import links_of_kinds
 from entailgraph.queries.export.taxonomy.tree import Link, choose_parents, walk
 from entailgraph.queries.lookup import listed
@@ -49,9 +49,8 @@ def _of_terms(store: Store, root: str, terms: Sequence[str], scope: Scope) -> _T
     spellings = [text for text in texts if names.key(text) == names.key(root)]
     root = root if root in spellings or not spellings else spellings[0]
     texts = [text for text in texts if text not in spellings]
-    snapshot, notes = store.snapshot(), []
-    top = read_entry(snapshot, root)
-    links = arrange(store, snapshot, top, texts, scope, is_own_root=bool(spellings))
+    notes, (top,) = [], read_entries(store, [root])
+    links = arrange(store, top, read_entries(store, texts), scope, is_own_root=bool(spellings))
     if is_heading(top):
         notes.append(f'"{root}" is no type that the graph can check, so it is taken as a heading for all the terms.')
     placed = {link.child for _, link in walk(links, root)}

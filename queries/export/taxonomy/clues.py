@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from entailgraph.graph import wordlists
+from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.methods import MANUAL
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.graph.search.kernel import START, TERM
-from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.definitions import definitions_of
@@ -39,9 +40,9 @@ _KINDS_IN_OPENING = re.compile(r"\b(?:includ(?:e|es|ing)|such as|divided into|br
 class Vocabulary:
     """Finds the entries by their names and their terms."""
 
-    def __init__(self, store: Store, snapshot: Snapshot, entries: Sequence[Entry], scope: Scope) -> None:
+    def __init__(self, store: Store, entries: Sequence[Entry], scope: Scope) -> None:
         self.entries = entries
-        self._snapshot = snapshot
+        self._snapshot = snapshot = store.snapshot()
         self._by_name: dict[Words, list[Entry]] = defaultdict(list)
         self._by_term: dict[int, list[Entry]] = defaultdict(list)
         for entry in entries:
@@ -49,7 +50,7 @@ class Vocabulary:
                 self._by_name[name].append(entry)
             for term in entry.usual or entry.others:
                 self._by_term[term].append(entry)
-        terms = sorted({term for entry in entries for term in (*entry.usual, *entry.others, *entry.head_terms)})
+        terms = sorted({term for entry in entries for term in entry.terms})
         self._definitions = definitions_of(store, [snapshot.names[term] for term in terms])
         usual = sorted({term for entry in entries for term in entry.usual})
         self._openings = dict(zip(usual, snapshot.openings(usual), strict=True))
@@ -81,6 +82,7 @@ class Vocabulary:
                 "chain and head": min(its.get("chain", 0), its.get("head", 0)),
                 "head of an article": its.get("head", 0) * (is_defined and not its.keys() & {"chain", "mention"}),
                 "other sense of an article": its.get("chain of another sense", 0) * is_defined,
+                "resolved otherwise": its.get("chain of another sense", 0) * child.sureness * ("resolved" not in its),
                 "parent is a field": parent in fields,
                 "mention of a field": its.get("mention", 0) * (parent in fields),
                 "field in the opening": its.get("in the opening", 0) * (parent in fields),
@@ -107,7 +109,15 @@ class Vocabulary:
 
     def _meaning(self, term: int) -> list[Entry]:
         """The entries that are spelt like a term, or else those that are other names of it."""
-        return self._by_name.get(words_of(self._snapshot.keys[term])) or self._by_term.get(term, [])
+        entries = self._by_name.get(words_of(self._snapshot.keys[term])) or self._by_term.get(term, [])
+        return [entry for entry in entries if not self._means_another(entry, term)]
+
+    def _means_another(self, entry: Entry, term: int) -> bool:
+        """Among instruments, "Organs" is the one article of that name and not the other."""
+        if entry.meant is None or entry.meant == term or entry.sureness <= DOUBTED:
+            return False
+        flags, keys = self._snapshot.flags, self._snapshot.keys
+        return bool(flags[term] & flags[entry.meant] & IS_ARTICLE) and keys[term] == keys[entry.meant]
 
     def _chains(self, entry: Entry) -> Iterator[Clue]:
         for feature, terms in (
@@ -119,6 +129,8 @@ class Vocabulary:
                 for reached, confidence in self._types[term]:
                     if reached != term or terms is entry.head_terms:
                         yield from ((entry, parent, feature, confidence) for parent in self._meaning(reached))
+        for reached, confidence in () if entry.meant is None else self._types[entry.meant][1:]:
+            yield from ((entry, parent, "resolved", confidence * entry.sureness) for parent in self._meaning(reached))
         for term in entry.usual:  # a wiki redirects a narrow topic to the article that covers it
             title = words_of(self._snapshot.keys[term])
             yield from ((entry, parent, "redirect", 1) for parent in self._by_name.get(title, ()))

@@ -8,12 +8,14 @@ from itertools import islice
 from entailgraph.graph import names
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup import named_by, senses
+from entailgraph.queries.lookup.resolving import Resolved, resolved
+from entailgraph.queries.lookup.spellings import path_of
 
 Words = tuple[str, ...]
 
 _SENSES = 8  # of one name
-_PATH = re.compile(r"\s+[>»›]\s+|(?<=\w)>(?=\w)")  # Electronics > Computers > Notebooks
 _REMARK = re.compile(r" [-–—] .*| [\d.,]+ ?[a-z]{1,2}$")  # Guitars - left-handed; Vodka 70cl
 _ALTERNATIVES = re.compile(r"\s*,\s+(?:and |& )?|\s+(?:and|or|&|/)\s+", re.IGNORECASE)
 
@@ -30,11 +32,22 @@ class Entry:
     path: tuple[Words, ...]  # the wider names that it spells out
     usual: tuple[int, ...]  # the terms that it means as a common noun with no qualifier
     others: tuple[int, ...]  # the other terms that it can mean
-    head_terms: tuple[int, ...]  # those of its longest known ending, where no article defines the whole
+    head_terms: tuple[int, ...]  # those of the head of each name, where no article defines the whole
+    meant: int | None  # the term that `resolve` takes it for, or for a kind of, in the light of the other entries
+    sureness: float  # of that
+
+    @property
+    def terms(self) -> tuple[int, ...]:
+        return *self.usual, *self.others, *self.head_terms, *(() if self.meant is None else (self.meant,))
 
 
-def read_entry(snapshot: Snapshot, text: str) -> Entry:
-    *path, last = _PATH.split(text.strip())
+def read_entries(store: Store, texts: Sequence[str]) -> list[Entry]:
+    snapshot = store.snapshot()
+    return [_entry(snapshot, text, meant) for text, meant in zip(texts, resolved(store, texts), strict=True)]
+
+
+def _entry(snapshot: Snapshot, text: str, meant: Resolved | None) -> Entry:
+    *path, last = path_of(text.strip())
     name = last if senses(snapshot, last) else names.split_qualifier(last)[0]
     listed = [name] if senses(snapshot, name) else _alternatives(name)
     usual, others = _meanings(snapshot, listed)
@@ -49,6 +62,8 @@ def read_entry(snapshot: Snapshot, text: str) -> Entry:
         usual,
         others,
         () if is_defined else sum(_meanings(snapshot, endings), ()),
+        snapshot.names.find(meant.term)[0] if meant else None,
+        meant.confidence if meant else 0,
     )
 
 

@@ -145,6 +145,11 @@ def test_the_examples_of_the_api_page_are_whole_requests(url):
     assert requests.post(f"{url}/api/score", json=examples[0]).json()["rows"][0]["confidence"] == 0.9
 
 
+def test_an_empty_name_resolves_to_nothing(graph_of):
+    with served(graph_of([("_", "names", "underscore")])) as url:
+        assert requests.post(f"{url}/api/resolve", json={"names": [""]}).json()["rows"][0]["term"] is None
+
+
 def test_an_exact_link_to_a_type_gives_the_list_of_its_words(graph_of):
     rules = [("Ada", "is-a", "English writer"), ("English writer", "is-a", "writer", 1, "head")]
     rules += [("Bea", "is-a", "writer"), ("Bea", "origin", "England"), ("Galaxy (acme)", "is-a", "product")]
