@@ -21,9 +21,12 @@ FROM old_terms FULL JOIN new_terms USING (name) WHERE old_terms.name IS NULL OR 
 
 def differences(database: DuckDBPyConnection, old: Record, new: Record) -> DuckDBPyRelation:
     """The rules that came, went or changed their weight, and the terms that came or went, which have only `lhs`."""
+    touched = {"names": list(new.touched or ())}
+    database.execute("CREATE OR REPLACE TABLE differing AS SELECT unnest($names::VARCHAR[])", touched)
     for side, record in (("old", old), ("new", new)):
         database.read_parquet(str(record.terms)).create_view(f"{side}_terms")
-        database.read_parquet(str(record.rules)).create_view(f"{side}_rules")
+        rules = database.read_parquet(str(record.rules))
+        (rules if new.touched is None else rules.filter("lhs IN (FROM differing)")).create_view(f"{side}_rules")
     return database.sql(_DIFFERENCES)
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pyarrow as pa
 
 from entailgraph.graph.errors import StoreError
@@ -56,6 +58,25 @@ def write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Sche
 def write_query(rows: DuckDBPyRelation, path: Path, schema: pa.Schema) -> Path:
     write_parquet(rows.to_arrow_reader(ROW_GROUP), path, schema)
     return path
+
+
+def spliced(path: Path, column: str, replaced: pa.Array, rows: pa.Table) -> Iterator[pa.RecordBatch]:
+    """A file's rows, with new ones in place of those that have one of these values. Both are sorted by that column."""
+    import pyarrow.compute as pc
+
+    values, done = rows[column].to_pylist(), 0
+    for batch in batches_of(path):
+        end = bisect_right(values, batch[column][-1].as_py(), done)
+        is_replaced = pc.is_in(batch[column], replaced)
+        kept = batch.filter(pc.invert(is_replaced)) if is_replaced.true_count else batch
+        if end > done:
+            present = kept[column].to_pylist()
+            places = [bisect_right(present, value) for value in values[done:end]]
+            order = np.insert(np.arange(len(kept)), places, len(kept) + np.arange(end - done))
+            kept = pa.concat_batches([kept, *rows[done:end].cast(kept.schema).to_batches()]).take(order)
+        done = end
+        yield kept
+    yield from rows[done:].to_batches()
 
 
 def copy_parquet(source: Path, target: Path, schema: pa.Schema) -> None:

@@ -38,15 +38,14 @@ def link(
     if defining := [source for source in loaded.sources if source.kind not in (LEXICON, CORPUS)]:
         base = link_entries(loaded.only(defining), folder, profile, qualified or {}, previous_terms, workers, progress)
         base = replace(base, statistics=statistics)
-    passages = base.passages if base else None
     for kind in (LEXICON, CORPUS):
         if sources := [source for source in loaded.sources if source.kind == kind]:
             from entailgraph.graph.build.attaching import attach  # only these builds need SciPy
 
             before = base.info if base else Info(profile)
-            base = attach(loaded.only(sources), folder / kind, base, before, workers, progress)[0]
+            base = attach(loaded.only(sources), folder / kind, base, before, workers, progress)
     assert base
-    return replace(base, info=replace(base.info, sources=tuple(loaded.sources)), passages=passages)
+    return replace(base, info=replace(base.info, sources=tuple(loaded.sources)))
 
 
 @contextmanager

@@ -47,8 +47,8 @@ FROM (
 
 def attach(
     loaded: Loaded, folder: Path, base: Record | None, before: Info, workers: int | None, progress: Progress
-) -> tuple[Record, set[tuple[str, str]]]:
-    """The record, and the pairs that a manual rule overruled. The sources are all corpora, or all WordNets."""
+) -> Record:
+    """The sources are all corpora, or all WordNets."""
     is_wordnet = loaded.sources[0].kind == LEXICON
     record = Record.in_folder(folder, before, statistics := folder / "statistics")
     statistics.mkdir(parents=True)
@@ -65,7 +65,6 @@ def attach(
             find_corpus_rules(work, snapshot_of(base, folder), loaded.seeds)
         work.run("attaching")
         work.refused["rules between antonyms"] += work.rows("SELECT count(*) FROM vetoed")[0][0]
-        overruled = set(work.rows("FROM overruled"))
         break_cycles(work)
         work.rows(_WITHOUT_CYCLES)
         database.sql(_RULES).write_parquet(str(record.rules), compression="zstd")
@@ -76,7 +75,7 @@ def attach(
                 str(statistics / f"{name}.parquet"), compression="zstd"
             )
     info = replace(before, skipped=dict(Counter(before.skipped) + work.refused))
-    return replace(record, info=info, passages=base.passages if base else None), overruled
+    return replace(record, info=info, passages=base.passages if base else None)
 
 
 def view_graph(work: Workspace, base: Record | None) -> None:

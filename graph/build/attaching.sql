@@ -1,5 +1,5 @@
 -- Reads: found, new_term, new_antonym, old_antonym, base_term, base_rule, method
--- Writes: antonym, vetoed, overruled, attached, final, climbing
+-- Writes: antonym, vetoed, attached, final, climbing
 -- Joins the rules in `found` to the graph that is there. Its own rules keep their sides and sentences.
 
 CREATE TABLE antonym AS
@@ -29,8 +29,6 @@ WHERE list_has_all(['redirect', 'link', 'hearst', 'learned-pattern', 'meronym'],
 
 CREATE TABLE old AS
 SELECT lhs, rhs, relation, methods, certainty, weight FROM base_rule SEMI JOIN accepted USING (lhs, rhs);
-
-CREATE TABLE overruled AS SELECT lhs, rhs FROM old WHERE list_contains(methods, 'manual');
 
 DELETE FROM accepted USING old
 WHERE accepted.lhs = old.lhs AND accepted.rhs = old.rhs AND (list_contains(methods, 'manual') OR method <> 'wordnet'

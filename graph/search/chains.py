@@ -1,6 +1,7 @@
 """Which chains of rules count, and the automata that recognise them from either end."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from entailgraph.graph.errors import InputError
@@ -68,6 +69,7 @@ class State(NamedTuple):
     relation: str | None  # of a chain that ends here; None where it is no answer
 
 
+@cache
 def extend(relation: str, step: str, any_chain: bool = False) -> str | None:
     """The relation of a chain after one more step, or None where the pattern forbids that step."""
     if not (any_chain or step == SAME_AS or step in PATTERN.get(relation, ())):
@@ -81,11 +83,15 @@ def automaton(relations: tuple[str, ...], any_chain: bool, backward: bool) -> li
     if not backward:
         return _explore(SAME_AS, lambda relation, step: extend(relation, step, any_chain), wanted.get)
 
+    moves = {
+        step: [(before, then) for before in RELATIONS if (then := extend(before, step, any_chain))]
+        for step in RELATIONS
+    }
+
     # Read from its end, a chain is known by what it makes of each relation that may stand before it.
     def prepend(outcomes: frozenset[tuple[str, str]], step: str) -> frozenset[tuple[str, str]]:
-        after: dict[str | None, str] = dict(outcomes)
-        moved = ((before, extend(before, step, any_chain)) for before in RELATIONS)
-        return frozenset((before, after[then]) for before, then in moved if then in after)
+        after = dict(outcomes)
+        return frozenset((before, after[then]) for before, then in moves[step] if then in after)
 
     return _explore(frozenset(wanted.items()), prepend, lambda outcomes: dict(outcomes).get(SAME_AS))
 

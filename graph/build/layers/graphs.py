@@ -9,12 +9,13 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from entailgraph.graph.build.layers.keeping import IS_LINKED_TERM, IS_MANUAL, STATISTICS, as_loaded
-from entailgraph.graph.build.layers.own_rules import COVERED_RULES, COVERED_TERMS
-from entailgraph.graph.parquet_files import rows_of, write_parquet
+from entailgraph.graph.build.layers.own_rules import COVERED_RULES, COVERED_TERMS, Layer
+from entailgraph.graph.parquet_files import rows_of, spliced, write_parquet
 from entailgraph.graph.profiles import Profile
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import OWN_RULES, RULES, TERMS, Info, Kept, Record
 
+_MOST_TOUCHED = 50_000
 CERTAINTIES = "certainties"  # those that the rule classifier gave
 CERTAINTY_SCHEMA = pa.schema(dict.fromkeys(("lhs", "rhs", "relation"), pa.string()) | {"certainty": pa.float64()})
 
@@ -89,11 +90,31 @@ def uncover(database: DuckDBPyConnection, record: Record, layers: Mapping[str, P
         CREATE OR REPLACE VIEW base_rule AS
         FROM shown_rule ANTI JOIN uncovered USING (lhs, rhs, relation) WHERE NOT {IS_MANUAL} UNION ALL FROM uncovered
     """)
+    terms = "FROM shown_term ANTI JOIN covered_term USING (name) UNION ALL FROM covered_term WHERE kind IS NOT NULL"
     if record.info.kept is None:
-        terms = f"FROM shown_term WHERE {IS_LINKED_TERM.format(rules='base_rule')}"
-    else:
-        terms = "FROM shown_term ANTI JOIN covered_term USING (name) UNION ALL FROM covered_term WHERE kind IS NOT NULL"
-    database.execute(f"CREATE OR REPLACE TABLE base_term AS {terms}")
+        linked = IS_LINKED_TERM.format(rules="base_rule")
+        database.execute(f"CREATE OR REPLACE TABLE linked_term AS FROM shown_term WHERE {linked}")
+        terms = "FROM linked_term"
+    database.execute(f"CREATE OR REPLACE VIEW base_term AS {terms}")
+
+
+def touch_up(database: DuckDBPyConnection, record: Record, layer: Layer, folder: Path) -> Record | None:
+    """An uncovered record under a new layer, by changing only the rows that either layer touches, if those are few."""
+    database.execute(f"""
+        CREATE TABLE touched_lhs AS SELECT lhs FROM shown_rule WHERE {IS_MANUAL}
+            UNION SELECT lhs FROM uncovered UNION SELECT lhs FROM covered UNION SELECT lhs FROM own;
+        CREATE TABLE touched_name AS SELECT name FROM covered_term UNION SELECT name FROM own_term
+    """)
+    if record.info.kept is None or database.execute("FROM touched_lhs OFFSET ?", [_MOST_TOUCHED]).fetchone():
+        return None
+    files = Record.in_folder(folder, record.info)
+    for old, new, column, rows, schema in (
+        (record.terms, files.terms, "name", layer.terms("name IN (FROM touched_name)"), TERMS),
+        (record.rules, files.rules, "lhs", layer.rules("lhs IN (FROM touched_lhs)"), RULES),
+    ):
+        touched = database.table(f"touched_{column}").to_arrow_table()[column].combine_chunks()
+        write_parquet(spliced(old, column, touched, rows.to_arrow_table()), new, schema)
+    return replace(record, terms=files.terms, rules=files.rules, touched=tuple(touched.to_pylist()))
 
 
 def view_linked(database: DuckDBPyConnection, record: Record, certainties: Path | None) -> None:

@@ -57,9 +57,12 @@ WHERE NOT contains(rhs, ' ') OR lhs IN (SELECT name FROM own_term ANTI JOIN onwa
 """
 _COVERED = """
 CREATE TABLE covered AS
-WITH pair AS (SELECT lhs, rhs FROM own UNION FROM closing)
-FROM base_rule WHERE (lhs, rhs) IN (SELECT (lhs, rhs) FROM pair)
-    OR relation = 'names' AND lhs IN (SELECT name FROM own_term)
+WITH pair AS (
+    SELECT lhs, rhs FROM own UNION FROM closing
+), near AS MATERIALIZED (
+    FROM base_rule SEMI JOIN (SELECT lhs FROM pair UNION SELECT name FROM own_term) USING (lhs)
+)
+FROM near WHERE (lhs, rhs) IN (SELECT (lhs, rhs) FROM pair) OR relation = 'names' AND lhs IN (SELECT name FROM own_term)
 """
 _OVERRULED = """
 SELECT DISTINCT lhs, rhs, worded.source, own.source FROM worded JOIN own USING (lhs, rhs)
@@ -86,20 +89,20 @@ class Layer:
         has_rejections = self._rows("FROM own WHERE weight = 0 LIMIT 1")
         self.unmatched = self._rows(_UNMATCHED) if has_rejections else []  # rejections that have nothing to reject
 
-    def terms(self) -> DuckDBPyRelation:
-        return self._database.sql("""
+    def terms(self, condition: str = "true") -> DuckDBPyRelation:
+        return self._database.sql(f"""
             FROM (
                 FROM base_term ANTI JOIN own_term USING (name)
                 UNION ALL BY NAME FROM own_term JOIN own_key USING (name)
-            ) ORDER BY name
+            ) WHERE {condition} ORDER BY name
         """)
 
-    def rules(self) -> DuckDBPyRelation:
-        return self._database.sql("""
+    def rules(self, condition: str = "true") -> DuckDBPyRelation:
+        return self._database.sql(f"""
             FROM (
                 FROM base_rule ANTI JOIN covered USING (lhs, rhs, relation)
                 UNION ALL BY NAME SELECT * EXCLUDE (rank) FROM own
-            ) ORDER BY lhs, rhs, relation
+            ) WHERE {condition} ORDER BY lhs, rhs, relation
         """)
 
     def covered_terms(self) -> DuckDBPyRelation:

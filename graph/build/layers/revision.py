@@ -206,7 +206,6 @@ class Revision:
         if self._before and self._base is self._before:
             graphs.uncover(self._database, self._before, self._layer_files(self._before.info.layers), self.profile)
             previous = write_query(self._database.table("base_term"), self._folder / "previous.parquet", TERMS)
-            self._database.execute("DROP TABLE base_term")
         files = self._fetch(name for kept in sources for name in kept.files.values())
         record = graphs.link_kept(
             self._database, sources, files, self._folder / "linked", self.profile, previous, workers, self._progress
@@ -224,8 +223,12 @@ class Revision:
             return replace(base, withdrawn=tuple(self._database.sql(withdrawn).fetchall())), 0
         with self._progress.task("Applying your rules"):
             layer = Layer(self._database, base.info.qualifiers)
-            terms = write_query(layer.terms(), self._folder / "terms.parquet", TERMS)
-            rules = write_query(layer.rules(), self._folder / "rules.parquet", RULES)
+            record = graphs.touch_up(self._database, base, layer, self._folder) if base is self._before else None
+            record = record or replace(
+                base,
+                terms=write_query(layer.terms(), self._folder / "terms.parquet", TERMS),
+                rules=write_query(layer.rules(), self._folder / "rules.parquet", RULES),
+            )
         # An edit that a later file overrules waits under it, like an extracted rule.
         self._database.execute(f"""
             CREATE TABLE overruled AS FROM edits ANTI JOIN (FROM own WHERE source = '{CYPHER_SOURCE}') USING (lhs, rhs);
@@ -237,7 +240,7 @@ class Revision:
         for note in layer.notes(fresh, self._sides_before()):
             self._progress.note(note)
         pairs = tuple(self._database.sql(withdrawn.replace("edits", "overruled")).fetchall())
-        return replace(base, terms=terms, rules=rules, withdrawn=pairs), len(layer.unmatched)
+        return replace(record, withdrawn=pairs), len(layer.unmatched)
 
     def _say(self, sources: list[Kept]) -> list[int]:
         """Fill `said` with all manual rules, and give the ranks of those that have just been given.

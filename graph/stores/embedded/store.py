@@ -101,12 +101,7 @@ class EmbeddedStore:
             state = _State(record.info, self._new_folder("graph").name)
             kept = self._keep_record(record, state)
             self._keep_evidence(record)
-            write_snapshot(
-                kept,
-                self._folder / state.graph / "snapshot",
-                standalone=False,
-                same_passages=same_passages(kept, [self._folder / before.graph] if before else []),
-            )
+            self._index(replace(kept, touched=record.touched), before)
             if before and (derived := self._derived_file(before)):
                 state = replace(state, derived=self._carry_over(derived, kept), derived_from=before.derived_from)
             self._switch(state)
@@ -295,6 +290,17 @@ class EmbeddedStore:
         for file in filter(Path.is_file, folder.rglob("*")):
             flush(file)
         return kept
+
+    def _index(self, record: Record, before: _State | None) -> None:
+        """Write its snapshot, with as much of the last one as still holds."""
+        earlier = [self._folder / before.graph] if before else []
+        write_snapshot(
+            record,
+            record.terms.with_name("snapshot"),
+            standalone=False,
+            same_passages=same_passages(record, earlier),
+            earlier=earlier[0] / "snapshot" if earlier else None,
+        )
 
     def _keep_evidence(self, record: Record) -> None:
         given = {file.name: file for file in record.evidence}

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import StoreError
-from entailgraph.graph.record import PASSAGES_FILE, Info, Record
+from entailgraph.graph.parquet_files import copy_parquet
+from entailgraph.graph.record import PASSAGES, PASSAGES_FILE, RULES, TERMS, Info, Record
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
 from entailgraph.graph.stores.labels import DEFAULT_LABEL
 from entailgraph.graph.stores.reuse import same_passages
@@ -101,8 +102,8 @@ class GraphCache:
 def copy_record(record: Record, folder: Path) -> Record:
     folder.mkdir(parents=True, exist_ok=True)
     if record.passages:
-        shutil.copyfile(record.passages, folder / PASSAGES_FILE)
+        copy_parquet(record.passages, folder / PASSAGES_FILE, PASSAGES)
     copy = Record.in_folder(folder, record.info)
-    shutil.copyfile(record.terms, copy.terms)
-    shutil.copyfile(record.rules, copy.rules)
+    copy_parquet(record.terms, copy.terms, TERMS)
+    copy_parquet(record.rules, copy.rules, RULES)
     return copy

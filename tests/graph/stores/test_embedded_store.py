@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -106,3 +107,19 @@ def test_addresses_that_are_no_stores(folder):
     assert "secret" not in str(refusal.value)
     with pytest.raises(StoreError, match="is a file"):
         open_store(folder / "entail-store.json")
+
+
+def test_cypher_on_a_folder_that_may_only_be_read_writes_to_the_cache(folder, tmp_path, monkeypatch):
+    monkeypatch.setenv("ENTAIL_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(
+        "os.access", lambda path, mode: not Path(path).is_relative_to(folder)
+    )  # root may write anywhere
+    before = sorted(folder.rglob("*"))
+    assert entailgraph.open(folder).cypher("count-by-relation") == [("is-a", 2)]
+    assert sorted(folder.rglob("*")) == before
+
+
+def test_cypher_without_ladybug_says_where_to_ask(folder, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ladybug", None)
+    with pytest.raises(StoreError, match="no build for this Python or system; copy the store to Neo4j"):
+        entailgraph.open(folder).cypher("count-by-relation")

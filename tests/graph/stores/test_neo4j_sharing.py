@@ -57,7 +57,7 @@ def test_a_later_file_overrules_an_edit_until_it_is_removed(kb, neo4j_user, tmp_
     for store in (entailgraph.open(tmp_path / "backup", progress=Notes()), kb):
         store.add(no)
         assert "Vespa ⇒ ship (no.csv over cypher)" in store._progress.said
-        assert not store.members("ship")
+        assert store.members("ship").column("term") == ["galleon"]
         store.remove("no.csv")
         assert store.members("ship").column("term") == ["Vespa"]
     kb.remove("cypher")
@@ -105,6 +105,7 @@ def test_the_lock_and_the_load_outlast_idle_resets(neo4j_server, neo4j_address, 
         monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)
         store, record = Neo4jStore(f"bolt://127.0.0.1:{proxy.server_address[1]}"), record_of(tmp_path, RULES)
         with store.writing():
+            assert store.info() is None  # leaves an idle connection beside the lock's
             with pytest.raises(StoreError, match="Another command is writing"):
                 Neo4jStore(neo4j_address).write(record)
             while not proxy.resets:

@@ -19,7 +19,8 @@ def released(request):
 @pytest.fixture
 def kb(released, address, request):
     if "://" in address:
-        request.getfixturevalue("neo4j_user")((released / "neo4j.cypher").read_text(encoding="utf-8"))
+        files = {file.name: file.read_bytes() for file in released.rglob("evidence-*")}
+        request.getfixturevalue("neo4j_user")((released / "neo4j.cypher").read_text(encoding="utf-8"), files=files)
     else:
         shutil.copytree(released / "embedded", address)
     with entailgraph.open(address) as opened:
@@ -45,3 +46,15 @@ def test_it_takes_a_new_source(kb, tmp_path):
     (tmp_path / "more.csv").write_text("lhs,rhs\nStickle Tarn,tarn\n")
     kb.add(tmp_path / "more.csv")
     assert set(kb.members("lake").column("term")) == {"Red Tarn", "Stickle Tarn"}
+    (tmp_path / "fells.csv").write_text("lhs,rhs,method\nAngle Tarn,tarn,category\n")
+    kb.add(tmp_path / "fells.csv")
+    assert set(kb.members("lake").column("term")) == {"Red Tarn", "Stickle Tarn", "Angle Tarn"}
+    assert kb.why("Red Tarn", "Tarn")[0].sentence == "Red Tarn is a tarn in England."
+    assert not kb.why("Red Tarn", "pond")
+
+    kb.derive(type="Tarn")
+    assert kb.cypher("derived-members", {"type": "Tarn"}).column("term").count("Red Tarn") == 1
+    kb.remove(["corrections.csv", "lakes.csv"])
+    assert kb.resolve(["pond"])[0].term is None
+    assert set(kb.members("tarn").column("term")) == {"Stickle Tarn", "Angle Tarn"}
+    assert kb.sources().column("name") == ["more.csv", "fells.csv"]

@@ -95,6 +95,9 @@ def test_any_history_ends_in_the_graph_of_one_build_in_any_order(tmp_path_factor
             present.remove(name)
     whole = entailgraph.build([folder / name for name in order if name in present], folder / "whole")
     assert graph(kb, folder) == graph(whole, folder)
+    for part in ("forward.*", "backward.*", "corrected"):  # one snapshot was patched, and the other written whole
+        patched, written = (sorted(folder.glob(f"{store}/*/snapshot/{part}")) for store in ("store", "whole"))
+        assert [file.read_bytes() for file in patched] == [file.read_bytes() for file in written] != []
     assert set(kb.sources().column("name")) == present
     assert len(list(folder.glob("store/evidence-*"))) == len(list(folder.glob("whole/evidence-*")))
 

@@ -2,13 +2,16 @@
 
 import csv
 import threading
+from dataclasses import replace
 
 import pytest
 from graphs import record_of
 
 import entailgraph
-from entailgraph import StoreError, UnknownTermError
+from entailgraph import InputError, StoreError, UnknownTermError
+from entailgraph.graph.evidence import Source
 from entailgraph.graph.stores import as_only_writer, open_store
+from entailgraph.queries.cypher import derivation
 
 ODD = 'O\'Neil `x` "y"\n{z} 東京'
 RULES = [
@@ -140,3 +143,22 @@ def test_a_second_writer_is_refused(kb, address, tmp_path):
         thread.join()
     assert len(refusals) == 1
     assert kb.entails("Nautilus")
+
+
+def test_articles_carry_their_address(address, tmp_path):
+    record = record_of(tmp_path / "record", [("Café (film)", "is-a", "film"), ("Cafe", "names", "Café (film)")])
+    wiki = Source("test", "wiki", "", "https://example.org/wiki/{title}")
+    with entailgraph.KnowledgeBase(open_store(address)) as kb:
+        kb.store.write(replace(record, info=replace(record.info, sources=(wiki,))))
+        found = kb.cypher("MATCH (t:Term) WHERE t.url IS NOT NULL RETURN t.url AS url")
+    assert found.column("url") == ["https://example.org/wiki/Caf%C3%A9_(film)"]
+
+
+def test_a_derivation_that_is_too_large_is_estimated_or_refused(graph_of, monkeypatch):
+    kb = graph_of([(f"Thing {number}", "is-a", "thing") for number in range(40)])
+    for limit, value in (("_SAMPLE", 11), ("_MOST_COUNTED", 20), ("_MOST_WRITTEN", 30)):
+        monkeypatch.setattr(derivation, limit, value)
+    estimate = kb.derive(dry_run=True, min_confidence=0)
+    assert (estimate[0].count, "estimates" in estimate.notes[0]) == (40, True)
+    with pytest.raises(InputError, match="about 40 edges"):
+        kb.derive(min_confidence=0)

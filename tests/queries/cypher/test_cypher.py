@@ -38,7 +38,7 @@ RULES = [
     ("chick", "is-a", "egg", 0.6),
     (ODD, "is-a", "chemist", 0.7),
     ("1984", "is-a", "film", 0.9),
-    ("1984", "time", "1956", 0.9),
+    ("1984", "time", "1956", 0.7),
     ("1956", "time", "1950s", 1.0),
     ("Rivest Junior", "is-a", "Ron Rivest", 0.9),
     ("researcher", "is-a", "Marie Curie", 0.0, "manual"),
@@ -178,7 +178,7 @@ def test_the_library_sees_edges_made_by_hand(neo4j):
 
 
 def test_nodes_edges_and_paths_are_plain_values(kb):
-    (row,) = kb.cypher("MATCH p = (a:Term {name: '1984'})-[r:ENTAILS]->(b:Term) RETURN a, r, b, p")
+    (row,) = kb.cypher("MATCH p = (a:Term {name: '1984'})-[r:ENTAILS]->(b:Term {name: 'film'}) RETURN a, r, b, p")
     assert row.a == {"name": "1984", "key": "1984", "kind": "article", "named": True}
     assert row.r["methods"] == ["be-complement"]
     assert row.p == [row.a, row.r, row.b]
