@@ -50,9 +50,10 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
             found += _behind(phrase, inner, DISJUNCT if either else None)
             continue
         doubt = CONJUNCT if _may_modify(phrases[position + 1 :]) else DISJUNCT if either else None
-        if types := _types(phrase, shared):
-            found.append(Complement(phrase, types, doubt))
-        if (modifier := modified_by_its_type(phrase)) and (types := _types(modifier, shared)):
+        modifier = modified_by_its_type(phrase)
+        if phrase.noun not in ("family", "order", "class") or not modifier:
+            found += [Complement(phrase, types, doubt)] if (types := _types(phrase, shared)) else []
+        if modifier and (types := _types(modifier, shared)):
             found.append(Complement(modifier, types, doubt, phrase.head))
         shared = shared or phrase.far_reaching()
     return found

@@ -12,7 +12,7 @@ from entailgraph.loaders.english.subject import Frame, Subject
 _MOST_SENTENCES = 10
 _ADVERBS = r"(?:(?:also|now|still|often|thus|therefore|usually|mainly|mostly|widely|commonly|generally|primarily) )*"
 _PREDICATE = (
-    rf"(?P<be>is|are|was|were) {_ADVERBS}(?:(?:considered|classified|regarded)(?: to be| as)? )?"
+    rf"(?P<be>is|are|was|were|refers to(?= an? )) {_ADVERBS}(?:(?:considered|classified|regarded)(?: to be| as)? )?"
     rf"(?P<rest>(?:an?|one of|the (?:most|\w+est)|(?:{'|'.join(USES)}) {_ADVERBS}as) "
     r"|(?:(?<=are )|(?<=were ))(?:[a-z-]+,? ){0,3}[a-z]+[^su\W]s\b)"
 )

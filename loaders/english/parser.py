@@ -13,6 +13,7 @@ import numpy as np
 
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.model import load_model
+from entailgraph.loaders.english.retagging import retagged
 
 MOST_TOKENS = 36  # what a definition says later than this is seldom true of every mention
 NAME, NATIONALITY, YEAR, NUMBER, ORDINAL = "Boston", "American", "1990", "20", "third"
@@ -153,24 +154,6 @@ def parse(texts: Sequence[str], most_tokens: int = MOST_TOKENS) -> list[Parse]:
     for seen, doc in zip(distinct, model.pipe(docs, batch_size=128), strict=True):
         columns = doc.to_array([TAG, DEP, HEAD]).T
         heads = columns[2].astype(np.int64) + np.arange(len(seen))
-        analyses[seen] = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())], heads.tolist()
-    return [retagged(Parse(written, seen, *analyses[seen])) for written, seen in tokenized]
-
-
-def retagged(parsed: Parse) -> Parse:
-    """Mend the tags of nouns that look like adjectives, where nothing follows for them to modify: "a hoofed mammal"."""
-    nouns = words("nouns_like_adjectives")
-    for index, word in enumerate(parsed.seen):
-        if word in nouns and parsed.tags[index] != "NN" and parsed.seen[index - 1] not in ("is", "are", "to", "and"):
-            following = parsed.tag(index + 1)
-            is_last = following in ("IN", ".", "WDT", "WP", "TO") or parsed.word(index + 1) in words("postmodifiers")
-            ends_list = following == "," and (
-                parsed.deps[index] != "amod" or parsed.tag(index + 2) in ("DT", "CD", "IN")
-            )
-            if is_last or ends_list or (following in ("VBN", "VBD", "VBG") and parsed.tag(index + 2) in ("IN", "TO")):
-                parsed.tags[index] = "NN"
-    if parsed.seen[:2] == ("It", "is"):
-        for index in range(4, 7):  # after "It is a zinc and", a verb would end in -s
-            if parsed.tags[index - 2 : index + 2] in (["NN", "CC", "VB", "NN"], ["NN", "CC", "VBP", "NN"]):
-                parsed.tags[index] = "NN"
-    return parsed
+        tags, deps = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())]
+        analyses[seen] = retagged(seen, tags, deps), deps, heads.tolist()
+    return [Parse(written, seen, *analyses[seen]) for written, seen in tokenized]

@@ -132,11 +132,12 @@ class Phrase:
 
 def read_phrase(parse: Parse, start: int) -> Phrase | None:
     """The base noun phrase that begins at `start`. Tags carry it on; the parse decides where they leave doubt."""
+    first = start
     while parse.tag(start) == "RB" and parse.word(start) not in ("not", "never", "no"):
         start += 1
     has_determiner = parse.word(start).lower() in _DETERMINERS
     is_verb = not has_determiner and parse.tag(start)[:2] == "VB" and not _modifies(parse, start)
-    if is_verb and not (parse.word(start - 1) == "of" and parse.tag(start + 1).startswith("NN")):
+    if is_verb and not (parse.word(first - 1) == "of" and parse.tag(start + 1).startswith(("NN", "JJ"))):
         return None
     head = None
     index = start + has_determiner

@@ -11,14 +11,15 @@ QUANTIFIER = re.compile(
     r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last|(?!w)\w{2,}[^r]est)"
     r"|the (?:most|least) \w+|the (?:(?:second|third)[ -]\w+est|smaller|larger|older|younger)) of "
     r"(?:(?:several|many|various|a number of|a group of) (?=\w))?"
-    r"|among |either |both "
+    r"|among |either |both |(?:all|(?:over|about|some|more than) 20|a (?:large |small |wide )?number of) (?!of )"
 )
 _MENTIONED = re.compile(
     r"(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
     r"(?:(?:used|given|applied) (?:in (?:\w+ ){1,3}?|by (?:\w+ ){1,2}?)?"
-    r"(?:to (?:describe|refer to|denote|mean|designate)|for|to)"
+    r"(?:to (?:describe|refer to|denote|mean|designate|classify)|for|to)"
     r"|to (?:describe|denote|refer to)|for|of|describing|denoting|meaning|referring to"
-    r"|(?:that|which) (?:\w+ly )?(?:describes|refers to|means|denotes)) "
+    r"|(?:from|in) \w+ to describe|(?:that|which) (?:\w+ly |may |can )?"
+    r"(?:describes?|refers? to|means?|denotes?|encompasses)) "
 )
 # What is one of these is asked for as such: "dog breeds", "grape varieties".
 _KINDS_OF_THEIR_OWN = frozenset({"breed", "cultivar", "variety", "brand", "style"})
@@ -27,6 +28,7 @@ _ALSO_IN_COMPOUNDS = frozenset({"breed", "cultivar", "variety", "species", "subs
 _ABOUT_THE_RANK = frozenset(
     "type fossil form hybrid sister model pest keystone indicator ring heritage landrace heirloom show toy".split()
 )
+_RANKS = frozenset({"species", "genus", "subfamily", "family", "order", "class"})
 _AGGREGATE_ENDINGS = ("ware", "wear", "gear")
 
 
@@ -55,15 +57,19 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
         start = after + 1
     else:
         return None
-    if QUANTIFIER.match(text_from(parse, start)):
+    quantifier = QUANTIFIER.match(text_from(parse, start))
+    if quantifier and kind not in ("collection", "portion"):
         return start
-    inner = read_phrase(parse, start)
+    inner = read_phrase(parse, start + (quantifier[0].count(" ") if quantifier else 0))
     return start if inner and _lets_through(kind, phrase, inner, plural) else None
 
 
 def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool:
     if inner.determiner == "the" and kind != "mention":
-        return False
+        # "A subspecies of the tiger" is a tiger, and "a species of the bird family Corvidae" a bird.
+        if inner.noun in _RANKS:
+            return outer.noun in _RANKS and modified_by_its_type(inner) is not None
+        return outer.noun in ("subspecies", "breed", "cultivar") and not inner.is_name
     if inner.is_name and not inner.is_plural and kind != "portion":
         is_spelling = outer.noun in ("form", "variant", "variation")  # "the Russian form of Athanasios"
         return kind == "kind" and not is_spelling and inner.parse.seen[inner.head] == NAME and not inner.determiner
@@ -106,5 +112,7 @@ def modified_by_its_type(phrase: Phrase) -> Phrase | None:
         return None
     noun = singular(parse.seen[before])
     is_kind = phrase.noun in _ALSO_IN_COMPOUNDS and noun not in _ABOUT_THE_RANK
+    # "The cat family" holds lions too, but "the reptile order Testudines" only reptiles.
+    is_kind |= phrase.noun in _RANKS and noun in words("grouped_kinds") and parse.word(phrase.head + 1) == NAME
     is_portion = phrase.noun in ("item", "product") and is_aggregate(noun)
     return Phrase(parse, phrase.start, before) if is_kind or is_portion else None

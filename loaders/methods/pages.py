@@ -23,9 +23,11 @@ _LIST_LEAD = re.compile(
 )
 _MANY_MEANINGS = re.compile(
     r"(?:[^.:]|\b\w\.){0,150}\b(?:(?:may|can|could|might) (?:\w+ )?(?:refers? to|mean|stand for|be)|refers? to|means)"
-    r"(?: (?:any of |one of )?(?:the following|several|many|more than one|a number of|various|different)"
+    r"(?: (?:any of |one of )?(?:the following|several|many|more than one|a number of|a few|various|different)"
     r"[\w ,]{0,40}[.:]?)?"
-    r"\s*(?::|$)|[^.:]{0,80} has (?:several|many|multiple|various) (?:\w+ )?(?:meanings|uses)"
+    r"\s*(?::|$)|[^.:]{0,80} (?:has|(?:can|may) have|is a word with) "
+    r"(?:several|many|multiple|various) (?:\w+ )?(?:meanings|uses)"
+    r"|[^.:]{0,80} is the name of (?:several|many|various|two|three|a number of) [\w ,]{2,60}:"
 )
 
 

@@ -59,6 +59,13 @@ def found(title, text="", relation="is-a", **fields):
         ("Lathe", "A lathe turns wood. It is a machine.", {"machine"}),
         ("Tana River", "The Tana River flows through Kenya.", {"river"}),
         ("Homophone", "Words that sound alike are called homophones.", {"word"}),
+        ("Wren", "Wren is the name for a number of birds.", {"bird"}),
+        ("Skink", "Skinks are the reptile family Scincidae.", {"reptile"}),
+        (
+            "Moose",
+            "The moose is a large, even-toed, hoofed mammal.",
+            {"large mammal", "even-toed mammal", "hoofed mammal", "mammal"},
+        ),
         ("Sea lion", "A sea lion eats fish.", set()),
         ("Oklahoma!", "Oklahoma! is a film about a farm.", {"film"}),
     ],
