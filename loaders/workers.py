@@ -1,7 +1,6 @@
 """Where shards are worked on: in this process, on this machine's cores, or on a Dask cluster."""
 
 import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -52,8 +51,6 @@ def local(count: int | None) -> Iterator[Workers]:
 
 
 def _set_up(parent: int) -> None:
-    # PyArrow imports pandas wherever it is installed, which is a fifth of a worker's start. No shard needs it.
-    sys.modules.setdefault("pandas", None)  # type: ignore[arg-type]
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 
