@@ -31,7 +31,7 @@ OTHERS = 30  # articles outside a category that stand for the rest: as many like
 FEWEST_CATEGORIES = 4  # in which a member has a tag, for that tag to get a weight
 FILED_LOG_ODDS = 1.5  # of a member being filed, before a category's own share is known
 PENALTIES = {"network": 0.3, "tags": 0.7, "filed": 0.5}
-ITERATIONS = 250
+ITERATIONS = 200
 
 
 @dataclass
@@ -68,7 +68,9 @@ def asked_categories(store: str, categories: Path, left_out: set[str]) -> list[A
         # An article in a category with all these words and more may be in a narrower one, and does not count.
         narrower = set.intersection(*(having[stem] for stem in indexed_stems(name)))
         unsure = set().union(*(members[other] for other in narrower)) - filed
-        terms = np.setdiff1d(np.intersect1d(candidates(known, reading, MEMBERS), pages), list(unsure))
+        terms = np.setdiff1d(
+            np.intersect1d(candidates(known, reading, MEMBERS), pages, assume_unique=True), list(unsure)
+        )
         if (is_filed := np.isin(terms, list(filed))).any():
             subject = Subject(known, reading, MEMBERS, terms)
             found.append(sampled([Evidence(subject, part) for part in reading.parts], is_filed, random))

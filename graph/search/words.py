@@ -100,6 +100,12 @@ class WordIndex:
             return None
         return float((firsts & _next_from(self.postings(stems[-1]), (firsts >> 1) + len(stems) - 1) & 1).mean())
 
+    def continue_names(self, positions: Array) -> Array:
+        """Which words have a capital, and follow another such word with only a space between."""
+        if "continues" not in self._arrays:
+            return np.zeros(len(positions), bool)
+        return self._arrays["continues"].take(positions >> 3, mode="clip") >> (positions & 7) & 1 > 0
+
     def terms_at(self, postings: Array) -> Array:
         """The term of each posting."""
         return self.terms[self._starts.searchsorted(postings >> 1, "right") - 1]

@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _BATCH = 1 << 17  # passages
 _KEPT_SPELLINGS = 1 << 20
-_SKIPPED = -1
+_SKIPPED = -4
+_BREAK = 1  # the byte that is left after a word where a mark ends a name: "Houston, Texas"
 _YEARS = range(1000, 2100)
 
 # It reads the tables `terms` and the views `term_file` and `passage_file`.
@@ -102,6 +103,7 @@ class _IndexWriter:
         self._spellings: dict[str, int] = {}
         self._runs: list[tuple[Path, int]] = []  # each with its first position
         self._position = 0
+        self._open_marks = np.zeros(0, bool)  # that do not fill a byte yet
         self._counts = np.zeros((3, 0), np.int64)  # of each stem: anywhere, in running text, and there with a capital
         self._starts = np.zeros(articles + 1, np.int64)
         self._places = np.zeros(articles, np.uint8)
@@ -112,13 +114,19 @@ class _IndexWriter:
 
     def add(self, *columns: pa.Array) -> None:
         articles, places, rows = (np.from_dlpack(columns[at]) for at in (0, 1, 4))
-        passages, codes = self._words_of(columns[3])
+        passages, codes, continues = self._words_of(columns[3])
         sizes = np.bincount(passages, minlength=len(places)) + 1
         starts = self._position + sizes.cumsum() - sizes
         offsets = np.arange(len(passages)) + passages  # from the batch's first position
         run = np.sort(codes >> 1 << 32 | offsets << 1 | codes & 1)
         self._runs.append((self._scratch / f"{len(self._runs)}.npy", self._position))
         np.save(self._runs[-1][0], run)
+        marks = np.zeros(sizes.sum(), bool)
+        marks[offsets[continues]] = True
+        marks = np.concatenate([self._open_marks, marks])
+        whole = len(marks) // 8 * 8
+        self._writer.append("continues", np.packbits(marks[:whole], bitorder="little"))
+        self._open_marks = marks[whole:]
         self._position += int(sizes.sum())
 
         in_text = ((places == words.FIRST_SENTENCE) | (places == words.OPENING))[passages]
@@ -134,8 +142,8 @@ class _IndexWriter:
         for name, values in (("places", places), ("labels", labels), ("rows", rows)):
             self._writer.append(f"passage.{name}", values)
 
-    def _words_of(self, texts: pa.Array) -> tuple[Array, Array]:
-        """For each word its passage, and its stem's number, doubled, plus 1 for a capital."""
+    def _words_of(self, texts: pa.Array) -> tuple[Array, Array, Array]:
+        """For each word: its passage; its stem's number, doubled, plus 1 for a capital; whether it continues a name."""
         import pyarrow.compute as pc
 
         split = pc.ascii_split_whitespace(_without_punctuation(texts))
@@ -146,13 +154,19 @@ class _IndexWriter:
         codes = np.array([known(spelling) or self._code_of(spelling) for spelling in spellings], np.int64)
         codes = codes[np.from_dlpack(encoded.indices)]
         passages = np.from_dlpack(pc.list_parent_indices(split))
-        return passages[codes != _SKIPPED], codes[codes != _SKIPPED]
+        continues = np.zeros(len(codes), bool)
+        continues[1:] = (codes[:-1] & 3 == 2) & (codes[1:] & 2 > 0) & (passages[:-1] == passages[1:])
+        is_kept = codes != _SKIPPED
+        return passages[is_kept], codes[is_kept] >> 1, continues[is_kept]
 
     def _code_of(self, spelling: str) -> int:
-        word = spelling.lower() if spelling.isascii() else "".join(names.plain_words(spelling))
+        """The stem's number, then a bit for a capital, and one for a break after it."""
+        bare = spelling.replace(chr(_BREAK), "")
+        word = bare.lower() if bare.isascii() else "".join(names.plain_words(bare))
         code = _SKIPPED
         if word and word not in words.SKIPPED:
-            code = 2 * self._stems.setdefault(stem.__wrapped__(word), len(self._stems)) + (not spelling.islower())
+            number = self._stems.setdefault(stem.__wrapped__(word), len(self._stems))
+            code = 4 * number + 2 * (bare != bare.lower()) + (bare != spelling)
         self._spellings[spelling] = code
         return code
 
@@ -178,6 +192,7 @@ class _IndexWriter:
         anywhere, in_text, capitals = np.pad(self._counts, ((0, 0), (0, len(self._stems) - self._counts.shape[1])))
         offsets = np.concatenate([[0], anywhere.cumsum()])
         self._write_postings(offsets, dtype)
+        writer.append("continues", np.packbits(np.append(self._open_marks, False), bitorder="little"))
         writer.append("stem.starts", offsets.astype(dtype))
         percents = np.where(in_text, 100 * capitals // in_text.clip(1), words.UNKNOWN_CASE)
         writer.append("stem.capitals", percents.astype(np.uint8))
@@ -207,6 +222,9 @@ def _without_punctuation(texts: pa.Array) -> pa.Array:
     _, offsets, content = texts.buffers()
     kept = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
     data = np.frombuffer(bytearray(content).translate(kept), np.uint8)
+    marks = np.frombuffer(bytearray(content).translate(bytes(byte in b',.;:)"!?' for byte in range(256))), bool)
+    data[:-1][marks[:-1] & (data[1:] == 32)] = _BREAK
+    data[:-1][(data[:-1] == 32) & (np.frombuffer(content, np.uint8)[1:] == ord("("))] = _BREAK
     latin, general = np.flatnonzero(data == 0xC2), np.flatnonzero(data == 0xE2)
     general = general[data.take(general + 1, mode="clip") == 0x80]
     data.put(np.concatenate([latin, latin + 1, general, general + 1, general + 2]), 32, mode="clip")

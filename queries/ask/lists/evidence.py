@@ -24,7 +24,16 @@ _KINDS = (TYPE, WORD, NAME, PLACE, TIME, GENDER)
 FEATURES = (
     *("chain", "chain to a type", "other chain", "rule to something else", "same sort", "other sort"),
     *("in title", "in first sentence", "in opening", "in link", "in field", "is link", "is field"),
-    *("uses", "nearness to start", "in other case", "set apart", "after is"),
+    *(
+        "uses",
+        "nearness to start",
+        "in other case",
+        "stands alone",
+        "ends a name",
+        "begins a name",
+        "set apart",
+        "after is",
+    ),
     *("just before head", "before head", "just after head", "after head", "head anywhere"),
     *("just after cue", "after cue", "cue in label", "cue anywhere", "after like cue"),
     *("share of words", "share in first sentence", "all words", "pair of words"),
@@ -135,6 +144,10 @@ class Evidence:
     def __getitem__(self, feature: str) -> Array:
         return self.values[COLUMN[feature]]
 
+    def shows(self, *features: str) -> Array:
+        """Which terms have one of these."""
+        return self.values[[COLUMN[feature] for feature in features]].any(axis=0)
+
     def has_any(self) -> Array:
         """Which terms have some sign of the part."""
         return self.values[_SIGNS].any(axis=0)
@@ -154,10 +167,10 @@ class Evidence:
         if part.kind == TYPE and (sort := self._subject.reading.sort) != NO_SORT:
             sorts = self._known.sorts[terms]
             self["same sort"][:], self["other sort"][:] = sorts == sort, (sorts != sort) & (sorts != NO_SORT)
-        if part.relations and part.kind != WORD:
-            open_terms = np.flatnonzero(self["chain"] == 0)
+        if rivals := (relations.IS_A,) if part.kind == TYPE else part.relations[: 2 * (part.kind != WORD)]:
+            open_terms = np.flatnonzero(self["chain"] + self["chain to a type"] == 0)
             edges = self._known.snapshot.forward.of(terms[open_terms])
-            self._mark("rule to something else", open_terms[edges.places[edges.have(*part.relations[:2])]])
+            self._mark("rule to something else", open_terms[edges.places[edges.have(*rivals)]])
 
     def _add_words(self) -> None:
         part, known = self._part, self._known
@@ -179,6 +192,8 @@ class Evidence:
         self._mark("is link", owners[is_whole & (passages.places == words.LINK)])
         is_field = passages.places == words.FIELD
         self._mark("is field", owners[is_whole & is_field])
+        if part.kind in (NAME, PLACE):
+            self._add_neighbours(owners, positions, passages)
         self["uses"][:] = np.log1p(np.bincount(owners, minlength=self.values.shape[1]))
         nearness = 1 / (1 + (positions - self._articles.starts[owners])[in_text] / 25)
         self["nearness to start"][owners[in_text][::-1]] = nearness[::-1]  # the first use is written last
@@ -191,7 +206,8 @@ class Evidence:
             return np.where(positions - before >= passages.starts, before, 99), np.where(is_inside, after, 99)
 
         if part.kind == TYPE:
-            self._mark("after is", owners[distances(_COPULAS)[0] <= 2 * _NEAR])
+            is_defined = passages.places == words.FIRST_SENTENCE
+            self._mark("after is", owners[is_defined & (distances(_COPULAS)[0] <= _NEAR + 1)])
         else:
             before, after = distances(self._head)
             for feature, gap in (("before head", after - min(sizes) + 1), ("after head", before)):
@@ -211,6 +227,17 @@ class Evidence:
         fitting = [label for label in set(labels.tolist()) if prefix and prefix[0][:_PREFIX] in texts[label]]
         if fitting:
             self._mark("cue in label", owners[is_field][np.isin(labels, fitting)])
+
+    def _add_neighbours(self, owners: Array, positions: Array, passages: words.Passages) -> None:
+        """A name may be a mere part of another, *New Mexico*, or of the article's own, *Dancing Queen*."""
+        index, sizes = self._index, {len(stems) for stems in self._part.spellings}
+        ends_name = index.continue_names(positions)
+        begins_name = np.all([index.continue_names(positions + size) for size in sizes], axis=0)
+        title_sizes = index.passages_at(self._articles.starts[owners]).sizes
+        is_own = (passages.places <= words.FIRST_SENTENCE) & (positions - passages.starts < title_sizes)
+        self._mark("stands alone", owners[~ends_name & ~is_own])
+        self._mark("ends a name", owners[ends_name])
+        self._mark("begins a name", owners[begins_name])
 
     def _add_single_words(self) -> None:
         """The words of a longer part may stand apart, and the rarer ones count for more."""

@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entailgraph.graph.phrases import GENDER, PLACE, TIME, WORD
-from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph import wordlists
+from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD
+from entailgraph.graph.relations import LOCATED_IN, ORIGIN, RELATIONS
 from entailgraph.graph.relations import TIME as TIME_RELATION
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.kernel import RELATION
 from entailgraph.queries.ask.lists.evidence import Evidence, Subject, chains_for
+from entailgraph.queries.ask.lists.known import PERSON
 from entailgraph.queries.ask.lists.model import part_model
-from entailgraph.queries.ask.lists.reading import TYPE, Part
+from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
 
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
 _SUREST_WORDS = 0.96  # words alone are never surer than a definition that was parsed
@@ -31,7 +33,7 @@ def judge(subject: Subject, part: Part) -> Verdicts:
     evidence = Evidence(subject, part) if part.is_negated or (has_article.any() and not subject.scope.methods) else None
     if evidence is None:
         return by_chain
-    by_words = np.where(has_article, _by_words(evidence, part), 0)
+    by_words = np.where(has_article, _by_words(evidence, part, subject.reading), 0)
     confidences = np.maximum(by_chain.confidences, by_words)
     if part.is_negated:
         is_contradicted = evidence["rule to something else"] > 0
@@ -56,14 +58,53 @@ def _by_chain(subject: Subject, part: Part) -> Verdicts:
     return Verdicts(np.maximum(as_type, by_relation), ways, np.where(is_type, type_places, places))
 
 
-def _by_words(evidence: Evidence, part: Part) -> Array:
+def _by_words(evidence: Evidence, part: Part, reading: Reading) -> Array:
     chances = part_model().chances(evidence) * _SUREST_WORDS
-    is_doubted = ~evidence.has_any() | (evidence["set apart"] > 0) | (not part.is_understood)
-    if part.is_office:
-        is_doubted |= evidence["just after head"] + evidence["just before head"] + evidence["cue in label"] == 0
-    if part.years and TIME_RELATION not in part.relations:  # a birth or a death has one year, and it stands first
-        is_doubted |= evidence["lifetime"] == 0
-    chances = np.where(is_doubted, chances.clip(max=UNSHOWN), chances)
+    is_shown = evidence.has_any() & (evidence["set apart"] == 0) & part.is_understood
     if part.kind == TYPE:
-        chances = np.where(evidence["other sort"], chances.clip(max=_OTHER_SORT), chances)
-    return chances.round(3)
+        is_shown &= _is_called_so(evidence, part, reading)
+        chances = np.where(evidence["other sort"], chances * _OTHER_SORT, chances)
+    else:
+        is_shown &= _is_said_of_it(evidence, part, reading)
+    return np.where(is_shown, chances, chances * UNSHOWN).round(3)
+
+
+def _is_called_so(evidence: Evidence, part: Part, reading: Reading) -> Array:
+    """A person has many callings. A thing has few types, and its definition has named them already."""
+    if reading.sort == PERSON:
+        return evidence.shows("same sort") & evidence.shows("in first sentence", "in field", "after is", "is link")
+    if not part.types:
+        return evidence.shows("in first sentence", "in field")
+    return evidence.shows("is field") | (evidence.shows("after is") & ~evidence.shows("rule to something else"))
+
+
+def _is_said_of_it(evidence: Evidence, part: Part, reading: Reading) -> Array:
+    """An article mentions much. Its words must stand where they can be about its subject, in the way that is asked."""
+    if part.years:
+        is_life = TIME_RELATION not in part.relations  # a birth or a death has one year, and it stands first
+        return evidence.shows("lifetime", "chain") | (evidence.shows("in field", "after cue") & (not is_life))
+    if part.kind == GENDER:
+        return ~evidence.shows("rule to something else")
+    if part.is_office:
+        return evidence.shows("just after head", "cue in label")
+    if part.is_compound or part.text in wordlists.words("non_subsective"):
+        is_close = evidence.shows("before head") & evidence.shows("in first sentence")
+        return is_close | evidence.shows("just before head", "is field", "chain")
+    is_placed = evidence.shows("in field", "before head", "after head", "after like cue", "cue in label")
+    if evidence.shows("has verb").any():
+        is_placed = evidence.shows("just after cue", "cue in label") | (
+            evidence.shows("after cue", "chain") & evidence.shows("cue anywhere")
+        )
+    elif reading.sort == PERSON and part.kind == NAME:
+        is_placed |= evidence.shows("uses", "chain")
+    else:
+        is_placed |= evidence.shows("in first sentence", "just after cue", "chain")
+    if part.kind in (NAME, PLACE):
+        is_placed &= evidence.shows("stands alone", "chain")
+        if (
+            reading.sort != PERSON
+            and part.relations[:1] in ((LOCATED_IN,), (ORIGIN,))
+            and (part.cue or part.kind == PLACE)
+        ):
+            is_placed &= ~evidence.shows("begins a name") | evidence.shows("is field")  # "British Columbia"
+    return is_placed

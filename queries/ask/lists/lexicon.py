@@ -32,7 +32,7 @@ class GraphLexicon(Lexicon):
             flags, name = snapshot.flags[term], names.split_qualifier(snapshot.names[term])[0]
             if name.casefold() != text.casefold() and not (flags & NAMED and text != text.lower()):
                 continue
-            if is_transparent and not (flags & NAMED and name.split()[-1][0].isupper()):
+            if is_transparent and not (flags & IS_ARTICLE and name.casefold() == text.casefold() and name.istitle()):
                 continue
             if flags & IS_ARTICLE or (flags & NAMED and snapshot.rules_to(term)):
                 return not flags & NAMED or not text.islower() or self._is_written_as_name(text)

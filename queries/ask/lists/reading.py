@@ -187,7 +187,7 @@ class _Reader:
             types,
             targets if wanted or kind != WORD else (),
             wanted,
-            self._sure_among(wanted, condition, kind, is_compound),
+            self._sure_among(wanted, condition, kind, bool(types)),
             condition.cue,
             condition.years,
             is_compound,
@@ -206,9 +206,7 @@ class _Reader:
             return condition._replace(cue=f"{implied} {rest}".strip(), relations=tuple(cues[implied].split()))
         return condition
 
-    def _sure_among(
-        self, wanted: tuple[str, ...], condition: Condition, kind: str, is_compound: bool
-    ) -> tuple[str, ...]:
+    def _sure_among(self, wanted: tuple[str, ...], condition: Condition, kind: str, is_type: bool) -> tuple[str, ...]:
         """A relation settles a condition only if it says as much. One who made a film may not have *directed* it."""
         verbs = [word for word in condition.cue.split() if not class_of(word) or class_of(word) == "participle"]
         if kind == TIME:
@@ -218,7 +216,7 @@ class _Reader:
         if self._role() and self._head not in wordlists.mapping("cues"):
             return ()
         if kind == WORD:
-            return tuple(name for name in wanted if not (is_compound and name == relations.FIELD))
+            return tuple(name for name in wanted if not (is_type and name == relations.FIELD))
         is_open = kind == NAME and not condition.cue and not self._role()
         return tuple(name for name in wanted if not is_open or name in _PLAIN_TIES)
 
@@ -302,14 +300,15 @@ class _Reader:
             return part
         snapshot = self._snapshot
         places = [part.text, *(names.split_qualifier(snapshot.names[term])[0] for term in part.targets[:1])]
-        nouns = [self._head, *(f"{each.text} {self._head}" for each in self._modifiers[-1:] if each.kind == WORD)]
-        texts = [f"{noun} of {the}{place}" for noun in nouns for the in ("", "the ") for place in dict.fromkeys(places)]
+        noun = " ".join([*(each.text for each in self._modifiers[-1:] if each.kind == WORD), self._head])
+        texts = [f"{noun} of {the}{place}" for the in ("", "the ") for place in dict.fromkeys(places)]
         found = dict.fromkeys(term for text in texts for term in self._known.meanings(text)[:1])
         scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
-        posts = tuple(term for term in found if self._head in snapshot.names[term].lower())
+        posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun))
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
             return replace(part, is_office=part.cue == "of")
         held = (relations.IS_A, relations.OFFICE)
+        part = replace(part, spellings=_spellings(places[-1:]))  # "president of the American Bar" is none
         return replace(part, types=(), targets=posts, relations=held, sure_relations=held, is_office=True)
 
     def _is_article(self, text: str) -> bool:
