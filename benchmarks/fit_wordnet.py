@@ -36,7 +36,7 @@ BANDS = (0, 0.2, 0.5, 0.7, 0.9, 1)
 def candidates_and_likeness(store, wordnet):
     with entailgraph.open(store) as kb, tempfile.TemporaryDirectory() as scratch, scratch_database() as database:
         record = kb.store.read(Path(scratch))
-        work = Workspace(database, load([wordnet], Path(scratch)), record.info.profile, {})
+        work = Workspace(database, load([wordnet], Path(scratch)), record.info.profile)
         view_graph(work, record)
         senses = by_key(read_synsets(work)[0])
         return find_candidates(work, kb.store.snapshot(), list(senses)), Likeness(senses)

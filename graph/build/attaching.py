@@ -54,7 +54,7 @@ def attach(
     statistics.mkdir(parents=True)
     task = progress.task("Joining WordNet" if is_wordnet else "Weighing the text's rules")
     with scratch_database(folder, _MEGABYTES, workers) as database, task:
-        work = Workspace(database, loaded, before.profile, {})
+        work = Workspace(database, loaded, before.profile)
         view_graph(work, base)
         for name, schema in STATISTICS.items():  # a store may be older than one of these tables
             kept = base.statistics.glob(f"{name}.parquet") if base and base.statistics else ()
