@@ -25,6 +25,7 @@ Clue = tuple[Entry, Entry, str, float]  # the same, with the name of a feature a
 
 _WEAKEST_CHAIN = 0.2
 _MANY_CHILDREN = 10
+_PLAIN_CLUES = ("chain", "resolved", "head", "field")
 _LONGEST_NAME = 6  # words
 _SHORTEST_PART = 4  # letters at the end of a compound; its start has one less
 _COPULA = re.compile(r"\b(?:is|are|was|were|refers? to|means)\b")
@@ -54,6 +55,7 @@ class Vocabulary:
         self._definitions = definitions_of(store, [snapshot.names[term] for term in terms])
         usual = sorted({term for entry in entries for term in entry.usual})
         self._openings = dict(zip(usual, snapshot.openings(usual), strict=True))
+        self._fields = {entry for entry in entries if any(is_field(snapshot, term) for term in entry.usual)}
         self._types: dict[int, list[tuple[int, float]]] = {term: [(term, 1.0)] for term in terms}
         scope = scope._replace(min_confidence=_WEAKEST_CHAIN, relations=(IS_A,))
         for chains in search_many(snapshot, np.array(terms), scope):
@@ -69,17 +71,23 @@ class Vocabulary:
                 for child, parent, feature, value in clues(entry):
                     if not _are_alike(child, parent):
                         found[child, parent][feature] = max(value, found[child, parent].get(feature, 0))
-        fields = {entry for entry in self.entries if any(is_field(self._snapshot, term) for term in entry.usual)}
-        children = Counter(parent for (_, parent), its in found.items() if its.keys() & {"chain", "head", "field"})
+        fields, above = self._fields, defaultdict(set)
+        for (child, parent), its in found.items():
+            if its.keys() & _PLAIN_CLUES:
+                above[child].add(parent)
+        children = Counter(parent for parents in above.values() for parent in parents)
         for (child, parent), its in found.items():
             reverse = found.get((parent, child), {})
             is_defined = bool(self.definition(child))
             many = math.log1p(min(children[parent], _MANY_CHILDREN))
             its |= {
-                "reverse": max(reverse.get(feature, 0) for feature in ("chain", "head", "field")),
+                "reverse": max(reverse.get(feature, 0) for feature in _PLAIN_CLUES),
+                "under the same entry": not above[child].isdisjoint(above[parent]),
+                "under other entries": bool(above[child] and above[parent]) and above[child].isdisjoint({parent, *above[parent]}),
                 "mention of a type": its.get("mention", 0) * many,
                 "child has more children": children[child] > children[parent],
                 "chain and head": min(its.get("chain", 0), its.get("head", 0)),
+                "chain of the head alone": its.get("chain of the head", 0) * its.keys().isdisjoint(_PLAIN_CLUES),
                 "head of an article": its.get("head", 0) * (is_defined and not its.keys() & {"chain", "mention"}),
                 "other sense of an article": its.get("chain of another sense", 0) * is_defined,
                 "resolved otherwise": its.get("chain of another sense", 0) * child.sureness * ("resolved" not in its),
@@ -155,6 +163,11 @@ class Vocabulary:
             for edge in self._snapshot.forward.each(term):
                 if edge.relation in WITHIN:
                     yield from ((entry, parent, "field", edge.weight) for parent in self._meaning(edge.far))
+        if entry in self._fields:  # cells belong to biology, and so does the study of cells
+            topics = {edge.far for term in entry.usual for edge in self._snapshot.forward.each(term)}
+            fields = (edge.far for topic in sorted(topics) for edge in self._snapshot.forward.each(topic) if edge.relation != IS_A)
+            votes = Counter(parent for term in fields for parent in self._meaning(term) if parent in self._fields)
+            yield from ((entry, parent, "field of its topics", math.sqrt(count)) for parent, count in votes.items())
 
     def _mentions(self, entry: Entry) -> Iterator[Clue]:
         """A definition names its type soon after the verb. Later on it may name kinds: "such as oak and ash"."""
