@@ -28,6 +28,8 @@ from entailgraph.loaders.wordnet.princeton import dict_folder
 
 _GLOSSARY = [*glossary.COLUMNS, *glossary.OPTIONAL]
 _COLUMNS = (*_GLOSSARY, *rules.COLUMNS, *rules.OPTIONAL)
+# Beside a column named "text", a label or a keyword classifies a document, and is no term that it defines.
+_TERMS_BESIDE_TEXT = ("term", "headword", "word", "name")
 _HEADERS = "title and text, lhs and rhs, or text alone (--columns maps other names to these)"
 
 
@@ -106,7 +108,7 @@ class Recogniser:
         self._tables.append(table)
         may_be_prose = isinstance(table, DelimitedTable) and files.extension(path) in folders.PLAIN_TEXT
         has_own_headers = table.has(*rules.COLUMNS)
-        table.usual_headers = USUAL_HEADERS
+        table.usual_headers = USUAL_HEADERS | ({"title": _TERMS_BESIDE_TEXT} if table.has("text") else {})
         if not has_own_headers and table.has(*glossary.COLUMNS):
             return glossary.Glossary(table)
         if table.has(*rules.COLUMNS):

@@ -1,6 +1,6 @@
 """The headers that people give the columns of a source, by our name for each. The first that a table has is taken."""
 
-USUAL_HEADERS = {
+USUAL_HEADERS: dict[str, tuple[str, ...]] = {
     "title": (
         *("term", "terms", "glossary term", "business term", "term name", "preferred term", "pref label", "headword"),
         *("word", "concept", "entry", "keyword", "name", "label", "acronym", "abbreviation"),

@@ -103,7 +103,7 @@ def test_a_wiki_is_built_by_name(server, tmp_path, monkeypatch):
     monkeypatch.setenv("ENTAIL_CACHE", str(tmp_path))
     loaded = load(["testwiki"], tmp_path / "evidence", mirror=server.url)
     assert titles(loaded) == ["Village 0", "Village 1"]
-    assert loaded.sources[0].name == "testwiki-20260101"
+    assert loaded.sources[0].name == "testwiki"
 
 
 def test_the_newest_complete_dump_of_either_layout_is_taken(server, fetch):

@@ -110,6 +110,11 @@ def test_broader_concepts_and_parents_are_the_users_own_rules(tmp_path):
         assert own == [("Tiller", "Keel")]
 
 
+def test_labelled_texts_are_no_glossary(tmp_path):
+    (tmp_path / "mail.csv").write_text("label,text\nspam,Boats such as ketches are cheap.\n", encoding="utf-8")
+    assert Recogniser().reader(tmp_path / "mail.csv").kind == "corpus"
+
+
 def test_a_manual_is_no_glossary(tmp_path):
     text = "# Sailing\n\n## Setting out\n\nCheck the sky.\n\n**Note**: Tell me.\n\n## Mooring\n\nGo slowly.\n"
     (tmp_path / "manual.md").write_text(text, encoding="utf-8")

@@ -164,9 +164,9 @@ def test_sources_have_names_of_their_own_and_a_copy_is_read_once(tmp_path):
     [
         ("missing.xml", None, "does not exist"),
         ("empty.xml", "", "is empty"),
-        ("sheet.txt", "Name\tDescription\na\tb\n", "--columns"),
-        ("terms.jsonl", '{"name": "Tarn", "text": "A tarn is a lake."}', "--columns"),
-        ("terms.csv", "Name,Description\na,b\n", "--columns"),
+        ("sheet.txt", "Wort\tSinn\na\tb\n", "--columns"),
+        ("terms.jsonl", '{"Wort": "Tarn", "Sinn": "A tarn is a lake."}', "--columns"),
+        ("terms.csv", "Wort,Sinn\na,b\n", "--columns"),
     ],
 )
 def test_every_source_is_checked_before_any_is_read(dump, tmp_path, name, content, message):
