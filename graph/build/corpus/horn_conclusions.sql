@@ -2,15 +2,23 @@
 -- Writes: concluded
 -- What the Horn rules say of the terms that have no fact of their relation. A rule between two types joins these.
 
--- The terms that lack a fact are a rule's exceptions far more often than others are, hence the power. And where a plain
--- type gives a name, that mostly shows which articles were written: the wards so far may all be in Tanzania.
+-- The terms that lack a fact are a rule's exceptions far more often than others are, hence the power. Three kinds of
+-- rule stay below the default cut-off:
 CREATE TABLE weighed AS
-SELECT horn.*, precision ** 4 * if(is_by_chance, 0.45, 1) AS certainty FROM (
-    SELECT horn.*, first = 'is-a' AND value IN (SELECT name FROM numbered WHERE named) AND NOT (
-        regexp_matches(constant, '^\p{Lu}') AND constant IN (SELECT name FROM numbered WHERE kind = 'word')
-            AND contains(constant, ' ') OR regexp_matches(unqualified(constant), ' \p{Lu}')) AS is_by_chance
-    FROM horn
-) AS horn WHERE certainty >= 0.25;
+WITH term AS (
+    SELECT name, named, regexp_matches(unqualified(name), if(kind = 'word', '^\p{Lu}.* | \p{Lu}', ' \p{Lu}')) AS has_name
+    FROM numbered WHERE name IN (SELECT unnest([constant, value]) FROM horn)
+)
+SELECT horn.*, precision * confidence ** 10 * CASE
+    -- A plain type that gives a name mostly shows which articles were written: all wards so far may be in Tanzania.
+    WHEN first = 'is-a' AND concluded.named AND NOT given.has_name THEN 0.45
+    -- A place holds things of all kinds, though most that have articles are villages.
+    WHEN first = 'located-in' AND relation = 'is-a' THEN 0.45
+    -- Every member would take a step between two types.
+    WHEN first = relation THEN 0.45
+    ELSE 1 END AS certainty
+FROM horn LEFT JOIN term AS given ON given.name = constant LEFT JOIN term AS concluded ON concluded.name = value
+WHERE certainty >= 0.25;
 
 CREATE TABLE concluded AS
 WITH said AS (

@@ -9,11 +9,36 @@ import pytest
 from scipy import sparse, stats
 from scipy.spatial.distance import cosine, jaccard, jensenshannon
 
-from entailgraph.graph.build.assembly import link
+from entailgraph.graph.build.attaching import attach
+from entailgraph.graph.build.corpus import distributions, learning
 from entailgraph.graph.build.corpus.distributions import MEASURES, Distributions
 from entailgraph.graph.build.corpus.espresso import learn
+from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.evidence import CORPUS, Loaded, Observation, Source, evidence_tables
+from entailgraph.graph.profiles import load_profile
+from entailgraph.graph.progress import SILENT
+
+
+def test_a_matrix_at_its_limit_keeps_the_commonest_words(monkeypatch):
+    monkeypatch.setattr(distributions, "MOST_CELLS", 6)
+    counts = "SELECT 'w' || a.range AS lhs, 'c' || b.range AS feature, 1 + a.range AS count FROM range(5) a, range(3) b"
+    words, kept = Distributions.of_counts(duckdb.connect(), counts)
+    assert (words.to_pylist(), len(kept.arrays["contexts"])) == (["w3", "w4"], 6)
+
+
+def test_paths_are_learned_from_a_sample_of_a_large_corpus_at_their_own_precision(monkeypatch):
+    monkeypatch.setattr(learning, "MOST_CELLS", 2_000)
+    work = Workspace(duckdb.connect(), Loaded([], [], {}), load_profile(), {})
+    work.rows(
+        """CREATE TABLE path AS SELECT 'x' || range AS one, 'y' || range AS other, 'p' AS path, 1 AS count FROM range(4000);
+           CREATE TABLE meaning AS SELECT unnest([one, other]) AS node FROM path;
+           CREATE TABLE trusted AS SELECT one, other, 'is-a' AS relation, 0.9 AS confidence, false AS is_users FROM path"""
+    )
+    learning.learn_patterns(work)
+    ((precision, seeds),) = work.rows("SELECT precision, seeds FROM learned")
+    assert precision == pytest.approx(0.9, abs=0.01)
+    assert 500 < seeds <= 1_000
 
 
 def test_the_measures_are_those_of_dense_vectors():
@@ -68,7 +93,7 @@ def test_fusion_learns_from_the_graph_which_matches_to_trust(graph_of, tmp_path)
     pq.write_table(next(evidence_tables(rows, "text")), tmp_path / "text.observations.parquet")
     loaded = Loaded([tmp_path / "text.observations.parquet"], [Source("text", CORPUS, "")], {}, ["text"])
     base = kb.store.read(tmp_path)
-    kb.store.write(link(loaded, tmp_path / "linked", base.info.profile, base=base))
+    kb.store.write(attach(loaded, tmp_path / "linked", base, base.info, None, SILENT)[0])
     for number in range(300, 310):
         assert kb.entails(f"Item {number}").column("term") == [f"type{number % 7}"]
 

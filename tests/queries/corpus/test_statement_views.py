@@ -33,12 +33,13 @@ TEXT = " ".join(
         ),
     ]
 )
-# Every fishing port but the last is known to be in Norway, and so is Skarvik, which has no type.
+# Every fishing port but the last is known to be in Norway, and every player but the first to play handball.
 PORTS = [f"Port {first}{second}" for first in "ABCDEFG" for second in "abcdefg"]
 RULES = [
     "bee,insect,is-a",
     "cuckoo,bird,is-a",
-    "Skarvik,Norway,located-in",
+    *(f"Player {number},Skarvik Rovers,belongs-to" for number in range(30)),
+    *(f"Player {number},handball,field" for number in range(1, 30)),
     *(f"{animal},animal,is-a" for animal in ANIMALS),
     *(f"{tool},tool,is-a" for tool in TOOLS),
     *(f"{firm},company,is-a" for firm in FIRMS),
@@ -90,12 +91,12 @@ def test_a_noun_without_a_type_gets_the_sort_of_its_contexts(kb):
 
 
 def test_a_horn_rule_is_shown_and_concludes_what_is_missing(kb):
-    (rule,) = [row for row in kb.patterns(kind="rule") if row.pattern == "X located-in Norway ⇒ X is-a fishing port"]
-    assert rule.confidence == 1
-    assert 3 <= rule.support < rule.pairs <= len(PORTS) and 0.8 < rule.precision < 1
-    (step,) = kb.why("Skarvik", "fishing port")
-    assert (step.methods, step.sentence) == (["learned-rule"], rule.pattern)
-    assert "learned-rule" not in kb.why(PORTS[0], "fishing port")[0].methods
+    (rule,) = [row for row in kb.patterns(kind="rule") if row.pattern.endswith("Rovers ⇒ X field handball")]
+    assert (rule.confidence, rule.pairs) == (1, 30)
+    assert 3 <= rule.support < 30 and 0.8 < rule.precision < 1
+    (step,) = kb.why("Player 0", "handball")
+    assert (step.methods, step.weight, step.sentence) == (["learned-rule"], rule.precision, rule.pattern)
+    assert "learned-rule" not in kb.why("Player 1", "handball")[0].methods
 
 
 def test_a_plain_type_gives_a_place_only_below_the_cut_off(kb):
