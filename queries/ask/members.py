@@ -84,6 +84,8 @@ def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
         plain = TypeList(snapshot, noun, scope, *under_type(snapshot, noun, scope))
         plain.remarks, plain.is_by_prominence = [*reasons.remarks(reading)], bool(reading.phrase.wishes)
         return plain
+    if (wider := reading.kinds_of()) and look_up(snapshot, wider):
+        return TypeList(snapshot, wider, scope, *under_type(snapshot, wider, scope)).of_kinds()
     if reading.parts and (not _is_proper_name(snapshot, text) or len(in_category(known, text, True)[0])):
         found = PhraseList(known, text, reading, scope)
         if not any(part.kind == TYPE and part.text in found.unknown for part in reading.parts[:1]):

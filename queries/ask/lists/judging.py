@@ -66,13 +66,18 @@ def _by_words(evidence: Evidence, part: Part, reading: Reading) -> Array:
         chances = np.where(evidence["other sort"], chances * _OTHER_SORT, chances)
     else:
         is_shown &= _is_said_of_it(evidence, part, reading)
-    return np.where(is_shown, chances, chances * UNSHOWN).round(3)
+    return np.where(is_shown, chances, chances / (1 + chances * (1 / UNSHOWN - 1))).round(3)
 
 
 def _is_called_so(evidence: Evidence, part: Part, reading: Reading) -> Array:
     """A person has many callings. A thing has few types, and its definition has named them already."""
     if reading.sort == PERSON:
-        return evidence.shows("same sort") & evidence.shows("in first sentence", "in field", "after is", "is link")
+        is_surname = evidence.shows("in title") & evidence.shows("in other case") & ~evidence.shows("after is")
+        return (
+            evidence.shows("same sort")
+            & ~is_surname
+            & evidence.shows("in first sentence", "in field", "after is", "is link")
+        )
     if not part.types:
         return evidence.shows("in first sentence", "in field")
     return evidence.shows("is field") | (evidence.shows("after is") & ~evidence.shows("rule to something else"))
@@ -87,9 +92,11 @@ def _is_said_of_it(evidence: Evidence, part: Part, reading: Reading) -> Array:
         return ~evidence.shows("rule to something else")
     if part.is_office:
         return evidence.shows("just after head", "cue in label")
-    if part.is_compound or part.text in wordlists.words("non_subsective"):
+    if part.text in wordlists.words("non_subsective"):
+        return evidence.shows("just before head") & evidence.shows("in first sentence")
+    if part.is_compound:
         is_close = evidence.shows("before head") & evidence.shows("in first sentence")
-        return is_close | evidence.shows("just before head", "is field", "chain")
+        return is_close | evidence.shows("just before head", "is field")
     is_placed = evidence.shows("in field", "before head", "after head", "after like cue", "cue in label")
     if evidence.shows("has verb").any():
         is_placed = evidence.shows("just after cue", "cue in label") | (
@@ -98,7 +105,8 @@ def _is_said_of_it(evidence: Evidence, part: Part, reading: Reading) -> Array:
     elif reading.sort == PERSON and part.kind == NAME:
         is_placed |= evidence.shows("uses", "chain")
     else:
-        is_placed |= evidence.shows("in first sentence", "just after cue", "chain")
+        is_placed |= evidence.shows("in first sentence", "just after cue")
+        is_placed |= evidence.shows("chain") & (part.kind != WORD)  # a musician who directs is no music director
     if part.kind in (NAME, PLACE):
         is_placed &= evidence.shows("stands alone", "chain")
         if (

@@ -26,6 +26,7 @@ TYPE = "type"  # the kind of a part that is no condition
 MEMBERS = Scope(0.05, relations=(relations.IS_A,))
 _LONGEST = 24  # words; the work of reading grows with the square of them
 _YEARS_AS_WORDS = 12  # a longer range is not looked for year by year
+_HUB = 5_000  # rules that end in a term, too many to look through for its synonyms
 _SENSES = 4
 _OTHER_NAMES = 3
 _FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
@@ -69,6 +70,15 @@ class Reading:
             groups += [[]] * (not groups or not part.is_alternative)
             groups[-1].append(part)
         return groups
+
+    def kinds_of(self) -> str | None:
+        """The type whose subtypes are asked for, in *kinds of school* or *school types*."""
+        phrase = self.phrase
+        is_one_noun = {(each.kind, each.cue) for each in phrase.conditions} in ({(WORD, "")}, {(WORD, "of")})
+        is_asked = phrase.is_plural and phrase.head.lower() in ("type", "kind", "sort") and is_one_noun
+        # "Blood types" are the members of a type of their own.
+        is_own_type = is_asked and bool(self.wholes) and not phrase.conditions[0].cue and self.parts[-1].is_compound
+        return " ".join(each.text for each in phrase.conditions) if is_asked and not is_own_type else None
 
     def sense(self) -> frozenset[tuple[object, ...]]:
         """What two wordings of one list have in common."""
@@ -138,9 +148,19 @@ class _Reader:
             for at in range(len(later) + 1)
             for head in self._heads
         }
+        if modifier.kind == WORD and not later:
+            texts |= {f"{word} {head}" for word in self._synonyms(modifier.text) for head in self._synonyms(self._head)}
         apart = [each.text for each in self._modifiers if each.text in wordlists.words("non_subsective")]
         texts |= {f"{word} {text}" for word in apart for text in texts if word != modifier.text}
         return tuple(term for text in sorted(texts) for term in self._types_named(text))
+
+    def _synonyms(self, word: str) -> list[str]:
+        """A word, and the others for its likeliest common sense: a *car maker* is an *automobile manufacturer*."""
+        snapshot = self._snapshot
+        terms = [term for term in self._known.meanings(word)[:1] if not snapshot.flags[term] & NAMED]
+        edges = snapshot.backward.of(np.array([term for term in terms if snapshot.rules_to(term) < _HUB], np.int64))
+        terms += edges.far[edges.have(relations.SAME_AS)][:_OTHER_NAMES].tolist()
+        return list(dict.fromkeys([word, *(names.split_qualifier(snapshot.names[term])[0].lower() for term in terms)]))
 
     def _types_named(self, text: str) -> tuple[int, ...]:
         """A redirect that merely drops words leads to something wider: "female singer" to "Singer"."""
@@ -286,8 +306,11 @@ class _Reader:
     def _types_from(
         self, condition: Condition, kind: str, targets: Sequence[int], wanted: Sequence[str]
     ) -> tuple[int, ...]:
-        """A *French painter* is a painter from France, and those *who are poets* are poets."""
-        if relations.IS_A in wanted:
+        """A painter from France is French, those *who are poets* are poets, and a *genus of birds* is birds."""
+        is_sort_of = (
+            kind == WORD and condition.cue == "of" and wordlists.mapping("transparent_heads").get(self._head) == "kind"
+        )
+        if relations.IS_A in wanted or is_sort_of:
             return self._known.type_terms(condition.text)
         if kind == WORD or condition.cue != "from" or not targets:
             return ()

@@ -18,7 +18,7 @@ from entailgraph.queries.lookup import common_senses, named_by, namesakes, sense
 
 _STEPS_PER_RULE = 5  # of a search, for each rule that ends in its type
 _MANY, _SHARE = 10, 0.5  # common nouns in a list, and for each of its names
-_KINDS = 2  # articles under a term, which make it a subtype
+_KINDS = (2, 10)  # articles under a phrase, and under any other common noun, which make it a subtype
 
 
 def membership(scope: Scope) -> Scope:
@@ -51,7 +51,7 @@ def are_members(snapshot: Snapshot, terms: Array, is_phrase: Array, counts: Arra
         articles = np.flatnonzero(~is_member & (flags & IS_ARTICLE > 0))
         edges = snapshot.backward.of(terms[articles])
         kinds = edges.places[edges.have(IS_A) & (snapshot.flags[edges.far] & IS_ARTICLE > 0)]
-        is_member[articles] = np.bincount(kinds, minlength=len(articles)) < _KINDS
+        is_member[articles] = np.bincount(kinds, minlength=len(articles)) < np.where(is_phrase[articles], *_KINDS)
     return is_member
 
 

@@ -1,10 +1,11 @@
 """The list of a type that is one term: all that has a chain to it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Self
 
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains
@@ -25,6 +26,13 @@ class TypeList:
         self.remarks: list[str] = []
         self.rejected = self.terms[:0]
         self._type = term
+
+    def of_kinds(self) -> Self:
+        """Turns this into the list of the type's kinds: the common nouns under it that have articles."""
+        self.is_member = self.snapshot.flags[self.terms] & (IS_ARTICLE | NAMED) == IS_ARTICLE
+        self.remarks.append(f'The kinds of "{self._text}" are the common nouns under it that have an article.')
+        self.term = None
+        return self
 
     def paths(self, rows: Array) -> list[list[str]]:
         return self._chains[rows].paths()
