@@ -15,20 +15,20 @@ from entailgraph.queries.ask.lists.evidence import chains_for, show, size_of
 from entailgraph.queries.ask.lists.known import Known
 from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading, read
 
-_FEW = 2_000  # terms, which cost little to judge
+_FEW = 12_000  # terms, which cost little to judge
 _MANY = 1 << 40
 _CORRECTED = 200  # phrases with a word in common that are read to see whether they say the same
 
 
-def candidates(known: Known, reading: Reading, scope: Scope) -> Array:
-    """Those with a sign of the rarest part. Where it costs little, also those that have all the others."""
+def candidates(known: Known, reading: Reading, scope: Scope, with_unsure: bool = True) -> Array:
+    """Those with a sign of the rarest part. The unsure ones lack it, and have all the others."""
     groups = [group for group in reading.groups() if not any(part.is_negated for part in group)]
-    sized = sorted(((sum(_size(known, part, scope) for part in group), at) for at, group in enumerate(groups)))
-    found = [signs for _, at in sized[:1] for part in groups[at] for signs in _signs(known, part, scope)]
-    if len(sized) > 1 and sized[1][0] < _FEW * (1 if len(sized) == 2 else 5):
-        others = _united([signs for part in groups[sized[1][1]] for signs in _signs(known, part, scope)])
+    sized = sorted((sum(_size(known, part, scope) for part in group), at) for at, group in enumerate(groups))
+    found = [signs for _, at in sized[:1] for part in groups[at] for signs in _signs(known, part, scope, with_unsure)]
+    if with_unsure and len(sized) > 1 and sized[1][0] < _FEW * (1 if len(sized) == 2 else 5):
+        others = _united([signs for part in groups[sized[1][1]] for signs in _signs(known, part, scope, False)])
         for size, at in sized[2:]:
-            if size < _MANY and len(others) > _FEW // 4:
+            if size < _MANY:
                 others = others[np.any([show(known, part, scope, others) for part in groups[at]], axis=0)]
         found.append(others)
     terms = _united(found)
@@ -41,14 +41,14 @@ def _size(known: Known, part: Part, scope: Scope) -> int:
     return size_of(known, part, scope) + _MANY * (is_long or (part.kind == GENDER and known.snapshot.words.size > 0))
 
 
-def _signs(known: Known, part: Part, scope: Scope) -> list[Array]:
+def _signs(known: Known, part: Part, scope: Scope, with_unsure: bool) -> list[Array]:
     index = known.snapshot.words
     found = [reached.terms for reached in chains_for(known, part, scope)]
     found.append(index.terms_at(known.postings(part.spellings)))
     if part.kind in (NAME, WORD, TYPE) and len(part.spellings[0]) > 1:
         rarest, second, *_ = sorted(map(index.postings, part.spellings[0]), key=len)
         terms = index.terms_at(rarest)
-        if len(terms) > _FEW // 4:
+        if len(terms) > _FEW // 4 or not with_unsure:
             terms = _united([terms])
             terms = terms[index.articles(terms).hits(second).owners]
         found.append(terms)

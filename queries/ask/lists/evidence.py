@@ -36,7 +36,7 @@ FEATURES = (
     ),
     *("just before head", "before head", "just after head", "after head", "head anywhere"),
     *("just after cue", "after cue", "cue in label", "cue anywhere", "after like cue"),
-    *("share of words", "share in first sentence", "all words", "pair of words"),
+    *("share of words", "share in first sentence", "all words", "rarest words", "pair of words"),
     *("first year", "second year", "lifetime", "near first year", "has year"),
     *("has article", "has fields", "length"),
     *(f"is {kind}" for kind in _KINDS),
@@ -55,7 +55,7 @@ FEATURES = (
     ),
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
-_SIGNS = [COLUMN[name] for name in ("chain", "chain to a type", "other chain", "uses", "share of words", "lifetime")]
+_SIGNS = [COLUMN[name] for name in ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime")]
 _PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first sentence", "opening", "link", "field")])
 # A category says as much of an article as its first sentence does.
 _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
@@ -84,13 +84,14 @@ class Subject:
 
 
 def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
-    """The chains to a part's types, those of its relations to its targets, and any others to its targets."""
-    others = tuple(name for name in _LOOSE if name not in part.relations)
-    return (
-        known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
-        known.reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
-        known.reaching(part.targets, scope._replace(relations=others, min_confidence=0.4)),
-    )
+    """The chains to a part's types, those of its relations to its targets, and those of any relation."""
+    if (part, scope) not in known.chains:
+        known.chains[part, scope] = (
+            known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
+            known.reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
+            known.reaching(part.targets, scope._replace(relations=_LOOSE, min_confidence=0.4)),
+        )
+    return known.chains[part, scope]
 
 
 def size_of(known: Known, part: Part, scope: Scope) -> int:
@@ -160,7 +161,7 @@ class Evidence:
         found = chains_for(self._known, part, self._subject.scope)
         for feature, reached in zip(("chain to a type", "chain", "other chain"), found, strict=True):
             if len(reached):
-                places = reached.places_of(terms)
+                places = np.where(self["chain"] > 0, -1, reached.places_of(terms))
                 self[feature][:] = reached.confidences_at(places)
                 owners = np.flatnonzero(places >= 0)
                 self.tags.append(Tags(owners, reached.chains[places[owners]].field(RELATION), relations.RELATIONS))
@@ -243,20 +244,23 @@ class Evidence:
         """The words of a longer part may stand apart, and the rarer ones count for more."""
         stems = self._part.spellings[0] if self._part.spellings else ()
         if len(stems) < 2 or self._part.kind in (TIME, GENDER, PLACE):
-            self["share of words"][:] = self["all words"][:] = self["uses"] > 0
+            self["share of words"][:] = self["all words"][:] = self["rarest words"][:] = self["uses"] > 0
             self["share in first sentence"][:] = self["in first sentence"]
             return
         lists = [self._index.postings(stem) for stem in stems]
         rarities = [self._rarity(len(postings)) for postings in lists]
+        rarest = sorted(range(len(lists)), key=lambda at: len(lists[at]))[:2]
         for at, postings in enumerate(lists):
             owners, positions, _ = self._articles.hits(postings)
             is_first = self._index.passages_at(positions).places == words.FIRST_SENTENCE
             self["share of words"][owners] += rarities[at] / sum(rarities)  # once for each owner
             self["share in first sentence"][owners[is_first]] += rarities[at] / sum(rarities)
+            self["rarest words"][owners] += (at in rarest) / 2
             if at + 1 < len(lists):
                 paired = owners[gaps(lists[at + 1], positions)[1] == 1]
                 self["pair of words"][paired] += (rarities[at] + rarities[at + 1]) / 2 / sum(rarities)
         self["all words"][:] = self["share of words"] > 0.999
+        self["rarest words"][:] = self["rarest words"] == 1
 
     def _add_years(self, first: int, last: int) -> None:
         born, later = self._articles.years()

@@ -30,9 +30,10 @@ class Verdicts(NamedTuple):
 
 def judge(subject: Subject, part: Part) -> Verdicts:
     by_chain, has_article = _by_chain(subject, part), subject.articles.exist
-    evidence = Evidence(subject, part) if part.is_negated or (has_article.any() and not subject.scope.methods) else None
-    if evidence is None:
+    may_gain = (has_article & (by_chain.confidences < _SUREST_WORDS)).any() and not subject.scope.methods
+    if not (may_gain or part.is_negated):
         return by_chain
+    evidence = Evidence(subject, part)
     by_words = np.where(has_article, _by_words(evidence, part, subject.reading), 0)
     confidences = np.maximum(by_chain.confidences, by_words)
     if part.is_negated:

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary, proxy
 
 import numpy as np
 
-from entailgraph.graph import wordlists
+from entailgraph.graph import names, wordlists
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
@@ -77,9 +77,15 @@ def _kept(count: int) -> Callable[[_Method], _Method]:
 class Known:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
+        self.chains: dict[Hashable, tuple[Reached, Reached, Reached]] = {}  # of the parts of the question at hand
+
+    def has(self, text: str) -> bool:
+        """Whether a term is spelt about so. Most texts that a reading tries are none, and this tells it quickest."""
+        return bool(self.snapshot.keys.find(names.key(text)))
 
     @_kept(_SEARCHES)
     def reaching(self, terms: tuple[int, ...], scope: Scope) -> Reached:
+        scope = scope if terms else _SURE  # spares making the plan of a search that has nowhere to start
         chains = surest(list(search_many(self.snapshot, np.array(terms, np.int64), scope, backward=True)))
         chains.snapshot = proxy(self.snapshot)  # or the snapshot would be kept by what is kept for it
         return Reached(chains)

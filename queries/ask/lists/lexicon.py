@@ -10,7 +10,6 @@ from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.lookup import senses
 
 _MOSTLY = 0.8  # of a word's uses have a capital, if it is a name
 _LARGE = 1_000_000  # words. That a smaller wiki lacks a short word is no sign of a slip
@@ -28,7 +27,7 @@ class GraphLexicon(Lexicon):
         snapshot, words = self._snapshot, text.split()
         # "French wine" and "1990s music" have articles, and still mean what their words do.
         is_transparent = place_of(words[0]) or time_at(words) or words[0].lower() in wordlists.mapping("genders")
-        for term in self._known.meanings(text)[:3]:
+        for term in self._known.meanings(text)[:3] if self._known.has(text) else ():
             flags, name = snapshot.flags[term], names.split_qualifier(snapshot.names[term])[0]
             if name.casefold() != text.casefold() and not (flags & NAMED and text != text.lower()):
                 continue
@@ -62,7 +61,7 @@ class GraphLexicon(Lexicon):
         snapshot, key = self._snapshot, names.key(word)
         uses = sum(len(snapshot.words.postings(stem)) for stem in indexed_stems(word))
         is_large = snapshot.words.size >= _LARGE
-        if uses > _RARE * is_large or senses(snapshot, word) or word.lower() in _listed() or key in _listed():
+        if uses > _RARE * is_large or self._known.meanings(word) or word.lower() in _listed() or key in _listed():
             return None
         if not (slips := (len(key) >= (5 if is_large else 8)) + (len(key) >= 7 and is_large)):
             return None

@@ -55,7 +55,7 @@ class PhraseList:
     def _gather(self, lowest: float) -> tuple[Array, Array, Array]:
         """Each term in order, with the surest of the three ways into the list."""
         found = [
-            self._by_parts(candidates(self._known, self._reading, self._scope), lowest),
+            self._by_parts(candidates(self._known, self._reading, self._scope, lowest <= UNSHOWN), lowest),
             (self._whole.terms, self._whole.confidences),
             (self._filed, np.full(len(self._filed), IN_CATEGORY)),
         ]
@@ -99,6 +99,9 @@ class PhraseList:
         """The verdicts on some alternatives. Each term keeps its best, and has no way in the others."""
         subject = Subject(self._known, self._reading, self._scope, terms)
         verdicts = [judge(subject, part) for part in group]
+        if len(group) == 1:
+            yield group[0], verdicts[0]
+            return
         confidences = np.array([each.confidences for each in verdicts])
         best = confidences.argmin(axis=0) if group[0].is_negated else confidences.argmax(axis=0)  # "not A or B"
         for at, (part, each) in enumerate(zip(group, verdicts, strict=True)):

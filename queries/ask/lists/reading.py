@@ -164,6 +164,8 @@ class _Reader:
 
     def _types_named(self, text: str) -> tuple[int, ...]:
         """A redirect that merely drops words leads to something wider: "female singer" to "Singer"."""
+        if not self._known.has(text):
+            return ()
         own = set(indexed_stems(text))
         return tuple(
             term
@@ -254,7 +256,8 @@ class _Reader:
         """A word stands for its common senses. A name stands for the sense that most of the type's members lead to."""
         snapshot = self._snapshot
         name, _, within = text.partition(", ")
-        found = [term for form in dict.fromkeys((text, f"The {text}")) for term in self._known.meanings(form)]
+        forms = (text, *filter(self._known.has, [f"The {text}"]))
+        found = list(dict.fromkeys(term for form in forms for term in self._known.meanings(form)))
         if not found and (within or names.split_qualifier(text)[1] or place_of(text)):
             found = self._lying_in(self._known.meanings(place_of(text) or names.split_qualifier(name)[0]), within)
         found = [term for term in found if snapshot.rules_to(term)]
@@ -325,7 +328,7 @@ class _Reader:
         places = [part.text, *(names.split_qualifier(snapshot.names[term])[0] for term in part.targets[:1])]
         noun = " ".join([*(each.text for each in self._modifiers[-1:] if each.kind == WORD), self._head])
         texts = [f"{noun} of {the}{place}" for the in ("", "the ") for place in dict.fromkeys(places)]
-        found = dict.fromkeys(term for text in texts for term in self._known.meanings(text)[:1])
+        found = dict.fromkeys(term for text in filter(self._known.has, texts) for term in self._known.meanings(text)[:1])
         scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
         posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun))
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
