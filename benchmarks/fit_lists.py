@@ -3,8 +3,8 @@
     python benchmarks/fit_lists.py STORE CATEGORIES.jsonl.gz --leave-out LISTS.jsonl
 
 CATEGORIES has the `title` and the `categories` of some of the store's articles, whose categories the store must lack.
-Each category's name is asked as a phrase. An article is taken to be filed there with the chance that all its parts hold,
-times the share of members that editors have filed, which is fitted for each category.
+Each category's name is asked as a phrase. An article is taken to be filed there with the chance that all its parts
+hold, times the share of members that editors have filed, which is fitted for each category.
 """
 
 import argparse

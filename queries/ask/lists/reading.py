@@ -328,7 +328,9 @@ class _Reader:
         places = [part.text, *(names.split_qualifier(snapshot.names[term])[0] for term in part.targets[:1])]
         noun = " ".join([*(each.text for each in self._modifiers[-1:] if each.kind == WORD), self._head])
         texts = [f"{noun} of {the}{place}" for the in ("", "the ") for place in dict.fromkeys(places)]
-        found = dict.fromkeys(term for text in filter(self._known.has, texts) for term in self._known.meanings(text)[:1])
+        found = dict.fromkeys(
+            term for text in filter(self._known.has, texts) for term in self._known.meanings(text)[:1]
+        )
         scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
         posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun))
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:

@@ -172,6 +172,9 @@ def test_the_index_finds_phrases_within_one_passage(kb):
     assert places_of("ghent universities") == [
         ("Piet Claes", place) for place in (words.OPENING, words.LINK, words.FIELD)
     ]
+    university, film = (snapshot.words.postings(stem) >> 1 for stem in words.indexed_stems("university film"))
+    assert snapshot.words.continue_names(university).all() and not snapshot.words.continue_names(film).any()
+    assert not snapshot.words.continue_names(snapshot.words.postings("she") >> 1).any()
     assert places_of("1801 1870") == [("Mette Holm", words.FIRST_SENTENCE)]
     assert places_of("University Lille") == places_of("nothing at all") == []
     assert snapshot.openings(snapshot.names.find("Cold Attic") + snapshot.names.find("film")) == [
@@ -182,7 +185,11 @@ def test_the_index_finds_phrases_within_one_passage(kb):
 
 def test_the_index_is_the_same_in_any_batches_and_serves_a_later_snapshot(tmp_path, monkeypatch):
     def files(name):
-        return {path.name: path.read_bytes() for path in (tmp_path / name / "words").glob("passage.*")}
+        return {
+            path.name: path.read_bytes()
+            for path in (tmp_path / name / "words").glob("[pc]*")
+            if path.name != "postings"
+        }
 
     def found(name):
         snapshot = Snapshot.open(tmp_path / name)

@@ -116,6 +116,31 @@ def test_common_nouns_are_left_out_only_among_names(graph_of):
     assert ("Bird", 5, 0) in list(kb.types(min_members=2, min_named_share=0))
 
 
+def test_common_nouns_with_nothing_under_them_are_members_where_they_are_many(graph_of):
+    named, common = [f"Tomme {n}" for n in range(16)], [f"Curd {n}" for n in range(10)]
+    rules = [(name, "is-a", "Cheese") for name in (*named, *common)]
+    rules += [head("Cheddar cheese", "Cheese"), head("Blue cheese", "Cheese")]
+    rules += [(name, "is-a", "Blue cheese") for name in named[:2]]
+    kb = graph_of(rules, common={*common, "Cheese", "Cheddar cheese", "Blue cheese"})
+    assert set(kb.members("cheeses").column("term")) == {*named, *common, "Cheddar cheese"}
+    assert set(kb.members("kinds of cheese").column("term")) == {*common, "Cheddar cheese", "Blue cheese"}
+
+
+def test_synonyms_and_rewordings_name_one_type(graph_of):
+    rules = [("Fiat", "is-a", "automobile maker"), ("Saab", "is-a", "car maker"), ("Pug", "is-a", "breed of dog")]
+    kb = graph_of([*rules, ("automobile", "same-as", "car"), ("car", "same-as", "automobile")])
+    assert kb.members("car makers").column("term") == ["Fiat", "Saab"]
+    assert kb.members("dog breeds").column("term") == ["Pug"]
+
+
+def test_a_proper_name_is_not_read_as_a_phrase(graph_of):
+    kb = graph_of(
+        [("Abbey Road", "is-a", "album"), ("Mill Lane", "is-a", "road"), ("Mill Lane", "located-in", "Abbey")]
+    )
+    assert not kb.members("Abbey Road")
+    assert kb.members("Abbey roads").column("term") == ["Mill Lane"]
+
+
 def test_the_exact_word_is_meant_or_else_the_sense_with_most_members(graph_of):
     rules = [("Cudgel", "is-a", "Club"), ("Ajax", "is-a", "Club (sport)"), ("Roma", "is-a", "Club (sport)")]
     common = {"Club", "Club (sport)"}
