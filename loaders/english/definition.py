@@ -194,8 +194,9 @@ def _worth_reading(entry: Entry, definition: Definition) -> Iterator[tuple[str, 
     if has_type and is_name:
         return iter(())
     about_title = framed.subject in (Subject.TITLE, Subject.OTHER_NAME) or name in definition.sentence[: len(name) + 20]
+    is_counted = framed.plural or framed.mention.lower().startswith(("a ", "an ", "the ", name.lower() + "s"))
     found = further_statements(
-        entry.opening or entry.lead, name, about_title and framed.subject is not Subject.OTHER_THING
+        entry.opening or entry.lead, name, about_title and framed.subject is not Subject.OTHER_THING, is_counted
     )
     return islice(found, 1 if is_name else _MOST_FURTHER)
 

@@ -27,20 +27,22 @@ _NO_NOUN = re.compile(
 )
 
 
-def further_statements(text: str, name: str, about_title: bool) -> Iterator[tuple[str, Frame]]:
+def further_statements(text: str, name: str, about_title: bool, is_counted: bool) -> Iterator[tuple[str, Frame]]:
     """Each sentence with its frame. `about_title` says whether the text's first sentence has the title as subject.
 
-    A pronoun is the title only while every sentence before it has been about the title.
+    A pronoun is the title only while every sentence before it has been about the title, and "they" only if the title
+    `is_counted`: in "Bryology is the study of mosses. They are plants", it is the mosses.
     """
     if not _MAY_STATE.search(text, len(name) + 12):
         return
     names = {key(name), key(name.partition(", ")[0])}
+    pronouns = _PRONOUNS if is_counted else _PRONOUNS - {"they"}
     openers = ("it ", "its ", "they ", "their ", "he ", "his ", "she ", "her ", name.lower()[:-1])
     for sentence in islice(sentences(text, name), 1, _MOST_SENTENCES):
         plain = without_asides(sentence)[0] if "(" in sentence else sentence
         found = _STATEMENT.match(plain)
         subject = _without_article(found["subject"] if found else plain).lower()
-        if found and ((about_title and subject in _PRONOUNS) or key(subject) in names):
+        if found and ((about_title and subject in pronouns) or key(subject) in names):
             rest, plural = plain[found.start("rest") :], found["be"] in ("are", "were")
             if not _NO_NOUN.match(found["rest"]) or rest.startswith(("one of", *USES)):
                 yield sentence, Frame(Subject.OTHER_NAME, f"{'They are' if plural else 'It is'} {rest}", plural=plural)

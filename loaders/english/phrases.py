@@ -118,7 +118,7 @@ class Phrase:
                 or (seen[index] == NATIONALITY and seen[index + 1] not in _LANGUAGE_NOUNS)
                 or tags[index] in ("DT", "CD", "JJS", "RB", "RBS", "RBR", "PRP$", "HYPH", "SYM")
                 or tags[index - 1] == "RBS"
-                or (seen[index] in ("used", "spoken", "grown") and tags[index - 1] == "RB")
+                or (seen[index] in ("used", "spoken", "grown", "occurring") and tags[index - 1] == "RB")
                 or word in words("idle_modifiers")
                 or word in words("non_subsective")
                 or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))

@@ -66,6 +66,7 @@ def found(title, text="", relation="is-a", **fields):
             "The moose is a large, even-toed, hoofed mammal.",
             {"large mammal", "even-toed mammal", "hoofed mammal", "mammal"},
         ),
+        ("Mycology", "Mycology is a science of fungi. They are organisms.", {"science"}),
         ("Sea lion", "A sea lion eats fish.", set()),
         ("Oklahoma!", "Oklahoma! is a film about a farm.", {"film"}),
     ],
