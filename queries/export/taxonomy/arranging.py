@@ -46,7 +46,9 @@ def arrange(store: Store, root: Entry, others: Sequence[Entry], scope: Scope, is
 
 def _chance(features: dict[str, float]) -> float:
     """What the graph says of a name's usual sense holds here too, so other clues can only add to a chain."""
-    return round(max(float(load_model(MODEL).probability(features)), features.get("chain", 0), features.get("resolved", 0)), 4)
+    return round(
+        max(float(load_model(MODEL).probability(features)), features.get("chain", 0), features.get("resolved", 0)), 4
+    )
 
 
 def is_heading(root: Entry) -> bool:

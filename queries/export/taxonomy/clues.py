@@ -83,7 +83,8 @@ class Vocabulary:
             its |= {
                 "reverse": max(reverse.get(feature, 0) for feature in _PLAIN_CLUES),
                 "under the same entry": not above[child].isdisjoint(above[parent]),
-                "under other entries": bool(above[child] and above[parent]) and above[child].isdisjoint({parent, *above[parent]}),
+                "under other entries": bool(above[child] and above[parent])
+                and above[child].isdisjoint({parent, *above[parent]}),
                 "mention of a type": its.get("mention", 0) * many,
                 "child has more children": children[child] > children[parent],
                 "chain and head": min(its.get("chain", 0), its.get("head", 0)),
@@ -163,11 +164,6 @@ class Vocabulary:
             for edge in self._snapshot.forward.each(term):
                 if edge.relation in WITHIN:
                     yield from ((entry, parent, "field", edge.weight) for parent in self._meaning(edge.far))
-        if entry in self._fields:  # cells belong to biology, and so does the study of cells
-            topics = {edge.far for term in entry.usual for edge in self._snapshot.forward.each(term)}
-            fields = (edge.far for topic in sorted(topics) for edge in self._snapshot.forward.each(topic) if edge.relation != IS_A)
-            votes = Counter(parent for term in fields for parent in self._meaning(term) if parent in self._fields)
-            yield from ((entry, parent, "field of its topics", math.sqrt(count)) for parent, count in votes.items())
 
     def _mentions(self, entry: Entry) -> Iterator[Clue]:
         """A definition names its type soon after the verb. Later on it may name kinds: "such as oak and ash"."""

@@ -107,7 +107,7 @@ def test_the_users_rejection_outweighs_the_spelling(graph_of):
 
 
 def test_a_table_and_skos_hold_the_same_tree(kb, entail, tmp_path):
-    odd = '=Big "red" <racing> sloops'
+    odd = '=Big "red" <racing sloops'
     (tmp_path / "terms.txt").write_text(f"\ufeffSloops\r\n\r\n{odd}\r\n")
     ask = ("taxonomy", "Water craft", "--terms", tmp_path / "terms.txt", "--store", kb.store.address, "--format")
     table = csv.DictReader(io.StringIO(entail(*ask, "csv").out))
