@@ -15,16 +15,19 @@ from entailgraph.graph.relations import IS_A, RELATIONS, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Store
-from entailgraph.queries.ask.members import find_members, members_or_none
+from entailgraph.queries.ask.lists.type_list import TypeList
+from entailgraph.queries.ask.members import Members, find_members, is_one_word, members_or_none, membership
 from entailgraph.queries.cypher.derived_chains import DerivedChains
 from entailgraph.queries.lookup import exactly
 from entailgraph.queries.results import Result
 
 _EDGES = ("DERIVED", "MEMBER_OF", "SUBTYPE_OF")
 _SAMPLE = 1_000  # terms from which the edges of a whole graph are estimated
-_MOST_COUNTED = 20_000_000  # edges that a dry run counts one by one
+_MOST_COUNTED = 1_000_000  # edges that a dry run counts one by one
 _MOST_WRITTEN = 200_000_000
+_MOST_READ_BY_PARTS = 3_000  # types of several words in a whole graph; each takes as long as a hundred plain ones
 _BATCH_ROWS = 1 << 14
 
 # A member, its type or phrase, its confidence, and the relation, which a phrase lacks.
@@ -115,12 +118,25 @@ class _Job:
         snapshot = self._snapshot
         terms = snapshot.terms_with(snapshot.backward) if self._has_members else np.empty(0, np.int64)
         edges = snapshot.backward.of(terms)
-        types = terms[np.unique(edges.places[edges.have(IS_A, SAME_AS)])]
+        sizes = np.bincount(edges.places[edges.have(IS_A, SAME_AS)], minlength=len(terms))
+        types = terms[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
+        scope, phrases = membership(self._member_scope), 0
         with self._progress.task("Deriving members", len(types), "types") as advance:
-            for name in snapshot.names.take(types):
-                if found := members_or_none(snapshot, exactly(snapshot, name), self._member_scope):
-                    yield from self._rows(found.terms, found.confidences, name, IS_A)
+            for term, name in zip(types.tolist(), snapshot.names.take(types), strict=True):
+                is_phrase = not is_one_word(name)
+                phrases += is_phrase
+                by_parts = is_phrase and phrases <= _MOST_READ_BY_PARTS
+                found = members_or_none(snapshot, exactly(snapshot, name), scope) if by_parts else None
+                if found is None or found.term != term:
+                    plain = TypeList(snapshot, name, scope, term, search(snapshot, term, scope, backward=True))
+                    found = Members(plain, np.flatnonzero(plain.is_member))
+                yield from self._rows(found.terms, found.confidences, name, IS_A)
                 advance(1)
+        if phrases > _MOST_READ_BY_PARTS:
+            self._progress.note(
+                f"Of the types of several words, the {_MOST_READ_BY_PARTS:,} largest were also read by their parts, as "
+                "`entail members` does; give any other with --type for the members that no chain gives it."
+            )
 
     def _rows(self, terms: Array, confidences: Array, name: str, relation: str | None) -> list[Member]:
         members = zip(self._snapshot.names.take(terms), confidences.tolist(), strict=True)

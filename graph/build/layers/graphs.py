@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -108,12 +109,18 @@ def touch_up(database: DuckDBPyConnection, record: Record, layer: Layer, folder:
     if record.info.kept is None or database.execute("FROM touched_lhs OFFSET ?", [_MOST_TOUCHED]).fetchone():
         return None
     files = Record.in_folder(folder, record.info)
-    for old, new, column, rows, schema in (
-        (record.terms, files.terms, "name", layer.terms("name IN (FROM touched_name)"), TERMS),
-        (record.rules, files.rules, "lhs", layer.rules("lhs IN (FROM touched_lhs)"), RULES),
-    ):
-        touched = database.table(f"touched_{column}").to_arrow_table()[column].combine_chunks()
-        write_parquet(spliced(old, column, touched, rows.to_arrow_table()), new, schema)
+    with ThreadPoolExecutor() as threads:
+        writes = []
+        for old, new, column, rows, schema in (
+            (record.terms, files.terms, "name", layer.terms("name IN (FROM touched_name)"), TERMS),
+            (record.rules, files.rules, "lhs", layer.rules("lhs IN (FROM touched_lhs)"), RULES),
+        ):
+            touched = database.table(f"touched_{column}").to_arrow_table()[column].combine_chunks()
+            writes.append(
+                threads.submit(write_parquet, spliced(old, column, touched, rows.to_arrow_table()), new, schema)
+            )
+        for write in writes:
+            write.result()
     return replace(record, terms=files.terms, rules=files.rules, touched=tuple(touched.to_pylist()))
 
 

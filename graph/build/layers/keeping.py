@@ -102,8 +102,10 @@ class Shelf:
         """A linked graph less the rules that these sources gave, and the articles that only they defined."""
         gone = set(names)
         tables = {table: self._database.read_parquet(str(files[name])) for table, name in kept.files.items()}
+        self._database.register("gone", pa.table({"origin": pa.array(gone, pa.string())}))
+        if OWN_RULES in tables:
+            tables[OWN_RULES] = tables[OWN_RULES].filter("source NOT IN (FROM gone)")
         if "linked_rules" in tables:
-            self._database.register("gone", pa.table({"origin": pa.array(gone, pa.string())}))
             tables["linked_rules"].create_view("had")
             self._database.execute("""
                 CREATE OR REPLACE TABLE undefined AS

@@ -114,7 +114,7 @@ def test_an_edited_source_replaces_the_old_on_any_machine(kb, built, address, tm
     assert "more.jsonl replaces" in notes.said
     assert "1 rule added, 1 rule removed" in notes.said
     assert [(row.name, row.pages) for row in kb.sources()] == [("fleet.jsonl", 3), ("more.jsonl", 1)]
-    changes = entailgraph.api.diff(built, address)
+    changes = entailgraph.diff(built, address)
     assert [tuple(row)[:3] for row in changes] == [("added", "Osprey", "Van"), ("added", "Osprey", None)]
     assert [tuple(row)[:3] for row in kb.diff(built, type="vans")] == [("removed", "Osprey", "vans")]
     with pytest.raises(InputError, match=r'no source "most\.jsonl"; it has "fleet'):
