@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from entailgraph.graph.build.linking import link_entries
-from entailgraph.graph.build.workspace import Workspace, stage_text
-from entailgraph.graph.database import scratch_database
+from entailgraph.graph.build.linking import link_entries, unlinked_rules
 from entailgraph.graph.evidence import CORPUS, LEXICON, Loaded
 from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
@@ -55,10 +53,10 @@ def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
     Those of WordNet and of corpora are the ones that pass the default cut-off when each kind is built on its own.
     """
     defining = [source for source in loaded.sources if source.kind not in (LEXICON, CORPUS)]
-    with scratch_database() as database, tempfile.TemporaryDirectory(prefix="entail-") as scratch:
-        work = Workspace(database, loaded.only(defining), load_profile(), {})
-        work.run("linking/cleaning")
-        rules = database.sql(stage_text("linking/extracted"))
+    with (
+        unlinked_rules(loaded.only(defining)) as (database, rules),
+        tempfile.TemporaryDirectory(prefix="entail-") as scratch,
+    ):
         for kind in (LEXICON, CORPUS):
             if sources := [source for source in loaded.sources if source.kind == kind]:
                 found = database.read_parquet(str(link(loaded.only(sources), Path(scratch), load_profile()).rules))

@@ -48,7 +48,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
 
 
 class Workspace:
-    def __init__(self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile) -> None:
+    def __init__(self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile, _: object = None) -> None:
         self.database = database
         self.refused: Counter[str] = Counter()
         database.execute("SET preserve_insertion_order = false")
