@@ -24,7 +24,24 @@ STRENGTH = 1.5
 KEPT = 250  # features of each kind
 SURE = 0.8
 # Heads whose phrases are of many kinds.
-MANY_SIDED = {"show", "program", "network", "service", "drama", "comedy", "music", "genre", "game", "station", "leader", "producer", "place", "region", "franchise", "project"}
+MANY_SIDED = {
+    "show", "player", "chain",
+    "program",
+    "network",
+    "service",
+    "drama",
+    "comedy",
+    "music",
+    "genre",
+    "game",
+    "station",
+    "leader",
+    "producer",
+    "place",
+    "region",
+    "franchise",
+    "project",
+}
 
 
 def with_wider(kind):

@@ -23,7 +23,7 @@ from entailgraph.graph.profiles import load_profile
 from entailgraph.loaders.pipeline import load
 
 JUDGED = Path(__file__).with_name("judged") / "linking"
-NO_FEATURES = ["lhs", "rhs", "id", "key", "sense", "clues", "extent", "is_description", "is_person", "correct"]
+NO_FEATURES = ["lhs", "rhs", "id", "key", "sense", "clues", "is_beyond_checking", "is_description", "is_person", "correct"]
 PENALTY = 0.4
 FOLDS = 5
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.01)
@@ -46,7 +46,9 @@ def refit(database, name):
     for fold in range(FOLDS):
         unseen = folds == fold
         chances[unseen] = fit_model(features[~unseen], labels[~unseen], penalty=PENALTY).probability(features[unseen])
-    print(f"{name}: {len(labels):,} pairs, {labels.mean():.2f} right; {((chances >= 0.5) == labels).mean():.3f} told rightly")
+    print(
+        f"{name}: {len(labels):,} pairs, {labels.mean():.2f} right; {((chances >= 0.5) == labels).mean():.3f} told rightly"
+    )
     for band in np.unique(places := np.digitize(chances, BANDS)):
         within = places == band
         print(f"  stated {chances[within].mean():.2f}, right {labels[within].mean():.2f} of {within.sum()}")
@@ -70,10 +72,12 @@ if __name__ == "__main__":
     options = parser.parse_args()
     with scratch_database(options.evidence.parent, 4000) as database:
         work = LinkingWorkspace(database, load(reference_sources(options.data), options.evidence), load_profile(), {})
-        for stage in STAGES[: STAGES.index("linking/broad_kinds")]:
+        view_wordnet(database, options.wordnet, options.evidence)
+        for stage in STAGES[: STAGES.index("linking/joins")]:
             work.run(stage)
             for name in MODELS:
                 if f"{name}_feature" in stage_named(stage).writes:
                     work.judge_by(name, refit(database, name))
-        view_wordnet(database, options.wordnet, options.evidence)
-        fit_broad_kinds.refit(database)
+            if "kind_feature" in stage_named(stage).writes:
+                fit_broad_kinds.refit(database)
+                work.read_kind_models()

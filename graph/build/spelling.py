@@ -43,7 +43,7 @@ def has_nationality(phrase: str) -> bool:
 
 
 def topics_of(agent: str) -> list[str]:
-    """Guesses at what a kind of person is concerned with: *hockey* for a *hockey player*, *zoology* for a *zoologist*."""
+    """Guesses at a kind of person's topic: *hockey* for a *hockey player*, *zoology* for a *zoologist*."""
     before, head, _ = split_head(agent)
     if before:
         return [before.strip()]

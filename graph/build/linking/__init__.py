@@ -21,8 +21,8 @@ STAGES = tuple(
     for names in (
         "settled rules meanings articles people descriptions",  # what the entries are
         "mentions sense_features senses heads types",  # what their common nouns mean
-        "pointers clues comparisons step_features steps join_features joins",  # how the types are related
-        "kind_features broad_kinds",
+        "kind_features kind_chances pointers clues comparisons",  # how their types compare
+        "step_features steps join_features joins broad_kinds",  # which steps lead from type to type
         "aliases proper_names places calendar",  # what their names mean
         "merging passages",
     )

@@ -1,6 +1,6 @@
 -- Reads: type_use, type, word_pointer, kind_rule, phrase, renamed, word_term, thing, clue, said_with, called
--- Reads: description, article_word
--- Writes: stated_step, joinable, comparison
+-- Reads: description, article_word, type_of_key, kind_feature, kind_chance
+-- Writes: stated_step, joinable, comparison, kind_comparison
 --
 -- The pairs of types that are to be weighed, and how their members compare.
 
@@ -61,3 +61,22 @@ LEFT JOIN said_with AS back ON back.one = pair.other AND back.other = pair.one
 LEFT JOIN called ON called.key = pair.one AND called.head = wider.head
 LEFT JOIN description AS of_head ON of_head.key = pair.one AND of_head.stem = head_stem
 LEFT JOIN description AS of_modifier ON of_modifier.key = pair.one AND of_modifier.stem = modifier_stem;
+
+-- By how much the right side is surer of some broad kind than the left, and how surely they share one.
+CREATE TABLE kind_comparison AS
+WITH sides AS (
+    SELECT lhs, rhs FROM stated_step UNION SELECT lhs, rhs FROM joinable
+    UNION SELECT a.term, b.term FROM clue JOIN type_of_key AS a ON a.key = one JOIN type_of_key AS b ON b.key = other
+), known AS (
+    FROM sides WHERE lhs IN (SELECT term FROM kind_feature)
+), wanted AS (
+    SELECT lhs, rhs, max(general.chance - coalesce(own.chance, 0)) AS lacked, max(least(general.chance, coalesce(own.chance, 0))) AS shared
+    FROM known JOIN kind_chance AS general ON general.term = rhs
+    LEFT JOIN kind_chance AS own ON own.term = lhs AND own.kind = general.kind GROUP BY ALL
+), brought AS (
+    SELECT lhs, rhs, max(own.chance - coalesce(general.chance, 0)) AS brought
+    FROM known JOIN kind_chance AS own ON own.term = lhs
+    LEFT JOIN kind_chance AS general ON general.term = rhs AND general.kind = own.kind GROUP BY ALL
+)
+SELECT lhs, rhs, greatest(lacked, 0) AS lacks_its_kind, shared AS shares_its_kind, greatest(brought, 0) AS has_a_kind_that_it_lacks
+FROM wanted FULL JOIN brought USING (lhs, rhs);

@@ -8,12 +8,11 @@ CREATE TABLE token AS
 SELECT id, unnest(list_distinct(regexp_extract_all(context || if(named, '', ' ' || lower(name)), '\b[a-z]{3,}\b'))) AS word
 FROM article;
 
-CREATE TABLE article_word AS
-WITH vocabulary AS (
-    SELECT word, stem_of(word) AS stem FROM (SELECT word FROM token GROUP BY word HAVING count(*) > 1)
-    WHERE NOT function_words(word) AND NOT stop_words(word)
-)
-SELECT id, stem FROM token JOIN vocabulary USING (word);
+CREATE TABLE repeated AS SELECT word FROM token GROUP BY word HAVING count(*) > 1;
+
+CREATE TABLE vocabulary AS SELECT word, stem_of(word) AS stem FROM repeated WHERE NOT function_words(word) AND NOT stop_words(word);
+
+CREATE TABLE article_word AS SELECT id, stem FROM token JOIN vocabulary USING (word);
 
 -- A word weighs the more, the fewer types it describes. The weights of each type have the length 1.
 CREATE TABLE description AS

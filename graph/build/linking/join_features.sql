@@ -1,4 +1,5 @@
--- Reads: joinable, clue, by_topic, word_pointer, stated_step, head_edge, type, type_of_key, comparison, thing, article_word
+-- Reads: joinable, clue, by_topic, word_pointer, stated_step, head_edge, type, type_of_key, comparison, thing
+-- Reads: article_word, source, kind_comparison
 -- Writes: pointer_feature, proposal_feature
 --
 -- What speaks for and against a step that no definition states: one between two words that a pointer or their spelling
@@ -10,6 +11,7 @@ SELECT DISTINCT lhs, rhs, other FROM stated_step WHERE NOT vague_types(other) AN
 CREATE TABLE pointer_feature AS
 WITH pointed AS (
     SELECT term, rhs, bool_or(is_turned) AS is_turned, bool_or(is_agent) AS is_agent, max(mentions) AS mentions,
+        bool_or(method <> 'link' AND source IN (SELECT source FROM source WHERE is_small)) AS is_from_glossary,
         max(certainty) FILTER (method = 'link') AS link_share, sum(uses) FILTER (method = 'link') AS links
     FROM word_pointer GROUP BY ALL
 ), defined AS (
@@ -19,7 +21,8 @@ WITH pointed AS (
     JOIN article_word AS b ON b.id = other_id AND b.stem = a.stem GROUP BY ALL
 ), described AS (
     SELECT joinable.*, comparison.* EXCLUDE (one, other), words, coalesce(forth.is_turned, back.is_turned) AS is_turned,
-        coalesce(forth.is_agent, back.is_agent) AS is_agent, coalesce(forth.mentions, back.mentions) AS mentions,
+        coalesce(forth.is_agent, back.is_agent) AS is_agent, coalesce(forth.mentions, back.mentions) AS mentions, back.mentions AS general_mentions,
+        forth.is_from_glossary OR back.is_from_glossary AS is_from_glossary,
         coalesce(forth.link_share, back.link_share) AS link_share, coalesce(forth.links, back.links) AS links,
         coalesce(own.members, 0) AS members, coalesce(general.members, 0) AS general_members,
         coalesce(a.person, own.person_share > most()) AS is_person, coalesce(b.person, general.person_share > most()) AS to_person,
@@ -32,12 +35,15 @@ WITH pointed AS (
     LEFT JOIN type AS own ON own.term = joinable.lhs LEFT JOIN type AS general ON general.term = joinable.rhs
     LEFT JOIN thing AS a ON a.name = joinable.lhs LEFT JOIN thing AS b ON b.name = joinable.rhs
 )
-SELECT lhs, rhs, clues, members AS extent,
+SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL AS is_beyond_checking,
     list_contains(clues, 'redirect') AS redirects_to_it,
     list_contains(clues, 'redirect back') AS redirects_from_it,
     list_contains(clues, 'alias') AS given_as_its_other_name,
     list_contains(clues, 'alias back') AS gives_it_as_other_name,
     list_contains(clues, 'link') AS links_to_it,
+    list_contains(clues, 'redirect') AND members > 0 AND NOT has_mass_noun IS true AS type_redirects_to_it,
+    list_contains(clues, 'redirect back') AND general_members > 0 AND a_few() * (general_members + 1) >= members
+        AND NOT has_mass_noun IS true AS as_common_a_type_redirects_from_it,
     is_alias AND is_redirect AS alias_and_redirect,
     len(clues) > 1 AS several_pointers,
     link_share AS usual_link,
@@ -69,10 +75,12 @@ SELECT lhs, rhs, clues, members AS extent,
     sqrt(likeness) AS members_are_alike,
     sqrt(greatest(instead, instead_back)) AS said_instead,
     named_gap AS names_and_kinds,
+    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
+    NOT is_alias AND general_mentions < members_to_describe() AND NOT have_entries IS true AS to_a_rare_word,
     ln(1 + mentions) AS much_used_word,
     ln(1 + members) AS members,
     ln(1 + general_members) AS members_of_wider_type
-FROM described;
+FROM described LEFT JOIN kind_comparison USING (lhs, rhs);
 
 CREATE TABLE proposal_feature AS
 WITH sibling AS (
@@ -87,7 +95,7 @@ WITH sibling AS (
         instead / max(instead) OVER (PARTITION BY one) AS of_best_instead
     FROM clue JOIN comparison USING (one, other) WHERE likeness > 0
 )
-SELECT own.term AS lhs, general.term AS rhs, own.extent, own.person_share > most() AS is_person,
+SELECT own.term AS lhs, general.term AS rhs, own.person_share > most() AS is_person,
     list_contains(clues, 'topic') AS its_topic_is_a_kind,
     ln(precedents) AS types_with_like_topics_are,
     list_contains(clues, 'in definition') AS named_in_definition,
@@ -131,6 +139,8 @@ SELECT own.term AS lhs, general.term AS rhs, own.extent, own.person_share > most
     own.term IN (SELECT lhs FROM parent) AS has_another_parent,
     (own.term, general.term) IN (SELECT (lhs, rhs) FROM sibling) AS siblings,
     (general.term, own.term) IN (SELECT (lhs, rhs) FROM parent) AS defines_it,
+    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
+    is_person AND marks_gender(other) AND NOT marks_gender(one) AS adds_gender,
     ln(own.members) AS members,
     ln(general.extent) AS extent_of_wider_type,
     greatest(ln(own.extent / general.extent), 0) AS larger_than_it,
@@ -138,7 +148,9 @@ SELECT own.term AS lhs, general.term AS rhs, own.extent, own.person_share > most
     ln(1 + own.kinds) AS kinds_of_its_own
 FROM clue JOIN comparison USING (one, other) LEFT JOIN best USING (one, other) LEFT JOIN by_topic USING (one, other)
 JOIN type_of_key AS own ON own.key = one JOIN type_of_key AS general ON general.key = other
+LEFT JOIN kind_comparison ON kind_comparison.lhs = own.term AND kind_comparison.rhs = general.term
 LEFT JOIN head_synonym ON head_synonym.lhs = own.head AND head_synonym.rhs = general.head
 WHERE is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
+    AND (is_lower(own.term[2:]) OR own.is_defined OR own.named_share < most() OR list_contains(clues, 'topic'))
     AND (likeness >= promising() OR list_has_any(clues, ['topic', 'all options']))
     AND (own.term, general.term) NOT IN (SELECT (lhs, rhs) FROM stated_step UNION ALL SELECT (lhs, rhs) FROM head_edge);

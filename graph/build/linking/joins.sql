@@ -3,11 +3,19 @@
 --
 -- Synonyms, narrower words and fields, and the steps that members show: the method `shared-members`.
 
+-- A glossary or a small wiki that gives one word for another is taken at its word.
 CREATE TABLE weighed AS
-SELECT lhs, rhs, chance, grounds, clues FROM by_pointer_model('pointer_feature')
+SELECT lhs, rhs, clues, CASE WHEN NOT is_vouched THEN grounds END AS grounds, if(is_vouched, 1, chance) AS chance
+FROM (
+    SELECT *, (is_beyond_checking AND NOT (adds_gender OR is_its_ending OR person_and_thing OR doer_and_deed) IS true
+        AND (NOT both_have_entries IS true AND (given_as_its_other_name OR gives_it_as_other_name)
+            OR type_redirects_to_it OR as_common_a_type_redirects_from_it AND NOT word_to_phrase)) IS true AS is_vouched
+    FROM by_pointer_model('pointer_feature'))
+-- A misspelling leads to its word, and is no answer. Nor is an actor an actress.
+WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender) IS true
 UNION ALL BY NAME
 SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('proposal_feature')
-WHERE lhs NOT IN (SELECT name FROM settled_term);
+WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT name FROM settled_term);
 
 CREATE TABLE joined AS
 WITH best AS (

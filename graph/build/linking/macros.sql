@@ -10,7 +10,7 @@ CREATE MACRO gives_a_name(method) AS method IN ('redirect', 'link', 'alias');
 CREATE MACRO is_complement(method) AS method IN ('be-complement', 'be-complement-indirect');
 CREATE MACRO is_time(relation, name) AS
     (relation = 'time' OR relation IN ('born-in', 'died-in') AND regexp_matches(name, '^\d')) IS true;
-CREATE MACRO marks_gender(noun) AS regexp_matches(noun, '(ess|man|ette|enne|trix|mna)$');
+CREATE MACRO marks_gender(noun) AS regexp_matches(noun, '(ess|woman|ette|enne|trix|mna)$');
 
 -- For a table of keys `one` and `other`: the cosine of the two types' descriptions, and how much of each the other
 -- covers. It has no row where a type has no description.

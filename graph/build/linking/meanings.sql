@@ -27,13 +27,15 @@ WITH shared AS (
     WHERE relation = 'is-a' AND lhs IN (SELECT title FROM shared) GROUP BY lhs, source
 )
 SELECT *, [stem FOR stem IN stems_of(context) IF NOT contains(lower(title), stem)] AS stems,
+    [word FOR word IN regexp_extract_all(context, ' ([A-Z][a-z]{2,})', 1) IF NOT contains(title, word) AND NOT function_words(lower(word)) AND NOT stop_words(lower(word))] AS names,
     stems_of(array_to_string(heads, ' ')) AS type_stems,
     len([word FOR word IN words_of(strip_accents(unqualified(title)))
         IF contains(lower(strip_accents(definition)), word[:-2])]) > 0 AS names_title,
     title || ' (' || coalesce(kind, split_part(name, '.', 1)) || ')' AS homonym
 FROM shared LEFT JOIN typed USING (title, source) LEFT JOIN source USING (source);
 
--- A good definition names its title, gives a type, is written with care, and shares words with the others.
+-- A good definition names its title, gives a type, is written with care, shares words with the others, and
+-- stands in a large source.
 CREATE TABLE ranked AS
 WITH supported AS (
     SELECT one.title, one.source, count(*) AS supporters FROM rival AS one JOIN rival AS other USING (spelling)
@@ -42,12 +44,12 @@ WITH supported AS (
 SELECT rival.*, row_number() OVER (PARTITION BY spelling ORDER BY
     qualifier IS NOT NULL, definition IS NULL, source = settled_source(),
     names_title::INT + (heads IS NOT NULL)::INT + (definition = capitalised(definition))::INT + coalesce(supporters, 0)
-        + (named IS false)::INT / 2 + least(length(context) / full_context(), 1) DESC,
+        + (named IS false)::INT / 2 + coalesce(size, 0) + least(length(context) / full_context(), 1) DESC,
     definition, source, title) AS place
 FROM rival LEFT JOIN supported USING (title, source);
 
 -- Two definitions mean different things when they share no type and next to no words. Two encyclopedias that agree on
--- most titles seldom do, so between them the two must also be of different sorts.
+-- most titles seldom do, so between them the two must also be of different sorts, or share no name.
 CREATE TABLE meaning AS
 WITH compared AS (
     SELECT later.*, best.title AS best_title, best.names_title AS best_names_title,
@@ -55,6 +57,8 @@ WITH compared AS (
         later.place > 1 AND later.definition IS NOT NULL AND NOT list_has_any(best.heads, later.heads)
             AND NOT list_has_any(best.stems, later.type_stems)
             AND NOT list_has_any(later.stems, best.type_stems) AS types_differ,
+        (best.named AND later.named OR least(len(best.stems), len(later.stems)) >= many())
+            AND NOT list_has_any(best.names, later.names) AS are_strangers,
         best.named <> later.named AS is_name_and_noun,
         best.is_dated <> later.is_dated
             AND regexp_matches(if(best.is_dated, later.context, best.context), '^The |[.] It ') AS is_person_and_thing,
@@ -68,7 +72,7 @@ WITH compared AS (
     SELECT *, place > 1 AND shared_words = 0 AND definition IS NOT NULL AND NOT names_title AND best_names_title
         AND (source_names_titles OR length(context) > full_context() AND is_lower(context)) AS is_garbled,
         (types_differ AND NOT is_garbled AND if(sources_agree,
-            shared_words = 0 AND (is_name_and_noun OR is_person_and_thing),
+            shared_words = 0 AND (is_name_and_noun OR is_person_and_thing OR are_strangers),
             shared_words <= (is_name_and_noun IS true)::INT)) IS true AS differs
     FROM compared
 )

@@ -1,4 +1,4 @@
--- Reads: noun_edge, head_edge, join_edge, kind_edge, headless, alias, name_edge, time_edge, missing, type, type_use
+-- Reads: noun_edge, head_step, join_edge, kind_edge, headless, alias, name_edge, time_edge, missing, type, type_use
 -- Reads: article, settled_term, settled_rule, method, source
 -- Writes: term, final
 --
@@ -9,7 +9,7 @@ FROM noun_edge
 WHERE (lhs, rhs, sentence_hash) NOT IN (
     SELECT (type_use.lhs, rhs, sentence_hash) FROM type_use JOIN headless ON headless.lhs = term WHERE sentence_hash IS NOT NULL)
     OR sentence_hash IS NULL
-UNION ALL BY NAME SELECT *, 'is-a' AS relation, 'head' AS method FROM head_edge ANTI JOIN headless USING (lhs)
+UNION ALL BY NAME SELECT *, 'is-a' AS relation, 'head' AS method FROM head_step ANTI JOIN headless USING (lhs)
 UNION ALL BY NAME FROM join_edge
 UNION ALL BY NAME FROM kind_edge
 UNION ALL BY NAME SELECT * EXCLUDE (named, uses) FROM alias
@@ -19,7 +19,7 @@ UNION ALL BY NAME FROM time_edge;
 CREATE TABLE term AS
 WITH undefined AS (
     SELECT unnest([lhs, rhs]) AS name, true AS is_word, false AS named FROM (
-        SELECT lhs, rhs FROM head_edge UNION SELECT lhs, rhs FROM join_edge WHERE rhs NOT IN (SELECT term FROM missing))
+        SELECT lhs, rhs FROM head_step UNION SELECT lhs, rhs FROM join_edge WHERE rhs NOT IN (SELECT term FROM missing))
     UNION ALL SELECT DISTINCT lhs, true, false FROM join_edge
     UNION ALL SELECT DISTINCT rhs, true, false FROM kind_edge
     UNION ALL SELECT DISTINCT lhs, true, false FROM noun_edge WHERE relation = 'is-a'
@@ -48,7 +48,7 @@ FROM settled_term AS word JOIN article USING (key, named)
 WHERE word.kind = 'word' AND is_plain(article.name) AND article.name NOT IN (SELECT name FROM settled_term)
     AND (NOT named OR lower(word.name) = lower(article.name));
 
-DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < least_chance() AND relation <> 'names'
+DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < if(relation = 'names', least_share(), least_chance())
     OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
 
 -- Refuses: names that are another term's

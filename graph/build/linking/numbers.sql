@@ -6,9 +6,11 @@ CREATE MACRO one_source() AS 0.98;       -- only one of several definitions give
 CREATE MACRO unsure() AS 0.8;            -- only the spelling of a redirect suggests the relation
 
 -- The chances at which a model's answer is taken
+CREATE MACRO least_share() AS 0.02;         -- of a name's uses; below this, it is no name of that thing
 CREATE MACRO least_chance() AS 0.1;         -- below this, a sense or a step makes no rule at all
 CREATE MACRO chance_to_replace() AS 0.55;   -- an article takes a word's place where this share of the uses means it
 CREATE MACRO chance_to_join() AS 0.6;       -- of a step that no definition states
+CREATE MACRO chance_to_infer() AS 0.7;      -- of a step that not even a redirect or an alias hints at
 CREATE MACRO chance_of_a_kind() AS 0.8;     -- of a broad kind that only words suggest
 
 -- Shares and counts that tell something
@@ -19,7 +21,7 @@ CREATE MACRO many() AS 10;
 CREATE MACRO well_known() AS 30;  -- mentions of a name
 
 -- Sources and definitions
-CREATE MACRO glossary_pages() AS 5000;    -- in a smaller source, a word means that source's own entry
+CREATE MACRO glossary_pages() AS 5000;    -- a smaller source is taken at its word where members cannot tell
 CREATE MACRO titles_to_compare() AS 20;   -- two sources must share this many before their agreement counts
 CREATE MACRO agreeing_share() AS 0.6;     -- of their shared titles, on which two encyclopedias agree
 CREATE MACRO full_context() AS 300;       -- characters; a longer opening is no better a definition

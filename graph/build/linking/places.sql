@@ -33,7 +33,8 @@ SELECT lhs, rhs, method, sentence_hash, name_mention.source,
         OR relation IN ('located-in', 'created-by') AND person
         OR relation = 'created-by' AND rhs IN (SELECT name FROM place UNION SELECT name FROM thing WHERE NOT named)
     ), 'refers-to', relation) AS relation
-FROM name_mention JOIN thing USING (id);
+FROM name_mention JOIN thing USING (id)
+WHERE NOT (relation = 'time' AND regexp_full_match(lhs, '\d+(s|\w\w century)?( BC)?'));  -- that is the calendar's to say
 
 -- Of two places that lie in each other, the one in which more things lie is the larger.
 -- Refuses: places that would lie in their own part

@@ -1,4 +1,4 @@
--- Reads: name_rule, renamed, forward, thing, undefining, word_term, use
+-- Reads: name_rule, renamed, forward, thing, undefining, word_term, use, prominence
 -- Writes: word_pointer, name_pointer, missing
 --
 -- Redirects, links and aliases all point from a name to a title. Those from an ordinary word to a common noun may join
@@ -7,12 +7,21 @@
 CREATE TABLE title AS
 SELECT capitalised(name) AS spelling, name FROM thing QUALIFY row_number() OVER (PARTITION BY spelling ORDER BY name) = 1;
 
+-- A title that no source defines may be a redirect in another case, or a definition's other name for its subject.
+CREATE TABLE elsewhere AS
+SELECT spelling, arg_max(rhs, (is_redirect, coalesce(mentions, 0), rhs)) AS rhs FROM (
+    SELECT lower(title) AS spelling, rhs, true AS is_redirect FROM forward WHERE relation IS NULL
+    UNION ALL SELECT lower(lhs), rhs, false FROM name_rule WHERE method = 'alias' AND lhs = upper(lhs)
+) LEFT JOIN prominence ON name = rhs WHERE rhs IN (SELECT name FROM thing) GROUP BY spelling;
+
 CREATE TABLE pointing AS
-SELECT lhs, coalesce(renamed.name, forward.rhs, name_rule.rhs) AS rhs, method,
+SELECT lhs, coalesce(renamed.name, forward.rhs, elsewhere.rhs, name_rule.rhs) AS rhs, method,
     coalesce(name_rule.relation, forward.relation) AS relation, sum(uses) AS uses, max(certainty) AS certainty,
     min(sentence_hash) AS sentence_hash, min(nullif(name_rule.source, settled_source())) AS source
 FROM name_rule LEFT JOIN renamed ON renamed.title = name_rule.rhs AND renamed.source = name_rule.source
-LEFT JOIN forward ON forward.title = name_rule.rhs WHERE lhs <> '' GROUP BY 1, 2, 3, 4;
+LEFT JOIN forward ON forward.title = name_rule.rhs LEFT JOIN title ON title.spelling = capitalised(name_rule.rhs)
+LEFT JOIN elsewhere ON elsewhere.spelling = CASE WHEN title.name IS NULL THEN lower(name_rule.rhs) END
+WHERE lhs <> '' GROUP BY 1, 2, 3, 4;
 
 -- Refuses: redirects that go in a circle
 DELETE FROM pointing WHERE rhs IN (SELECT title FROM forward);

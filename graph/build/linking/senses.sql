@@ -11,7 +11,7 @@ SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, chance, 
 CREATE TABLE own AS
 SELECT key, sense.source, arg_max(sense, (private_to IS NOT NULL, sense)) AS sense, bool_or(private_to IS NOT NULL) AS is_private
 FROM sense JOIN source USING (source)
-WHERE private_to IS NOT NULL OR pages < glossary_pages() AND is_plain AND NOT vague_types(key)
+WHERE private_to IS NOT NULL OR is_small AND is_plain AND NOT vague_types(key)
     AND key IN (SELECT key FROM sense GROUP BY key HAVING count(*) = 1)
 GROUP BY ALL;
 
@@ -20,7 +20,7 @@ WITH vouched AS (
     SELECT DISTINCT id, key, sense FROM noun_mention JOIN own USING (key, source) WHERE relation = 'is-a'
 )
 SELECT id, key, sense, CASE
-        WHEN person_and_thing THEN chance
+        WHEN person_and_thing THEN 0
         WHEN linked_here THEN 1
         WHEN vouched.id IS NOT NULL THEN (linked_elsewhere IS NOT true)::INT
         ELSE chance END AS likelihood,

@@ -1,4 +1,4 @@
--- Reads: stated_step, type, comparison, type_use, article
+-- Reads: stated_step, type, comparison, kind_comparison, type_use, article, source
 -- Writes: step_feature
 --
 -- What speaks for and against each stated step from one type to another. A rule may be right of a word and still not
@@ -9,6 +9,7 @@ WITH step AS (
     SELECT lhs, rhs, min(one) AS one, min(other) AS other, head_of(min(other)) AS head,
         count(DISTINCT source) FILTER (is_complement(method)) AS sources,
         bool_or(method = 'be-complement' AND wording IS NULL) AS is_direct, bool_or(is_further) AS is_further,
+        bool_or(source IN (SELECT source FROM source WHERE is_small)) AS is_from_glossary,
         list(DISTINCT method) AS methods, list(DISTINCT coalesce(wording, '')) AS wordings
     FROM stated_step GROUP BY lhs, rhs
 ), definers AS (
@@ -39,9 +40,10 @@ WITH step AS (
     LEFT JOIN comparison AS whole USING (one, other)
     LEFT JOIN comparison AS of_head ON of_head.one = step.one AND of_head.other = step.head AND NOT vague_types(step.head)
 )
-SELECT lhs, rhs, extent,
+SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_beyond_checking,
     -- "A small, manageable ship" describes the corvette, and is no type that anything else is of.
     other <> head AND general_members = 1 AND NOT general_is_defined AS is_description,
+    NOT is_mass_noun AS count_noun,
     is_direct AS said_plainly,
     head_sources > 1 AS two_sources_agree,
     definers > 1 AND head_sources < 2 AS another_source_differs,
@@ -69,7 +71,7 @@ SELECT lhs, rhs, extent,
     is_mass_noun AND NOT general_is_mass AS mass_noun_to_count_noun,
     vague_types(other) AND named_share > 1 / 2 AS names_under_vague_type,
     other <> head AND vague_types(head) AS vague_head,
-    types_of_types(head) OR ranks_of_life(head) AS type_of_types,
+    types_of_types(head) OR types_of_types(other) OR ranks_of_life(head) AS type_of_types,
     non_subsective(split_part(one, ' ', 1)) AS unreal_members,
     is_mass_noun AND named_share > 1 / 2 AS names_under_mass_noun,
     general_is_mass AND named_share > 1 / 2 AS names_to_mass_noun,
@@ -83,8 +85,9 @@ SELECT lhs, rhs, extent,
     sqrt(text_fit) AS entry_fits_members,
     sqrt(also_said) AS members_are_called_so,
     sqrt(spoken_of) AS members_texts_say_so,
+    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
     ln(1 + members) AS members,
     ln(extent / members) AS members_by_way_of_kinds,
     ln(1 + general_kinds) AS other_kinds_under_it,
     ln(1 + general_members) AS members_of_wider_type
-FROM described;
+FROM described LEFT JOIN kind_comparison USING (lhs, rhs);

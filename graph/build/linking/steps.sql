@@ -1,12 +1,28 @@
--- Reads: use, type_use, type, stated_step, step_feature, description, kind
--- Writes: noun_edge
+-- Reads: use, type_use, type, stated_step, step_feature, description, kind, head_edge
+-- Writes: noun_edge, head_step
 --
 -- The edges to common nouns. One between two types is as certain as it is likely to carry over to the members.
 
+-- The model knows an encyclopedia's steps, where a word has many senses. A glossary's plain word needs no check.
 CREATE TABLE trust AS
-SELECT lhs, rhs, if(is_description, least(certainty_of(chance), doubted()), certainty_of(chance)) AS certainty, grounds,
+SELECT lhs, rhs, CASE
+        -- Horror is a film genre, and Scream 3 is none.
+        WHEN is_description AND NOT is_beyond_checking OR type_of_types AND count_noun OR unreal_members
+            THEN least(certainty_of(chance), doubted())
+        WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN certainty_of(chance)
+        WHEN vague_type OR kind_of_a_mass_noun OR one_of_several_options OR only_listed_so THEN least(chance, doubted())
+        ELSE 1 END AS certainty,
+    CASE WHEN certainty < 1 THEN grounds END AS grounds,
     members_are_alike >= borne_out() AND chance >= nearly_all() AS is_borne_out
 FROM by_step_model('step_feature');
+
+-- A word gathers all its senses, so a phrase is of it only where their members are of one sort: an island chain is not
+-- what most definitions call a chain.
+CREATE TABLE head_step AS
+SELECT lhs, rhs, certainty * if(general.id IS NULL AND general.members >= well_known() AND (
+    abs(own.place_share - general.place_share) > most() OR general.named_share - own.named_share > most()
+), doubted(), 1) AS certainty
+FROM head_edge LEFT JOIN type AS own ON own.term = lhs LEFT JOIN type AS general ON general.term = rhs;
 
 CREATE TABLE conjoined AS
 SELECT DISTINCT id, early.head AS one, last.head AS other

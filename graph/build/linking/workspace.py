@@ -23,7 +23,8 @@ _MOST_GROUNDS = 4
 
 _SOURCES = """
 CREATE TABLE source AS
-SELECT (row_number() OVER (ORDER BY name))::INTEGER AS source, name, qualifier, coalesce(pages, 0) AS pages
+SELECT (row_number() OVER (ORDER BY name))::INTEGER AS source, name, qualifier,
+    coalesce(pages, 0) < glossary_pages() AS is_small, coalesce(pages / max(pages) OVER (), 0) AS size
 FROM named_source LEFT JOIN (SELECT source AS name, count(*) AS pages FROM pages GROUP BY source) USING (name)
 """
 _SENTENCES = """
@@ -47,13 +48,16 @@ class LinkingWorkspace(Workspace):
         columns = {"name": names, "qualifier": list(map(qualified.get, names))}
         self.table("named_source", pa.table(columns, pa.schema(dict.fromkeys(columns, pa.string()))))
         self.view("previous_term", [previous_terms] if previous_terms else [], TERMS)
-        for sql in (_SOURCES, _SENTENCES):
-            self.rows(sql)
         self.run("linking/numbers")
         self.run("linking/macros")
+        self.rows(_SOURCES)
+        self.rows(_SENTENCES)
         for name, path in MODELS.items():
             self.judge_by(name, load_model(path))
-        self.table("kind_weight", _kind_weights())
+        self.read_kind_models()
+
+    def read_kind_models(self) -> None:
+        self.database.register("kind_weight", _kind_weights())
 
     def judge_by(self, name: str, model: Model) -> None:
         self.rows(_judging_macro(name, model))
