@@ -12,6 +12,7 @@ from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.queries.apply.tagging import Tagger
 
 NAME = "entailgraph"
+_MARK = f"{NAME}:"  # starts the id of a span, which holds its confidence: unlike user data, every copy keeps an id
 
 
 class EntailTagger:
@@ -37,7 +38,6 @@ class EntailTagger:
         found = list(self._spans(doc))
         spans = doc.spans[self._spans_key] = [span for span, _ in found]
         doc.spans[self._spans_key].attrs["scores"] = [confidence for _, confidence in found]
-        doc.user_data.update({_key(span): score for span, score in found})
         if self._ents and spans:
             own = list({span.start: span for span in reversed(spans)}.values())
             first, second = (own, doc.ents) if self._overwrite_ents else (doc.ents, own)
@@ -48,16 +48,12 @@ class EntailTagger:
     def _spans(self, doc: Doc) -> Iterator[tuple[Span, float]]:
         for start, end, _, term, type, confidence in self._tagger(doc.text):
             # A name inside one of spaCy's tokens, as in a web address, has no span.
-            if (span := doc.char_span(start, end, label=type, kb_id=term)) is not None:
+            if (span := doc.char_span(start, end, label=type, kb_id=term, span_id=f"{_MARK}{confidence}")) is not None:
                 yield span, confidence
 
 
-def _key(span: Span) -> str:
-    return f"{NAME} {span.start_char} {span.end_char} {span.label_}"
-
-
 def _confidence(span: Span) -> float | None:
-    return span.doc.user_data.get(_key(span))
+    return float(span.id_.removeprefix(_MARK)) if span.id_.startswith(_MARK) else None
 
 
 @Language.factory(

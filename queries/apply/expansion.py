@@ -14,12 +14,11 @@ from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.traversal import Chains, search
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.aliases import VOUCHED
+from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_real_names
 from entailgraph.queries.apply.matching import folded, is_common_noun
 from entailgraph.queries.apply.query_terms import terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, needs_its_marks
 from entailgraph.queries.ask.in_context import KINDRED, are_in_place, describe_chains
-from entailgraph.queries.ask.members import are_phrases
 from entailgraph.queries.lookup import listed
 from entailgraph.queries.lookup.choosing import UNLIKELY, weighed
 from entailgraph.queries.lookup.context import Fitting, context_words, fit, likely, senses_in, without_facets
@@ -28,6 +27,7 @@ from entailgraph.queries.results import Result
 FIELDS = ("text", "surface", "term", "score", "confidence", "relation")
 _BLOCK = 256  # chains that are weighed at a time
 _DOUBTFUL = 0.5  # the factor for each reason to think less of an expansion
+_MEMBER = 0.7  # the factor for a named member, which finds less than a kind does
 _NEAR = 0.2  # with `loose`, a sense is expanded if it is this likely beside the likeliest
 
 
@@ -116,10 +116,12 @@ class _Ranking:
         snapshot, best = self._snapshot, dict[str, Alternative]()
         goals = [snapshot.names.find(sense.name)[0] for sense in self.senses]
         parts = [search(snapshot, goal, self._scope, backward=True, aliases=True) for goal in goals]
+        if not self._is_loose:
+            parts = [part[are_kindred(part, goal)] for part, goal in zip(parts, goals, strict=True)]
         shares = np.repeat([sense.probability for sense in self.senses], list(map(len, parts)))
         chains = Chains.join(parts)
-        bounds = shares * chains.confidences() * _familiarity(chains, self._is_loose)
-        order = np.lexsort((chains.field(TERM), -bounds))[: np.count_nonzero(bounds)]
+        bounds = shares * chains.confidences() * _familiarity(chains)
+        order = np.lexsort((chains.field(TERM), -bounds))
 
         # What was typed may be an alias, and then the term's own name is the first thing to search for.
         self._keep([_Found([name], NAMES, 1, share, self._flags(name)) for name, share, _ in self.senses], best)
@@ -176,14 +178,12 @@ class _Ranking:
                 yield 1 if relation == NAMES else _DOUBTFUL + (1 - _DOUBTFUL) * min(fit(words, stems), 1)
 
 
-def _familiarity(chains: Chains, loose: bool) -> Array:
-    """From a half for a term that no rule points to, towards 1. A mere phrase or redirect counts only if `loose`."""
+def _familiarity(chains: Chains) -> Array:
+    """From a half for a term that no rule points to, towards 1. Less for a mere phrase, a redirect and a member."""
     snapshot, terms = chains.snapshot, chains.field(TERM)
-    flags = snapshot.flags[terms]
+    flags, is_real = snapshot.flags[terms], are_real_names(chains)
     familiarity = 1 - _DOUBTFUL / (1 + np.log1p(snapshot.backward.degrees(terms)))
-    is_alias = flags & IS_ALIAS > 0
-    is_real = (flags & NAMED > 0) | chains.first_edges().found_by(*VOUCHED)
-    familiarity[is_alias & is_real & (chains.field(HOPS) == 1)] = 1
-    is_phrase = (flags & IS_ARTICLE == 0) & are_phrases(chains, flags)
-    familiarity[(is_alias & ~is_real) | is_phrase] *= _DOUBTFUL if loose else 0
+    familiarity[flags & (IS_ALIAS | NAMED) == NAMED] *= _MEMBER
+    familiarity[(flags & IS_ALIAS > 0) & is_real & (chains.field(HOPS) == 1)] = 1
+    familiarity[~is_real | are_mere_phrases(chains)] *= _DOUBTFUL
     return familiarity

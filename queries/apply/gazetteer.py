@@ -14,7 +14,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply.surfaces import surfaces_of
-from entailgraph.queries.ask.members import are_phrases, member_chains, membership
+from entailgraph.queries.ask.members import are_phrases, find_members, membership
 from entailgraph.queries.lookup import NO_TERM, look_up_many, require, unknown_among
 from entailgraph.queries.results import Result
 
@@ -79,8 +79,8 @@ def gazetteer(
 def members_of(store: Store, snapshot: Snapshot, types: Sequence[str], scope: Scope) -> Typed:
     parts = [Typed(np.empty(0, np.int64), np.empty(0, object), np.empty(0))]
     for text in dict.fromkeys(types):
-        chains = member_chains(store, snapshot, text, scope)
-        parts.append(Typed(chains.field(TERM), np.full(len(chains), text, object), chains.confidences()))
+        found = find_members(store, snapshot, text, scope)
+        parts.append(Typed(found.terms, np.full(len(found.terms), text, object), found.confidences))
     return Typed(*map(np.concatenate, zip(*parts, strict=True)))
 
 

@@ -9,16 +9,30 @@ from itertools import accumulate, compress, count
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.search.flags import COMMON, NAMED
 
-# A word, or one mark. A hyphen only parts words, so "Coca Cola" is "Coca-Cola"; "O'Neill" is one word, "Ann's" three.
-_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?>(?:['’](?!s\b)\w++)*)|[^\s\-])")
+# A word, or one mark. A hyphen within a word only parts it, so "Coca Cola" is "Coca-Cola", but "A-" is not "A".
+# "O'Neill" is one word, and "Ann's" three.
+_TOKEN = re.compile(r"([\w\u0300-\u036f]++(?>(?:['’](?!(?i:s|ll|d|ve|re)\b)\w++)*)|[^\s\-]|(?<=\w)-(?![\w\-]))")
+# Each is replaced by one character, so that offsets hold: other hyphens, footnote marks, and Markdown's underscores.
+_OTHER_HYPHEN = re.compile("[‐‑–]")
+_ATTACHED = re.compile("[¹²³⁰⁴-⁹]")
+_EMPHASIS = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])")
+_SPARE_MARK = re.compile(r"[.,](?: |$)")
+_LEGAL_FORM = re.compile(r",? (Inc|Ltd|Co|Corp|Jr|Sr)\.?$")
 _BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
+_SHORTEST_PART = 3  # letters of a part of a compound
 _REMEMBERED = 1 << 18
 
 Match = tuple[int, int, list[int]]  # its first token, the one after its last, and the places of the names so spelt
 
 
 def tokens_of(text: str) -> list[str]:
-    return _TOKEN.findall(text)
+    return _TOKEN.findall(_simplified(text))
+
+
+def _simplified(text: str) -> str:
+    if not text.isascii():
+        text = _ATTACHED.sub("^", _OTHER_HYPHEN.sub("-", text))
+    return _EMPHASIS.sub(lambda marks: "*" * len(marks[0]), text) if "_" in text else text
 
 
 def plain(text: str) -> str:
@@ -27,7 +41,7 @@ def plain(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    return " ".join(_TOKEN.findall(plain(text).lower()))
+    return " ".join(tokens_of(plain(text).lower()))
 
 
 class _FoldedTokens(dict[str, str]):
@@ -51,9 +65,28 @@ def is_common_noun(name: str, flags: int) -> bool:
 def inflections(phrase: str) -> list[str]:
     """A noun phrase as it is, and with whatever is a plural of its head."""
     before, head, after = names.split_head(phrase)
-    head = head.lower()
-    guesses = [f"{head}s", f"{head}es", f"{head[:-1]}ies", f"{head[:-2]}en", *_irregular().get(head, ())]
-    return [phrase, *(before + guess + after for guess in guesses if guess != head and names.singular(guess) == head)]
+    lower = head.lower()
+    guesses = [f"{lower}s", f"{lower}es", f"{lower[:-1]}ies", f"{lower[:-2]}en", *_irregular().get(lower, ())]
+    plurals = [guess for guess in guesses if guess != lower and names.singular(guess) == lower]
+    # A plural may have two singulars, as "axes" has; and a compound inflects as its last part does.
+    plurals += [f"{lower}s"] * (lower.endswith("e") and f"{lower}s" not in wordlists.words("not_plurals"))
+    for cut in range(_SHORTEST_PART, len(lower) - _SHORTEST_PART):
+        plurals += [lower[:cut] + plural for plural in _irregular().get(lower[cut:], ())]
+    return [phrase, *(before + plural + after for plural in dict.fromkeys(plurals))]
+
+
+def _written_forms(name: str) -> list[str]:
+    """A name with capitals, also without its full stops and with or without the comma before *Inc.*
+
+    One that ends in an acronym, or has a noun after one, may be in the plural: *GPUs*, *API keys*.
+    """
+    forms = [name]
+    if "." in name or "," in name:
+        forms += [_LEGAL_FORM.sub(form, name) for form in (r" \1.", r", \1.", r" \1", r", \1")]
+        forms += [_SPARE_MARK.sub(" ", name).strip()] * (" " in name and "." in name)
+    if name[:2].isupper() and name[-1].isalpha() and (name.isupper() or name.rpartition(" ")[2].islower()):
+        forms += [f"{name}s"] * (len(name) > 2)
+    return forms if len(forms) == 1 else list(dict.fromkeys(forms))
 
 
 @cache
@@ -69,7 +102,7 @@ class Text:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self._parts = _TOKEN.split(text)
+        self._parts = _TOKEN.split(_simplified(text))
         self.tokens = self._parts[1::2]
 
     @cached_property
@@ -85,24 +118,26 @@ class Text:
     def gap_before(self, token: int) -> str:
         return self._parts[2 * token]
 
+    def is_in_compound(self, first: int, stop: int) -> bool:
+        """Whether a hyphen joins these tokens to another word, as in *state-of-the-art*."""
+        return self._parts[2 * first] == "-" and first > 0 or self._parts[2 * stop] == "-" and stop < len(self.tokens)
+
 
 class Matcher:
     """Matches whole words, whatever the space between them."""
 
     def __init__(self, spellings: Iterable[tuple[str, bool]], ignore_case: bool = False) -> None:
         """Each name comes with whether it is a common noun, which stands in any case and also in the plural."""
-        self._cased: list[str | None] = []
-        self._known: dict[str, tuple[int, ...]] = {}
+        self._known: dict[str, tuple[tuple[int, str | None], ...]] = {}  # places, each with the case that it needs
         self._firsts: set[str] = set()
         self._seconds: set[str] = set()
         self._beginnings: set[str] = set()  # of two words or more
         for place, (name, is_common) in enumerate(spellings):
-            self._cased.append(None if is_common or ignore_case else name)
-            for form in inflections(name) if is_common else (name,):
+            for form in inflections(name) if is_common else _written_forms(name):
                 is_simple = form.isascii() and form.replace(" ", "").isalnum()
-                if tokens := form.lower().split() if is_simple else _TOKEN.findall(plain(form).lower()):
+                if tokens := form.lower().split() if is_simple else tokens_of(plain(form).lower()):
                     key = " ".join(tokens)
-                    self._known[key] = (*self._known.get(key, ()), place)
+                    self._known[key] = (*self._known.get(key, ()), (place, None if is_common or ignore_case else form))
                     self._firsts.add(tokens[0])
                     if len(tokens) > 1:
                         self._seconds.add(tokens[1])
@@ -111,7 +146,7 @@ class Matcher:
 
     def find(self, text: Text) -> Iterator[Match]:
         """Every match, by its start and then from short to long."""
-        known, seconds, cased = self._known, self._seconds, self._cased
+        known, seconds = self._known, self._seconds
         words = [*map(_folded_tokens.__getitem__, text.tokens), ""]
         starts = compress(count(), map(self._firsts.__contains__, words))
         for first in [start for start in starts if words[start + 1] in seconds or words[start] in known]:
@@ -119,7 +154,7 @@ class Matcher:
             while True:
                 if places := known.get(key):
                     found = text.between(first, stop)
-                    if spelt := [at for at in places if not (name := cased[at]) or _is_spelling(found, name)]:
+                    if spelt := [at for at, name in places if not name or _is_spelling(found, name)]:
                         yield first, stop, spelt
                 if not words[stop] or (stop > first + 1 and key not in self._beginnings):
                     break

@@ -87,10 +87,11 @@ def surfaces_of(snapshot: Snapshot, terms: Array) -> Surfaces:
     return Surfaces(places[order], strings[order], weights[order], ~is_clear[order])
 
 
-def ordinary_words(snapshot: Snapshot, names: pa.Array) -> pa.Array:
-    """The words that stand in lower case in the graph's common nouns: *dry* in *dry lake*."""
+def ordinary_words(snapshot: Snapshot, names: pa.Array, share: float = 0) -> pa.Array:
+    """The words that stand in lower case in the graph's common nouns, at least in this share: *dry* in *dry lake*."""
     nouns = np.flatnonzero(snapshot.flags & (COMMON | IS_ALIAS) == COMMON)
-    words = pc.unique(pc.ascii_split_whitespace(_take(names, nouns)).flatten())
+    words, counts = pc.value_counts(pc.ascii_split_whitespace(_take(names, nouns)).flatten()).flatten()
+    words = _take(words, np.flatnonzero(_numbers(counts) >= share * len(nouns)))
     return words.filter(pc.utf8_is_lower(words))
 
 

@@ -1,26 +1,33 @@
 """Marks the members of natural types in text."""
 
-from collections.abc import Container, Iterable, Sequence
-from functools import cached_property, lru_cache, partial
-from typing import NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import compress, count
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.progress import SILENT, Progress
+from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE
+from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.stores import open_store
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.apply.gazetteer import Entries, entries_of, members_of
+from entailgraph.queries.apply.gazetteer import members_of
 from entailgraph.queries.apply.matching import Matcher, Text, is_common_noun, longest_first, plain
-from entailgraph.queries.apply.surfaces import is_everyday, ordinary_words
+from entailgraph.queries.apply.mentions import PERSON, PLACE, Document, Mention, Weigher
+from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
 from entailgraph.queries.lookup import named_by
 from entailgraph.queries.results import Result
 
 FIELDS = ("id", "start", "end", "text", "term", "type", "confidence")
 _AROUND = 4  # tokens on each side that may make a longer name
 _JOINING = frozenset(["of", "the", "de", "and", "&", ",", ".", "'", "s"])
-_BEFORE_SENTENCE = frozenset('.!?:"“')
+_LIKELY = 0.5  # a mention that is less likely than this hides no shorter one, and introduces no person
 
 
 class Tag(NamedTuple):
@@ -32,8 +39,15 @@ class Tag(NamedTuple):
     confidence: float
 
 
+class _Name(NamedTuple):
+    surface: str
+    term: int
+    is_common: bool
+    is_ambiguous: bool
+
+
 class Tagger:
-    """Call it with a text. It answers for the graph as it was when the tagger was made."""
+    """Call it with a text. It answers for the graph as it was when the tagger was made, or unpickled."""
 
     def __init__(
         self,
@@ -46,78 +60,130 @@ class Tagger:
     ) -> None:
         if not types:
             raise InputError("Name a type to mark with --type, such as --type 'film director'.")
+        address = store.address if store.dialect == "neo4j" else os.path.realpath(store.address)
+        self._settings = address, types, scope, ambiguous, ignore_case
         self._snapshot = snapshot = store.snapshot(progress=progress)
-        entries = entries_of(snapshot, members_of(store, snapshot, types, scope), scope.min_confidence)
+        members = members_of(store, snapshot, types, scope)
+        self._types: dict[int, dict[str, float]] = {}
+        for term, type, confidence in zip(
+            *(it[np.argsort(-members.confidences, kind="stable")].tolist() for it in members), strict=True
+        ):
+            self._types.setdefault(term, {})[type] = confidence
         self.notes = [
             f'"{text}" has no members at confidence {scope.min_confidence:g} or more.'
             for text in types
-            if text not in entries.types
+            if text not in members.types
         ]
-        if not ambiguous:
-            entries = Entries(*(column[~entries.is_ambiguous] for column in entries))
-        # Where several entries are spelt alike, the first wins: the usual sense, and then the surest.
-        order = (2 * entries.is_ambiguous - entries.confidences).argsort(kind="stable")
-        self._surfaces, self._terms, self._types, self._confidences, _ = (column[order].tolist() for column in entries)
-        self._is_common = list(map(is_common_noun, self._surfaces, snapshot.flags[entries.terms[order]].tolist()))
-        self._matcher = Matcher(zip(self._surfaces, self._is_common, strict=True), ignore_case)
+        terms = np.unique(members.terms)
+        self._names = [name for name in _names_of(snapshot, terms) if ambiguous or not _is_hopeless(name)]
+        self._matcher = Matcher(((name.surface, name.is_common) for name in self._names), ignore_case)
+        self.weigher = Weigher(snapshot, terms)
+        self._cut_off, self._is_lenient = scope.min_confidence, ambiguous
         self._is_wary = not ambiguous and not ignore_case
         self._meant_by = lru_cache(maxsize=1 << 16)(partial(_meant_by, snapshot))
 
-    @cached_property
-    def _ordinary(self) -> frozenset[str]:
-        return wordlists.words("stop_words").union(
-            ordinary_words(self._snapshot, self._snapshot.names.to_arrow()).to_pylist()
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _reopened, self._settings
 
     def __len__(self) -> int:
         """The number of names that it looks for."""
-        return len(self._surfaces)
+        return len(self._names)
 
     def __call__(self, text: str) -> list[Tag]:
         """In the order of the text. A term of several of the types has a tag for each, the surest first."""
-        words, tags = Text(text), []
-        matches = [match for match in self._matcher.find(words) if not self._has_stray_article(words, *match)]
-        for first, stop, places in longest_first(matches):
-            term = self._terms[places[0]]
-            if self._is_in_longer_name(words, first, stop, term):
-                continue
-            if self._is_wary and self._is_doubtful_word(words, first, stop, places[0]):
-                continue
-            (start, end), name, types = words.offsets(first, stop), self._snapshot.names[term], []
-            for place in places:
-                if self._terms[place] == term and (type := self._types[place]) not in types:
-                    types.append(type)
-                    tags.append(Tag(start, end, text[start:end], name, type, self._confidences[place]))
+        document, mentions = self.mentions_in(text)
+        weighed = [(mention, self._probability(document, mention)) for mention in mentions]
+        surnames = self.surnames(document, [mention for mention, chance in weighed if chance >= _LIKELY])
+        weighed += [(mention, self.weigher.probability(document, mention)) for mention in surnames]
+        tags = []
+        for (first, stop, term, *_), chance in self._chosen(weighed):
+            (start, end), name = document.text.offsets(first, stop), self._snapshot.names[term]
+            for type, membership in self._types[term].items():
+                if self._is_lenient or membership * chance >= self._cut_off:
+                    tags.append(Tag(start, end, text[start:end], name, type, round(membership * chance, 4)))
         return tags
 
-    def _has_stray_article(self, words: Text, first: int, stop: int, places: list[int]) -> bool:
-        """*The* may lose its capital in a well-known name, as in *the Beatles*, but not in *The Call*."""
-        if words.tokens[first] != "the" or not self._is_wary:
+    def mentions_in(self, text: str) -> tuple[Document, list[Mention]]:
+        """Every name of a member, but for those that are plainly part of something else."""
+        words, found = Text(text), []
+        matches = list(self._matcher.find(words))
+        for first, stop, places in matches:
+            for surface, term, _, is_ambiguous in {
+                self._names[at].term: self._names[at] for at in places[::-1]
+            }.values():
+                found.append(Mention(first, stop, term, surface, frozenset(self._types[term]), is_ambiguous))
+        document = Document(words, found)
+        return document, [mention for mention in found if not self._is_barred(document, mention)]
+
+    def surnames(self, document: Document, mentions: Sequence[Mention]) -> Iterator[Mention]:
+        """Where the last name of a person stands alone, it means the latest who was named in full."""
+        people = [it for it in mentions if it.stop - it.first > 1 and self.weigher.sort_of(it.term) == PERSON]
+        wanted = {name for it in people if (name := document.tokens[it.stop - 1]).istitle() and not is_everyday(name)}
+        if not wanted:
+            return
+        ends, latest = {person.stop - 1: person for person in people}, dict[str, Mention]()
+        for place in compress(count(), map(wanted.__contains__, document.tokens)):
+            if place in ends:
+                latest[document.tokens[place]] = ends[place]
+            elif person := latest.get(document.tokens[place]):
+                mention = person._replace(first=place, stop=place + 1, is_surname=True)
+                if not self._is_in_unknown_name(document, mention):
+                    yield mention
+
+    def _probability(self, document: Document, mention: Mention) -> float:
+        """A common noun that no other sense claims is taken at its word."""
+        if self._is_noun(mention):
+            return _LIKELY if mention.is_ambiguous else 1
+        return self.weigher.probability(document, mention)
+
+    def _is_noun(self, mention: Mention) -> bool:
+        flags = self._snapshot.flags.data[mention.term]
+        return bool(flags & COMMON) or is_common_noun(mention.surface, flags)
+
+    def _chosen(self, weighed: Sequence[tuple[Mention, float]]) -> list[tuple[Mention, float]]:
+        """The likeliest term of each stretch, and of stretches that overlap the longest likely one."""
+        best: dict[tuple[int, int], tuple[Mention, float]] = {}
+        for mention, chance in weighed:
+            if (self._is_lenient or chance >= self._cut_off) and chance > best.get(mention[:2], (None, 0))[1]:
+                best[mention.first, mention.stop] = mention, chance
+        return [best[first, stop] for first, stop, _ in longest_first([(*ends, []) for ends in best])]
+
+    def _is_barred(self, document: Document, mention: Mention) -> bool:
+        if self._is_in_longer_name(document.text, mention.first, mention.stop, mention.term):
+            return True
+        if self._is_noun(mention) and document.text.is_in_compound(mention.first, mention.stop):
+            return True
+        if not self._is_wary:
             return False
-        surface, term = self._surfaces[places[0]], self._terms[places[0]]
+        word, is_alone = document.tokens[mention.first], mention.stop - mention.first == 1
+        if word == "the" and self._has_stray_article(document.text, mention):
+            return True
+        if is_alone and word.istitle() and self._is_noun(mention) and not document.starts_sentence(mention.first):
+            return names.singular(word.lower()) in self.weigher.ordinary  # "the Eagles" are no birds
+        if is_alone and document.follows_address(mention.first) and self.weigher.sort_of(mention.term) == PLACE:
+            return True
+        return self._is_in_unknown_name(document, mention)
+
+    def _has_stray_article(self, words: Text, mention: Mention) -> bool:
+        """*The* may lose its capital in a well-known name, as in *the Beatles*, but not in *The Call*."""
+        first, stop, term, surface, *_ = mention
         if surface.startswith("the "):  # an alias that only repeats another, as "the USA" does
             return term in self._meant_by(words.between(first + 1, stop))
-        is_ordinary = stop - first == 2 and words.tokens[first + 1].lower() in self._ordinary
-        return (is_ordinary or self._snapshot.names[term].endswith(")")) and not self._is_common[places[0]]
+        is_ordinary = stop - first == 2 and words.tokens[first + 1].lower() in self.weigher.ordinary
+        return (is_ordinary or self._snapshot.names[term].endswith(")")) and not self._is_noun(mention)
 
-    def _is_doubtful_word(self, words: Text, first: int, stop: int, place: int) -> bool:
-        """One word with a capital may be part of another name, or an ordinary word that starts a sentence."""
-        tokens = words.tokens
+    def _is_in_unknown_name(self, document: Document, mention: Mention) -> bool:
+        """One word with a capital beside another is part of a name, as in *Mary York*."""
+        first, stop, tokens = mention.first, mention.stop, document.tokens
         if stop - first > 1 + (tokens[first].lower() == "the") or not tokens[stop - 1].istitle():
             return False
-        if stop < len(tokens) and words.gap_before(stop) == " " and self._is_name_part(tokens[stop], ()):
+        if document.is_joined(stop) and _is_name_part(tokens[stop]):
             return True
-        if not _starts_sentence(words, first):
-            if self._is_common[place] and names.singular(tokens[stop - 1].lower()) in self._ordinary:
-                return True  # "the Eagles" are no birds
-            # A title is an ordinary word, and so is the first word of most sentences: "President Obama", "Visit Paris".
-            is_joined = words.gap_before(first) == " " and not _starts_sentence(words, first - 1)
-            return is_joined and tokens[first].istitle() and self._is_name_part(tokens[first - 1], self._ordinary)
-        return stop - first == 1 and not self._is_common[place] and tokens[first].lower() in self._ordinary
-
-    @staticmethod
-    def _is_name_part(word: str, ordinary: Container[str]) -> bool:
-        return word.istitle() and word.lower() not in ordinary and not is_everyday(word)
+        if not document.is_joined(first) or document.follows_address(first) or not _is_name_part(tokens[first - 1]):
+            return False
+        # A title is an ordinary word, and so is the first word of most sentences: "President Obama", "Visit Paris".
+        is_plain = tokens[first - 1].lower() in self.weigher.ordinary or document.starts_sentence(first - 1)
+        return tokens[first].istitle() and (mention.is_surname or not is_plain)
 
     def _is_in_longer_name(self, words: Text, first: int, stop: int, term: int) -> bool:
         """*Paris* is no city in *Paris Hilton*, if the graph knows her."""
@@ -144,6 +210,41 @@ def tag(tagger: Tagger, documents: Iterable[tuple[str, str]], progress: Progress
     return Result.of(FIELDS, rows, tagger.notes)
 
 
+def _reopened(address: str, types: Sequence[str], scope: Scope, ambiguous: bool, ignore_case: bool) -> Tagger:
+    store = open_store(address)
+    try:
+        return Tagger(store, types, scope, ambiguous, ignore_case)
+    finally:
+        store.close()
+
+
+def _names_of(snapshot: Snapshot, terms: Array) -> Iterator[_Name]:
+    """The terms' own names and real aliases, and these less a last word such as *Inc.*"""
+    surfaces, forms = surfaces_of(snapshot, terms), wordlists.words("legal_forms")
+    owners = terms[surfaces.places]
+    columns = surfaces.texts.tolist(), owners.tolist(), snapshot.flags[owners].tolist(), surfaces.is_ambiguous.tolist()
+    for surface, term, flags, is_ambiguous in zip(*columns, strict=True):
+        yield _Name(surface, term, is_common_noun(surface, flags), is_ambiguous)
+        short, _, last = surface.rpartition(" ")
+        if short and (last in forms and not flags & COMMON):
+            yield _Name(short.rstrip(",& "), term, False, True)
+
+
+def _is_hopeless(name: _Name) -> bool:
+    """No context shows that *Yes* is a band or *Afghan* a person, nor which sense a common noun has."""
+    return is_everyday(name.surface) or name.surface in _peoples() or (name.is_common and name.is_ambiguous)
+
+
+@cache
+def _peoples() -> frozenset[str]:
+    places = wordlists.mapping("nationalities")
+    return frozenset(form for word in places for form in (word, f"{word}s")) - set(places.values())
+
+
+def _is_name_part(word: str) -> bool:
+    return word.istitle() and not is_everyday(word)
+
+
 def _name_edges(tokens: Sequence[str], outward: range, barrier: str) -> list[int]:
     """The capitalised words at which a longer name could end. *Texas* stays a state in *Paris, Texas*."""
     edges = []
@@ -160,7 +261,3 @@ def _meant_by(snapshot: Snapshot, text: str) -> list[int]:
     text = plain(text)
     found = {*snapshot.names.find(text), *snapshot.keys.find(text.casefold())}
     return [next(named_by(snapshot, term)).term for term in found if snapshot.flags[term] & (IS_ARTICLE | IS_ALIAS)]
-
-
-def _starts_sentence(words: Text, token: int) -> bool:
-    return not token or words.tokens[token - 1] in _BEFORE_SENTENCE or "\n" in words.gap_before(token)

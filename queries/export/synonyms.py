@@ -11,18 +11,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from entailgraph.graph import names
+from entailgraph.graph import names, wordlists
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.relations import IS_A, NAMES, RELATIONS, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import COMMON
+from entailgraph.graph.search.flags import COMMON, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import RELATION, START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
-from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
-from entailgraph.queries.lookup import NO_TERM, listed, look_up, look_up_many, sureness
+from entailgraph.queries.apply.surfaces import is_everyday, needs_its_marks, surfaces_of
+from entailgraph.queries.lookup import NO_TERM, listed, look_up_many
 from entailgraph.queries.lookup.resolving import Resolved
 
 DEFAULT_RELATIONS = (NAMES, SAME_AS, IS_A)
@@ -30,6 +30,8 @@ _MAX_CLAUSES = 1_024  # of a query, by Lucene's default
 _SPECIAL = re.compile(r"[\\,]|=(?=>)|^#")
 _MARKS_AROUND = re.compile(r"^[\W_]+|[\W_]+$")
 _WORD = re.compile(r"[^\W_]")
+_SURE = 0.5  # of the sense of a name in a vocabulary
+_ESTABLISHED = 10  # rules to a type that no article defines
 _BATCH = 1 << 18
 
 
@@ -57,9 +59,12 @@ def synonym_lines(snapshot: Snapshot, terms: Array, scope: Scope, wishes: Wishes
     A query is widened the other way round, by `b => b, a`.
     """
     scope = scope._replace(relations=scope.relations or DEFAULT_RELATIONS)
+    yours, terms = _vocabulary(snapshot, terms, wishes, progress)
     with scratch_database() as database:
         equals, reached = _find_pairs(database, snapshot, terms, scope)
-        spellings = _spell(snapshot, np.union1d(terms, reached), scope, wishes)
+        spelt = np.union1d(terms, reached)
+        is_wanted = np.isin(spelt, list(yours.values())) | wishes.ambiguous | ~_are_loose(snapshot, spelt)
+        spellings = _spell(snapshot, spelt[is_wanted], scope, wishes.ambiguous, yours, progress)
         if left_out := np.isin(spellings.terms[~spellings.is_clear], terms).sum():
             progress.note(f"Terms whose own name is ambiguous, and so left out: {left_out:,}; --ambiguous keeps them.")
         for group in _groups(spellings, terms, equals, scope.min_confidence):
@@ -74,6 +79,30 @@ def synonym_lines(snapshot: Snapshot, terms: Array, scope: Scope, wishes: Wishes
             f"Lucene refuses a query of over {_MAX_CLAUSES:,} clauses by default, which {listed(long)} would make; "
             "--limit N keeps the surest N."
         )
+
+
+def _vocabulary(snapshot: Snapshot, terms: Array, wishes: Wishes, progress: Progress) -> tuple[dict[str, int], Array]:
+    """The terms that the user's own spellings stand for, and `terms` without those whose sense is a mere guess."""
+    found = [(text, it) for text, it in zip(wishes.vocabulary, wishes.meanings, strict=False) if it]
+    guessed = {text: it.term for text, it in found if it.confidence < _SURE and not wishes.ambiguous}
+    if guessed:
+        progress.note(f"Left out, since the sense is in doubt: {listed(list(guessed))}; a column `context` settles it.")
+    yours = {text: snapshot.names.find(it.term)[0] for text, it in found if not it.is_head and text not in guessed}
+    doubted = set(guessed.values()) - {it.term for text, it in found if text not in guessed}
+    return yours, np.setdiff1d(terms, [snapshot.names.find(name)[0] for name in doubted]).astype(np.int64)
+
+
+def _are_loose(snapshot: Snapshot, terms: Array) -> Array:
+    """Which are no words to search by: a vague type, or a rare phrase made from a type that is established."""
+    is_loose, is_word = np.zeros(len(terms), bool), snapshot.flags[terms] & (IS_ARTICLE | NAMED) == 0
+    places, vague = np.flatnonzero(is_word), wordlists.words("vague_types") | wordlists.words("empty_types")
+    phrases = snapshot.names.take(terms[places])
+    heads = look_up_many(snapshot, [names.split_head(phrase)[1] for phrase in phrases])[0]
+    is_rare = snapshot.backward.degrees(terms[places]) < _ESTABLISHED
+    is_loose[places] = is_rare & (heads != NO_TERM) & (snapshot.backward.degrees(heads) >= _ESTABLISHED)
+    is_loose[places] &= np.fromiter((" " in phrase for phrase in phrases), bool, len(phrases))
+    is_loose[places] |= np.fromiter(map(vague.__contains__, phrases), bool, len(phrases))
+    return is_loose
 
 
 def _find_pairs(
@@ -98,19 +127,18 @@ def _find_pairs(
     return equals, np.flatnonzero(is_reached)
 
 
-def _spell(snapshot: Snapshot, terms: Array, scope: Scope, wishes: Wishes) -> _Spellings:
+def _spell(
+    snapshot: Snapshot, terms: Array, scope: Scope, ambiguous: bool, yours: dict[str, int], progress: Progress
+) -> _Spellings:
     """In lower case, as search engines compare them."""
     surfaces = surfaces_of(snapshot, terms)
     is_own = np.diff(surfaces.places, prepend=-1) > 0
     kept = np.flatnonzero(is_own | ((NAMES in scope.relations) & (surfaces.weights >= scope.min_confidence)))
     owners, written = terms[surfaces.places[kept]], surfaces.texts[kept].tolist()
-    is_clear = np.full(len(kept), wishes.ambiguous) | ~surfaces.is_ambiguous[kept]
-    if not wishes.ambiguous:
+    is_clear = np.full(len(kept), ambiguous) | ~surfaces.is_ambiguous[kept]
+    if not ambiguous:
         is_clear[is_clear] = _survive_folding(snapshot, owners[is_clear], list(compress(written, is_clear)))
 
-    # The user has said that these texts stand for their terms, unless look-up had to guess the sense.
-    meanings = ((text, look_up(snapshot, text)) for text in wishes.vocabulary)
-    yours = {text: meaning.term for text, meaning in meanings if meaning and sureness(snapshot, text, meaning) > 0.5}
     written += [names.split_qualifier(text.removesuffix(" ()").replace("_", " "))[0] for text in yours]
     owners = np.concatenate([owners, np.fromiter(yours.values(), np.int64)])
     weights, is_clear, is_own = (
@@ -118,11 +146,17 @@ def _spell(snapshot: Snapshot, terms: Array, scope: Scope, wishes: Wishes) -> _S
         for column in (surfaces.weights[kept], is_clear, is_own[kept])
     )
 
-    # Lucene refuses a whole file for one name that has no word in it.
-    has_word = np.fromiter((_WORD.search(text) is not None for text in written), bool, len(written))
-    order = np.flatnonzero(has_word & (is_own | is_clear))
+    # Lucene refuses a whole file for one name that has no word in it, and takes "C++" for "c".
+    marked = {} if ambiguous else dict.fromkeys(filter(needs_its_marks, written))
+    if marked:
+        progress.note(
+            f"Left out, since a search engine drops their marks: {listed(list(marked))}; --ambiguous keeps them."
+        )
+    is_safe = np.fromiter((text not in marked and bool(_WORD.search(text)) for text in written), bool, len(written))
+    order = np.flatnonzero(is_safe & (is_own | is_clear))
     order = order[owners[order].argsort(kind="stable")]
-    escaped = pa.array([_SPECIAL.sub(r"\\\g<0>", " ".join(written[at].lower().split())) for at in order], pa.string())
+    escaped = pa.array([_SPECIAL.sub(r"\\\g<0>", " ".join(written[at].split())) for at in order], pa.string())
+    escaped = pc.utf8_lower(escaped)  # letter by letter, as Lucene does: Python's own gives "İ" a second dot
     texts = escaped.unique().sort()
     numbers = pc.index_in(escaped, texts).to_numpy()
     return _Spellings(owners[order], numbers, weights[order], is_clear[order], texts.to_numpy(zero_copy_only=False))

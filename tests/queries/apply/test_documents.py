@@ -115,3 +115,10 @@ def test_categories_that_cannot_be_read(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(InputError, match=message):
         read_categories(tmp_path / name)
+
+
+def test_a_column_of_synonyms_is_read_and_a_hash_may_start_a_category(tmp_path):
+    (tmp_path / "a.csv").write_text("label,synonyms\nA7,van|lorry\n")
+    (tmp_path / "b.txt").write_text("# Our shelves\n#2 pencils\ninks\n")
+    assert read_categories(tmp_path / "a.csv") == {"A7": ["van", "lorry"]}
+    assert list(read_categories(tmp_path / "b.txt")) == ["#2 pencils", "inks"]

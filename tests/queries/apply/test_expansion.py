@@ -41,6 +41,24 @@ def test_the_terms_of_a_query_are_the_longest_and_every_word_stays(world):
         world.expand(" ?! ")
 
 
+def test_only_names_and_kinds_come_unless_more_is_asked_for(graph_of):
+    rules = [
+        ("Chair", "is-a", "Furniture"),
+        ("Throne", "is-a", "Chair"),
+        ("tall chair", "is-a", "Chair", 0.9, "head"),
+        ("Upholstery", "refers-to", "Chair"),
+        ("Golden Stool Prize", "award", "Chair"),
+        ("chiar", "names", "Chair", 0.9, "redirect"),
+        ("Ada Quill", "is-a", "Chair"),
+        ("Ada Quill", "is-a", "person"),
+    ]
+    kb = graph_of(rules, common={"Chair", "Furniture", "Throne", "Upholstery", "chiar"})
+    assert kb.expand("chair").column("surface") == ["Throne"]
+    loose = {"Throne", "tall chair", "Upholstery", "chiar", "Ada Quill"}
+    assert set(kb.expand("chair", loose=True).column("surface")) == loose
+    assert kb.search_query("chair c", limit=1).endswith('AND ("c")')
+
+
 def test_lucene_itself_runs_the_query(world, neo4j_user):
     """Neo4j's full-text index is Lucene, and reads its queries with the classic parser."""
     texts = ["a red car", "a red automobile", "a red roadster", "a red Comet GT 5:2", "a blue car", "a red kite"]

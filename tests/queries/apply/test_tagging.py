@@ -61,10 +61,12 @@ def test_what_is_marked(world, text, found):
 
 
 def test_a_tag_has_its_document_its_term_and_a_row_for_each_type(world):
-    assert world.tag({"a": "No.", "b": "In Paris."}, ["capital", "city"]) == [
-        ("b", 3, 8, "Paris", "Paris", "city", 0.9),
-        ("b", 3, 8, "Paris", "Paris", "capital", 0.7),
+    city, capital = world.tag({"a": "No.", "b": "In Paris."}, ["capital", "city"])
+    assert [tuple(row)[:-1] for row in (city, capital)] == [
+        ("b", 3, 8, "Paris", "Paris", it) for it in ("city", "capital")
     ]
+    assert 0.7 < city.confidence < 0.9
+    assert capital.confidence == pytest.approx(city.confidence * 0.7 / 0.9, abs=1e-3)
     assert not world.tag(["In Paris."], "capital", min_confidence=0.8)
 
 
@@ -72,6 +74,52 @@ def test_ambiguous_names_and_lower_case_are_marked_when_asked(world):
     assert world.tag(["I like Jaguar."], "band", ambiguous=True).column("term") == ["Jaguar (band)"]
     assert world.tag(["In Paris."], "city", ambiguous=True).column("term") == ["Paris"]
     assert world.tag(["hotels in new york"], "city", ignore_case=True).column("term") == ["New York"]
+
+
+NEWS = [
+    ("Odile Marsden", "is-a", "person"),
+    ("Tarvin, Ohio", "is-a", "city"),
+    ("Tarvin, Ohio", "located-in", "Ohio"),
+    ("Danish", "is-a", "person"),
+    ("Velcor Holdings Inc.", "is-a", "company"),
+    ("T. K. Ambrose", "is-a", "person"),
+    ("Anne-Lise Brun", "is-a", "person"),
+    ("Kim's Corner", "is-a", "company"),
+    ("Zentrix", "is-a", "company"),
+    *((name, "is-a", "gear") for name in ("SSD", "USB hub", "adze", "jackknife", "net", "O-", "O+")),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Odile Marsden spoke. Later, Ms Marsden left with Peter Marsden.", ["Odile Marsden", "Marsden"]),
+        ("Marsden spoke.", []),
+        ("Mr Tarvin met Danish farmers.", []),
+        ("He left Velcor Holdings, Inc. for Velcor Holdings Inc", ["Velcor Holdings, Inc.", "Velcor Holdings Inc"]),
+        ("by T K Ambrose and _Anne\u2011Lise Brun_", ["T K Ambrose", "Anne\u2011Lise Brun"]),
+        ("at KIM'S CORNER, Zentrix'll win, says Zentrix²", ["KIM'S CORNER", "Zentrix", "Zentrix"]),
+        ("two SSDs, USB hubs, adzes and jackknives", ["SSDs", "USB hubs", "adzes", "jackknives"]),
+        ("a net-zero plan for group O, not O- or O+", ["O-", "O+"]),
+    ],
+)
+def test_a_mention_is_weighed_by_how_and_where_it_is_written(graph_of, text, found):
+    tagger = graph_of(NEWS, common={"SSD", "USB hub"}).tagger(["person", "city", "company", "gear"])
+    assert [tag.text for tag in tagger(text)] == found
+
+
+def test_the_place_that_a_town_lies_in_speaks_for_it(graph_of):
+    tagger = graph_of(NEWS).tagger("city", ambiguous=True)
+    alone, placed, surname = (
+        tagger(text)[-1].confidence
+        for text in ("We met Tarvin.", "Ohio has a mill in Tarvin.", "Al Tarvin came. Tarvin left.")
+    )
+    assert surname < alone < placed
+
+
+def test_a_tagger_can_be_pickled(world):
+    tagger = world.tagger("city")
+    assert pickle.loads(pickle.dumps(tagger))("In York.") == tagger("In York.") != []
 
 
 def test_a_type_is_needed_and_has_to_exist(world):
@@ -89,12 +137,14 @@ def pipeline(world, **config):
 
 def test_the_spacy_component_sets_entities_and_spans(world):
     doc = pipeline(world)("From New York to Paris, by www.York.org.")
+    tags = world.tagger(["city", "capital"])("From New York to Paris,")
     assert [(ent.text, ent.label_, ent.kb_id_, ent._.confidence) for ent in doc.ents] == [
-        ("New York", "city", "New York", 0.9),
-        ("Paris", "city", "Paris", 0.9),
+        ("New York", "city", "New York", tags[0].confidence),
+        ("Paris", "city", "Paris", tags[1].confidence),
     ]
     assert [span.label_ for span in doc.spans["entailgraph"]] == ["city", "city", "capital"]
-    assert doc.spans["entailgraph"].attrs["scores"] == [0.9, 0.9, 0.7]
+    assert doc.spans["entailgraph"].attrs["scores"] == [tag.confidence for tag in tags]
+    assert doc[3:5].as_doc().ents[0]._.confidence == tags[1].confidence
 
 
 @pytest.mark.parametrize(("overwrite", "labels"), [(False, ["GPE", "city"]), (True, ["city", "city"])])
@@ -111,7 +161,10 @@ def test_the_confidence_comes_back_from_other_processes(world):
     nlp = pipeline(world)
     assert Span.has_extension("confidence")  # although this process tags nothing
     made_elsewhere = pickle.loads(pickle.dumps(nlp.get_pipe("entailgraph")))(nlp.make_doc("In York."))
-    assert Doc(nlp.vocab).from_bytes(made_elsewhere.to_bytes()).ents[0]._.confidence == 0.9
+    assert (
+        Doc(nlp.vocab).from_bytes(made_elsewhere.to_bytes()).ents[0]._.confidence
+        == world.tag(["In York."], "city")[0].confidence
+    )
 
 
 def test_a_pipeline_can_be_saved_and_loaded(world, tmp_path):

@@ -1,0 +1,210 @@
+"""How likely it is that a name, where it stands in a document, means a certain term."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from entailgraph.graph import names, wordlists
+from entailgraph.graph.fitted import load_model
+from entailgraph.graph.relations import BORN_IN, GENDER, IS_A, LOCATED_IN, ORIGIN
+from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.queries.apply.matching import Text
+from entailgraph.queries.apply.surfaces import ordinary_words
+from entailgraph.queries.lookup.candidates import Features, is_empty
+from entailgraph.queries.lookup.choosing import weighed
+
+WEIGHTS = Path(__file__).with_name("mentions.json")
+THING, PERSON, PLACE = SORTS = ("thing", "person", "place")
+
+_REMEMBERED = 1 << 16
+_BEFORE_SENTENCE = frozenset('.!?:"“')
+_BEFORE_PLACE = frozenset(["in", "at", "near", "from", "to", "of", "into", "across", "between"])
+_BETWEEN_ITEMS = frozenset([",", "and", "or", "&", "/"])
+_NO_SLIP = 2e-5  # a word that a smaller share of the nouns have may be a name that lost its capital
+_LIKELIEST = 0.99  # keeps log-odds finite
+
+
+class Mention(NamedTuple):
+    """A stretch of tokens that may mean a term."""
+
+    first: int
+    stop: int
+    term: int
+    surface: str  # the term's name that it matches
+    types: frozenset[str]
+    is_ambiguous: bool
+    is_surname: bool = False  # of a person whom the document has named in full
+
+
+class Document:
+    """What a text says about all its mentions."""
+
+    def __init__(self, text: Text, mentions: Sequence[Mention]) -> None:
+        self.text, self.tokens, self._mentions = text, text.tokens, mentions
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(self.tokens)
+
+    @cached_property
+    def named_in_full(self) -> set[int]:
+        """The terms that have a name of several words here, which nothing else claims."""
+        return {it.term for it in self._mentions if it.stop - it.first > 1 and not it.is_ambiguous}
+
+    @cached_property
+    def last_words(self) -> set[str]:
+        """Of longer names, known or not: *Powell*, where the text has *Colin Powell*."""
+        tokens, stop_words = self.tokens, wordlists.words("stop_words")
+        wanted = {tokens[it.first] for it in self._mentions if it.stop - it.first == 1}
+        places = (place for place, token in enumerate(tokens) if token in wanted and place)
+        return {
+            tokens[place]
+            for place in places
+            if tokens[place - 1].istitle()
+            and self.text.gap_before(place) == " "
+            and tokens[place - 1].lower() not in stop_words
+        }
+
+    @cached_property
+    def _by_edge(self) -> tuple[dict[int, set[str]], dict[int, set[str]]]:
+        starting, ending = dict[int, set[str]](), dict[int, set[str]]()
+        for mention in self._mentions:
+            starting.setdefault(mention.first, set()).update(mention.types)
+            ending.setdefault(mention.stop, set()).update(mention.types)
+        return starting, ending
+
+    def is_listed_with_its_type(self, mention: Mention) -> bool:
+        before, after = self.token(mention.first - 1), self.token(mention.stop)
+        if before not in _BETWEEN_ITEMS and after not in _BETWEEN_ITEMS:
+            return False
+        starting, ending = self._by_edge
+        earlier = ending.get(mention.first - 1, ()) if before in _BETWEEN_ITEMS else ()
+        later = starting.get(mention.stop + 1, ()) if after in _BETWEEN_ITEMS else ()
+        return not mention.types.isdisjoint([*earlier, *later])
+
+    def token(self, place: int) -> str:
+        return self.tokens[place] if 0 <= place < len(self.tokens) else ""
+
+    def starts_sentence(self, place: int) -> bool:
+        if not place or "\n" in self.text.gap_before(place):
+            return True
+        return self.tokens[place - 1] in _BEFORE_SENTENCE and not self.follows_address(place)
+
+    def follows_address(self, place: int) -> bool:
+        word = self.token(place - 1 - (self.token(place - 1) == "."))
+        return word.istitle() and word.lower() in wordlists.words("forms_of_address")
+
+    def is_joined(self, place: int) -> bool:
+        """Whether only a space stands between a token and the one before it."""
+        return 0 < place < len(self.tokens) and self.text.gap_before(place) == " "
+
+
+class Weigher:
+    """Knows what the graph says of the terms that a tagger looks for."""
+
+    def __init__(self, snapshot: Snapshot, terms: Array) -> None:
+        self._snapshot, self._model = snapshot, load_model(WEIGHTS)
+        self._sorts = sorts_of(snapshot, terms)
+        self._of_name = lru_cache(_REMEMBERED)(partial(_of_name, snapshot))
+        self._clues = lru_cache(_REMEMBERED)(partial(_clues, snapshot))
+
+    @cached_property
+    def ordinary(self) -> frozenset[str]:
+        words = ordinary_words(self._snapshot, self._snapshot.names.to_arrow(), _NO_SLIP)
+        return wordlists.words("stop_words").union(words.to_pylist())
+
+    def sort_of(self, term: int) -> str:
+        return SORTS[self._sorts.data[term]]
+
+    def probability(self, document: Document, mention: Mention) -> float:
+        return 1 / (1 + math.exp(-self._model.log_odds(self.features(document, mention))))
+
+    def features(self, document: Document, mention: Mention) -> Features:
+        first, stop, term, surface, _, is_ambiguous, is_surname = mention
+        sort, length = self.sort_of(term), "one word" if stop - first == 1 else "several words"
+        cues = list(self._surroundings(document, mention, sort, length))
+        if is_surname:
+            return dict.fromkeys(["surname", *cues], 1)
+        features = dict(self._of_name(surface, term, is_ambiguous))
+        cues.append(f"{sort} of {length}")
+        if features.get("log-odds by look-up", 0) < _log_odds(1) or stop - first == 1:
+            places, kinds = self._clues(term)
+            cues += ["its place in the document"] * (not document.vocabulary.isdisjoint(places))
+            cues += ["its type in the document"] * (not document.vocabulary.isdisjoint(kinds))
+            cues += [f"{sort} named in full elsewhere"] * (stop - first == 1 and term in document.named_in_full)
+            cues += ["listed with its type"] * document.is_listed_with_its_type(mention)
+        return features | dict.fromkeys(cues, 1)
+
+    def _surroundings(self, document: Document, mention: Mention, sort: str, length: str) -> Iterator[str]:
+        first, stop = mention.first, mention.stop
+        word, before, after = document.tokens[first], document.token(first - 1), document.token(stop)
+        if document.is_joined(stop) and after[0].isupper() and after != "I":
+            yield f"{length} before a capital"
+        if document.follows_address(first):
+            yield f"{sort} after a form of address"
+        elif before.lower() in ("the", "a", "an"):
+            yield f"{sort} after an article"
+        elif before.lower() in _BEFORE_PLACE:
+            yield f"{sort} after a preposition"
+        elif before in _BETWEEN_ITEMS and document.token(first - 2)[:1].isupper():
+            yield f"{sort} after another name in a list"
+        elif document.is_joined(first) and before[0].isupper() and not document.starts_sentence(first - 1):
+            yield f"{sort} after a title" if before.lower() in self.ordinary else f"{length} after a capital"
+        if stop - first > 1:
+            return
+        if word.isupper():
+            yield "capitals" if len(word) > 3 else "few capitals"
+        elif word.lower() in self.ordinary:
+            is_alone = document.starts_sentence(first) and not document.is_listed_with_its_type(mention)
+            yield "ordinary word at a start" if is_alone else "ordinary word"
+        if word.lower() in document.vocabulary:
+            yield "in lower case elsewhere"
+        if word in document.last_words:
+            yield f"{sort} that ends a longer name elsewhere"
+
+
+def sorts_of(snapshot: Snapshot, terms: Array) -> Array:
+    """The place among SORTS of each of these terms, by the terms of the graph."""
+    sorts, edges = np.zeros(len(snapshot.flags), np.uint8), snapshot.forward.of(terms)
+    is_person = edges.have(BORN_IN, GENDER) | (edges.have(IS_A) & np.isin(edges.far, snapshot.keys.find(PERSON)))
+    sorts[terms[edges.places[edges.have(LOCATED_IN)]]] = SORTS.index(PLACE)
+    sorts[terms[edges.places[is_person]]] = SORTS.index(PERSON)
+    return sorts
+
+
+def _log_odds(probability: float) -> float:
+    return -math.log(1 / min(max(probability, 1 - _LIKELIEST), _LIKELIEST) - 1)
+
+
+def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) -> Features:
+    """What speaks for a term wherever this name of it stands."""
+    features = {"rules to it": math.log1p(snapshot.rules_to(term)), "ambiguous": float(is_ambiguous)}
+    if is_ambiguous:
+        features["rules to an ambiguous one"] = features["rules to it"]
+    elif surface == snapshot.names[term] or (" " in surface and not snapshot.names[term].startswith(f"{surface},")):
+        return features | {"log-odds by look-up": _log_odds(1), "its own name": 1}
+    senses = {meaning.term: probability for meaning, probability in weighed(snapshot, surface)}
+    if term in senses:
+        features["log-odds by look-up"] = _log_odds(senses.pop(term))
+    else:
+        features |= {"short name": 1, "rules to a short name": features["rules to it"]}
+    for other, probability in senses.items():
+        if not is_empty(snapshot, other):
+            claim = "claimed by a name" if snapshot.flags[other] & NAMED else "claimed by a noun"
+            features[claim] = features.get(claim, 0) + probability
+    return features
+
+
+def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:
+    """A word for each place that a term lies in or comes from, and for each of its types."""
+    edges = snapshot.forward.of(np.array([term]))
+    places, kinds = (snapshot.names.take(edges.far[edges.have(*its)]) for its in ((LOCATED_IN, ORIGIN), (IS_A,)))
+    own = snapshot.names[term].partition(",")[0].split()
+    words = frozenset(names.split_qualifier(place)[0].partition(",")[0].split()[-1] for place in places)
+    return words.difference(own), frozenset(names.split_head(names.key(kind))[1] for kind in kinds) - {PERSON}
