@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.stores.labels import labelled
 
 _QUERY = "MATCH (t:Term) WHERE t.name IN $names RETURN t.name AS name, toStringOrNull(t.definition) AS definition"
 _KEPT_GROUPS = 128  # of about a megabyte each
@@ -51,7 +52,7 @@ _files: WeakKeyDictionary[Snapshot, _TermFile] = WeakKeyDictionary()
 def definitions_of(store: Store, names: Sequence[str]) -> dict[str, str]:
     """By name, for those of the terms that have one."""
     if store.dialect == "neo4j":
-        rows = store.cypher(_QUERY, {"names": list(names)}, write=False, timeout=_TIMEOUT)
+        rows = store.cypher(labelled(_QUERY, store.label), {"names": list(names)}, write=False, timeout=_TIMEOUT)
         return {row["name"]: row["definition"] for row in rows if row["definition"]}
     snapshot = store.snapshot()
     if snapshot not in _files:

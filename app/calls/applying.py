@@ -28,15 +28,18 @@ class Applying(Base):
         context: str | Iterable[str | None] | None = None,
         candidates: int = 0,
         columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
     ) -> Result:
         """The term that each name of a file, a data frame or a list means, or None: text, term, confidence.
 
         `context` is one text for all names, or a text for each. `candidates` gives up to so many rows for each name.
         """
         from entailgraph.loaders.questions.names import names_given, with_contexts
+        from entailgraph.loaders.tables.text import decoded_as
         from entailgraph.queries.lookup.resolving import resolve
 
-        texts = names_given(names, columns)
+        with decoded_as(encoding):
+            texts = names_given(names, columns)
         if context is None or isinstance(context, str):
             return resolve(self.store, texts, context or "", candidates)
         return resolve(self.store, with_contexts(texts, context), "", candidates)
@@ -101,14 +104,17 @@ class Applying(Base):
         ignore_case: bool = False,
         columns: Mapping[str, str] | None = None,
         lines: bool = False,
+        encoding: str | None = None,
         **options: Unpack[ChainOptions],
     ) -> Result:
         """The members of some types in documents: id, start, end, text, term, type, confidence."""
         from entailgraph.loaders.questions.documents import read_documents
+        from entailgraph.loaders.tables.text import decoded_as
         from entailgraph.queries.apply.tagging import tag
 
-        texts = read_documents(documents, self._progress, columns, lines)
-        return tag(self.tagger(type, ambiguous=ambiguous, ignore_case=ignore_case, **options), texts, self._progress)
+        with decoded_as(encoding):
+            texts = read_documents(documents, self._progress, columns, lines)
+            return tag(self.tagger(type, ambiguous=ambiguous, ignore_case=ignore_case, **options), texts, self._progress)
 
     def classify(
         self,
@@ -120,17 +126,21 @@ class Applying(Base):
         min_score: float = 0,
         columns: Mapping[str, str] | None = None,
         lines: bool = False,
+        encoding: str | None = None,
         **options: Unpack[ChainOptions],
     ) -> Result:
         """A category for each document, or None: id, label, score, words."""
         from entailgraph.loaders.questions.categories import read_categories
         from entailgraph.loaders.questions.documents import read_documents
+        from entailgraph.loaders.tables.text import decoded_as
         from entailgraph.queries.apply.classification import classify
 
-        named, scope = read_categories(categories), scope_of(**options)
+        store, scope = None if names_only else self.store, scope_of(**options)
         scope.check()
-        texts = read_documents(documents, self._progress, columns, lines, titled=True)
-        return classify(None if names_only else self.store, texts, named, scope, bootstrap, min_score, self._progress)
+        with decoded_as(encoding):
+            named = read_categories(categories)
+            texts = read_documents(documents, self._progress, columns, lines, titled=True)
+            return classify(store, texts, named, scope, bootstrap, min_score, self._progress)
 
     def _sample_applications(
         self,

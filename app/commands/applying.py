@@ -40,6 +40,9 @@ Documents = Annotated[
     str,
     typer.Argument(metavar="FILE", help="A text file, a folder, or a table with `text` and `id`; - is standard input."),
 ]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251.")
+]
 EachLine = Annotated[bool, typer.Option("--lines", help="Each line of a text file is a document.")]
 
 
@@ -52,13 +55,15 @@ def resolve(
     columns: Annotated[
         str | None, typer.Option(metavar="OURS=YOURS,...", help="The table's headers: text=Product,context=Dept.")
     ] = None,
+    encoding: Encoding = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
 ) -> None:
     """The term that each of your names, product titles or category paths means."""
     with opened(store) as kb:
-        show(kb.resolve(file, context=context, candidates=candidates, columns=headers_of(columns)), format, limit)
+        rows = kb.resolve(file, context=context, candidates=candidates, columns=headers_of(columns), encoding=encoding)
+        show(rows, format, limit)
 
 
 @chain_options
@@ -113,7 +118,10 @@ def tag(
     ] = False,
     ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Proper names need no capitals.")] = False,
     columns: DocumentColumns = None,
-    lines: EachLine = False,
+    lines: Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251.")
+]
+EachLine = False,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
@@ -127,6 +135,7 @@ def tag(
             ignore_case=ignore_case,
             columns=headers_of(columns),
             lines=lines,
+            encoding=encoding,
             **options,
         )
         show(rows, format, limit)
@@ -148,7 +157,10 @@ def classify(
     names_only: Annotated[bool, typer.Option("--names-only", help="Leave the graph out, for comparison.")] = False,
     min_score: Annotated[float, typer.Option(min=0, max=1, metavar="P", help="Abstain below this score.")] = 0,
     columns: DocumentColumns = None,
-    lines: EachLine = False,
+    lines: Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251.")
+]
+EachLine = False,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
@@ -163,6 +175,7 @@ def classify(
             min_score=min_score,
             columns=headers_of(columns),
             lines=lines,
+            encoding=encoding,
             **options,
         )
         show(rows, format, limit)

@@ -9,7 +9,6 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import RELATIONS
 from entailgraph.loaders import files
-from entailgraph.loaders.questions.names import read_names as read_names
 from entailgraph.loaders.rules import RIGHT, WRONG, spelling
 from entailgraph.loaders.tables import Table, open_table
 

@@ -61,7 +61,7 @@ class Tagger:
         if not types:
             raise InputError("Name a type to mark with --type, such as --type 'film director'.")
         address = store.address if store.dialect == "neo4j" else os.path.realpath(store.address)
-        self._settings = address, types, scope, ambiguous, ignore_case
+        self._settings = address, store.label, types, scope, ambiguous, ignore_case
         self._snapshot = snapshot = store.snapshot(progress=progress)
         members = members_of(store, snapshot, types, scope)
         self._types: dict[int, dict[str, float]] = {}
@@ -210,8 +210,8 @@ def tag(tagger: Tagger, documents: Iterable[tuple[str, str]], progress: Progress
     return Result.of(FIELDS, rows, tagger.notes)
 
 
-def _reopened(address: str, types: Sequence[str], scope: Scope, ambiguous: bool, ignore_case: bool) -> Tagger:
-    store = open_store(address)
+def _reopened(address: str, label: str, types: Sequence[str], scope: Scope, ambiguous: bool, ignore_case: bool) -> Tagger:
+    store = open_store(address, label)
     try:
         return Tagger(store, types, scope, ambiguous, ignore_case)
     finally:

@@ -7,6 +7,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import steps_within
 from entailgraph.graph.stores.base import Reach, Store
+from entailgraph.graph.stores.labels import labelled
 from entailgraph.queries.lookup import spellings
 from entailgraph.queries.lookup.candidates import candidates_of, is_unexplained
 from entailgraph.queries.lookup.heads import shorter_phrases
@@ -44,4 +45,4 @@ def _spelt_out(store: Store, snapshot: Snapshot, text: str) -> list[str]:
     if not direct or not all(is_unexplained(snapshot, meaning) for meaning in direct):
         return []
     given = {"first": initials[0], "pattern": spellings.spelt_out(initials)}
-    return [row["name"] for row in store.cypher(_SPELT_OUT, given, write=False, timeout=_TIMEOUT)]
+    return [row["name"] for row in store.cypher(labelled(_SPELT_OUT, store.label), given, write=False, timeout=_TIMEOUT)]
