@@ -44,8 +44,13 @@ _known: WeakKeyDictionary[Snapshot, dict[str, list[Sense]]] = WeakKeyDictionary(
 
 
 def look_up(snapshot: Snapshot, text: str) -> Meaning | None:
-    if not snapshot.qualifiers and (found := snapshot.names.find(text)) and snapshot.flags.data[found[0]] & IS_ARTICLE:
-        return Meaning(found[0], found[0])
+    if not snapshot.qualifiers and (found := snapshot.names.find(text)):
+        term, offsets = found[0], snapshot.forward.offsets.data
+        if not (flags := snapshot.flags.data[term]) & IS_ALIAS:
+            if flags & IS_ARTICLE or not is_empty(snapshot, term):
+                return Meaning(term, term)
+        elif offsets[term + 1] - offsets[term] == 1 and len(snapshot.keys.find(snapshot.keys[term])) == 1:
+            return next(named_by(snapshot, term))  # nothing competes with it
     ranked = weighed(snapshot, text)
     return ranked[0].meaning if ranked else None
 

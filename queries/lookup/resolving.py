@@ -31,6 +31,7 @@ from entailgraph.queries.lookup.spellings import path_of
 from entailgraph.queries.results import Result
 
 FIELDS = ("text", "term", "confidence")
+_CLEAR = 0.9  # a proper name that is this likely needs no help from its list
 _NEIGHBOURS = 15  # on each side of a name: a list is mostly sorted by subject
 _DETAIL = re.compile(r"(?i)\s+[-–—]\s|,\s|:\s|\s*[(\[](?=[^()]*\d)|\s(?:with|for|by|in)\s")
 _MEASURES = re.compile(r"(?i)(?:\s+(?:x|pack of|\S*\d\S*(?: (?:[a-z]{1,2}|pack|pcs|inch)\b)?))+$")
@@ -128,7 +129,7 @@ class _Weigher:
         neighbours = {
             place: _around(firsts, place) if len(texts) >= SHORTEST_LIST else []
             for place, its in enumerate(senses)
-            if its and (context or readings[place][0].is_head or any(found[0].probability < 1 for found in its))
+            if its and (context or readings[place][0].context or self._is_open(readings[place][0].text, its[0]))
         }
         self._describe(
             {sense.meaning.term for place in neighbours for found in senses[place] for sense in found}.union(
@@ -138,6 +139,14 @@ class _Weigher:
         return {
             text: self._weigh_row(readings[place], context, neighbours.get(place)) for place, text in enumerate(texts)
         }
+
+    def _is_open(self, text: str, senses: Sequence[Sense]) -> bool:
+        """Whether a list could change a choice. The very title of an article yields only to a common noun."""
+        if senses[0].probability == 1:
+            return False
+        if not all(self._snapshot.flags[sense.meaning.term] & NAMED for sense in senses):
+            return True
+        return self._snapshot.names[senses[0].meaning.term] != text and senses[0].probability < _CLEAR
 
     def _describe(self, terms: set[int]) -> None:
         if new := sorted(terms - self._described.keys()):
