@@ -41,20 +41,29 @@ def examples(tagger, snapshot, page, is_whole):
             ):  # a page never links its own subject
                 continue
             link, terms = next((it for it in meant if it[0].start < end and start < it[0].end), (None, ()))
-            is_doubtful = mention.is_ambiguous or "ordinary word at a start" in features or "few capitals" in features
             if mention.term in (terms if link else linked):
                 yield features, True, 1 if link else ELSEWHERE
-            elif link and not _may_mean(link, terms, text, snapshot.names[mention.term]):
-                yield features, False, 1
-            elif not link and is_doubtful and snapshot.rules_to(mention.term) < WELL_KNOWN:
-                yield features, False, ELSEWHERE if text in others else UNLINKED
+            elif link:
+                if _is_other(link, text, snapshot.names[mention.term], features):
+                    yield features, False, 1
+            elif text in others and mention.is_ambiguous and snapshot.rules_to(mention.term) < WELL_KNOWN:
+                yield features, False, ELSEWHERE
+            elif _is_doubtful(mention, features) and snapshot.rules_to(mention.term) < WELL_KNOWN:
+                yield features, False, UNLINKED
 
 
-def _may_mean(link, terms, text, name):
+def _is_other(link, text, name, features):
     """A link to another title may be a redirect that the graph lacks, or hold the name as a place or a topic."""
     if link.anchor != text:
-        return link.anchor.startswith(f"{text},") or link.anchor.endswith((f", {text}", f" of {text}", f" in {text}"))
-    return _is_topic(link) or (not terms and (link.title == text or link.title.startswith(f"{name},")))
+        return any(feature.endswith(("a capital", "a title")) for feature in features)
+    return not _is_topic(link) and link.title != text and not link.title.startswith(f"{name},")
+
+
+def _is_doubtful(mention, features):
+    """Editors leave the towns of a passage unlinked too, so that says nothing against a place."""
+    if "ordinary word at a start" in features or "ordinary word" in features or "few capitals" in features:
+        return True
+    return mention.is_ambiguous and not any(feature.startswith("place of") for feature in features)
 
 
 def _is_topic(link):

@@ -25,7 +25,7 @@ import entailgraph
 from entailgraph.graph import names
 from entailgraph.graph.fitted import Model
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
-from entailgraph.queries.lookup.candidates import candidates_of
+from entailgraph.queries.lookup.candidates import candidates_of, is_empty
 from entailgraph.queries.lookup.choosing import WEIGHTS
 from entailgraph.queries.lookup.context import (
     FITS,
@@ -40,7 +40,6 @@ from entailgraph.queries.lookup.spellings import DIRECT
 CHARACTERS = 12_000_000
 IN_CONTEXT = 1_500  # examples of each kind of context
 RETYPED = {"heading": 0.5, "lower case": 0.1}  # the importance of an anchor in another case, as users type it
-RARE = 0.7  # the chance that a word on a shelf has a sense that is drawn at random, and not its first
 GOODS = frozenset(["artifact", "food", "organism", "substance"])
 PENALTY = 1.0
 SENTENCE_END = re.compile(r"\.\s|\n")
@@ -70,7 +69,9 @@ class Teacher:
                 return
             # A bare word collects all the senses of its noun.
             if names.key(title) == names.key(text) and kind != "lower case" and (text.islower() or kind == "heading"):
-                right |= {term for term in terms if not self.snapshot.flags[term] & (IS_ARTICLE | NAMED)}
+                right |= {
+                    term for term in terms if is_empty(self.snapshot, term) and not self.snapshot.flags[term] & NAMED
+                }
         if right.isdisjoint(terms) and not is_name_for(text, title):
             return
         more = [{}] * len(found)
@@ -114,7 +115,7 @@ def on_shelves(teacher, nouns):
     for lemma, senses in nouns.senses.items():
         if lemma.islower() and any(teacher.articles([teacher.name(it)]) for it in teacher.candidates(lemma)):
             usual, rare = min(senses)[1], generator.choice(senses)[1]
-            is_apart = set(nouns.above(usual)[:5]).isdisjoint(nouns.above(rare)[:5]) and generator.random() < RARE
+            is_apart = set(nouns.above(usual)[:5]).isdisjoint(nouns.above(rare)[:5])
             above = nouns.above(rare if is_apart else usual)
             if GOODS.intersection(nouns.lemmas[synset][0] for synset in above):
                 for shelf in above[1:4]:
@@ -211,7 +212,7 @@ def report(kind, choices, weights):
 
 def _bounds(feature):
     """A fit never speaks against a sense, nor the lack of one for it, however the features overlap."""
-    if feature.startswith(("lacks", "no word")):
+    if feature.startswith(("lacks", "no ")):
         return None, 0
     return (0 if feature in FITS or feature.endswith("of the list") else None), None
 

@@ -114,7 +114,9 @@ class Applying(Base):
 
         with decoded_as(encoding):
             texts = read_documents(documents, self._progress, columns, lines)
-            return tag(self.tagger(type, ambiguous=ambiguous, ignore_case=ignore_case, **options), texts, self._progress)
+            return tag(
+                self.tagger(type, ambiguous=ambiguous, ignore_case=ignore_case, **options), texts, self._progress
+            )
 
     def classify(
         self,

@@ -146,6 +146,8 @@ class Weigher:
         word, before, after = document.tokens[first], document.token(first - 1), document.token(stop)
         if document.is_joined(stop) and after[0].isupper() and after != "I":
             yield f"{length} before a capital"
+        elif after == "of" and document.token(stop + 1)[:1].isupper():
+            yield f"{sort} before of and a capital"
         if document.follows_address(first):
             yield f"{sort} after a form of address"
         elif before.lower() in ("the", "a", "an"):
@@ -194,11 +196,10 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
         features["log-odds by look-up"] = _log_odds(senses.pop(term))
     else:
         features |= {"short name": 1, "rules to a short name": features["rules to it"]}
-    for other, probability in senses.items():
-        if not is_empty(snapshot, other):
-            claim = "claimed by a name" if snapshot.flags[other] & NAMED else "claimed by a noun"
-            features[claim] = features.get(claim, 0) + probability
-    return features
+    rivals = (
+        chance for other, chance in senses.items() if snapshot.flags[other] & NAMED and not is_empty(snapshot, other)
+    )
+    return features | {"claimed by another name": sum(rivals)}
 
 
 def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:

@@ -167,8 +167,8 @@ class Tagger:
     def _has_stray_article(self, words: Text, mention: Mention) -> bool:
         """*The* may lose its capital in a well-known name, as in *the Beatles*, but not in *The Call*."""
         first, stop, term, surface, *_ = mention
-        if surface.startswith("the "):  # an alias that only repeats another, as "the USA" does
-            return term in self._meant_by(words.between(first + 1, stop))
+        if surface.startswith("the ") and term in self._meant_by(words.between(first + 1, stop)):
+            return True  # an alias that only repeats another, as "the USA" does
         is_ordinary = stop - first == 2 and words.tokens[first + 1].lower() in self.weigher.ordinary
         return (is_ordinary or self._snapshot.names[term].endswith(")")) and not self._is_noun(mention)
 
@@ -210,7 +210,9 @@ def tag(tagger: Tagger, documents: Iterable[tuple[str, str]], progress: Progress
     return Result.of(FIELDS, rows, tagger.notes)
 
 
-def _reopened(address: str, label: str, types: Sequence[str], scope: Scope, ambiguous: bool, ignore_case: bool) -> Tagger:
+def _reopened(
+    address: str, label: str, types: Sequence[str], scope: Scope, ambiguous: bool, ignore_case: bool
+) -> Tagger:
     store = open_store(address, label)
     try:
         return Tagger(store, types, scope, ambiguous, ignore_case)

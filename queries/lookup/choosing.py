@@ -24,6 +24,7 @@ from entailgraph.queries.lookup.candidates import (
     candidates_of,
     direct_matches,
     is_empty,
+    named_by,
 )
 from entailgraph.queries.lookup.spellings import DIRECT, GUESSES, UNQUALIFIED, rewordings, spaced
 

@@ -30,6 +30,7 @@ SHORTEST_LIST = 4  # fewer names say nothing of each other
 _WIDENED = 12  # words of a context that are looked up
 _AT_A_REMOVE = 0.5  # the weight of a word that only describes one of the context's
 _CHOSEN = 2  # how much more one word tells that a user chose to that end, than one that happens to stand nearby
+_PERSON = "person"  # its stem
 _USERS = 30  # definitions that describe a word without one
 _SHARED = 0.2  # of them have each of its words
 
@@ -164,6 +165,10 @@ def context_features(text: str, described: Sequence[Description], around: Surrou
             features["kind of the list"] = max((kinds.get(stem, 0) for stem in sense.kinds), default=0)
             features["words of the list"] = math.sqrt(fit(words, sense.words))
             features["no word of the list"] = max(words.values(), default=0) * sense.words.isdisjoint(words)
+            features["no kind of the list"] = max(kinds.values(), default=0) * (
+                bool(sense.kinds) and sense.kinds.isdisjoint(kinds)
+            )
+            features["no person in the list"] = _PERSON in sense.kinds and _PERSON not in kinds
             features["name among nouns"] = (1 - names_share) * sense.is_name * may_be_noun
             features["noun among names"] = names_share * (not sense.is_name)
         found.append(features)

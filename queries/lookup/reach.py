@@ -45,4 +45,6 @@ def _spelt_out(store: Store, snapshot: Snapshot, text: str) -> list[str]:
     if not direct or not all(is_unexplained(snapshot, meaning) for meaning in direct):
         return []
     given = {"first": initials[0], "pattern": spellings.spelt_out(initials)}
-    return [row["name"] for row in store.cypher(labelled(_SPELT_OUT, store.label), given, write=False, timeout=_TIMEOUT)]
+    return [
+        row["name"] for row in store.cypher(labelled(_SPELT_OUT, store.label), given, write=False, timeout=_TIMEOUT)
+    ]

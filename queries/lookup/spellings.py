@@ -44,6 +44,8 @@ def other_spellings(text: str) -> Iterator[tuple[str, str]]:
     respelt = [plain, " ".join(words), plain.replace(" & ", " and ")]
     if len(words) == 2:
         respelt += ["-".join(words), "".join(words)]
+    if plain.endswith("es"):  # a plural may have two singulars, as "axes" has
+        respelt += [plain[:-1]] * (names.key(plain) not in (plain.casefold(), plain[:-1].casefold()))
     if _DOTTED.fullmatch(plain):
         respelt.append(plain.replace(".", ""))
     elif initials_in(plain) and plain.isupper():
