@@ -19,9 +19,9 @@ from entailgraph.queries.apply.mentions import WEIGHTS
 CHARACTERS = 9_000_000
 MEASURED = ("city", "person", "company", "country")
 TYPES = (*MEASURED, "band", "film", "river", "university")
-UNLINKED = 0.2  # the importance of a doubtful mention that nothing on its page links: it is mostly something else
+UNLINKED = 0.5  # the importance of a doubtful mention that nothing on its page links: it is mostly something else
 ELSEWHERE = 0.5  # that of a mention which is labelled by a link elsewhere on its page
-WELL_KNOWN = 100  # rules to a term. Editors leave such a one unlinked, so its mentions say nothing
+WELL_KNOWN = 30  # rules to a term. Editors leave such a one unlinked, so its mentions say nothing
 
 
 def examples(tagger, snapshot, page, is_whole):
@@ -63,7 +63,8 @@ def _is_doubtful(mention, features):
     """Editors leave the towns of a passage unlinked too, so that says nothing against a place."""
     if "ordinary word at a start" in features or "ordinary word" in features or "few capitals" in features:
         return True
-    return mention.is_ambiguous and not any(feature.startswith("place of") for feature in features)
+    is_short = mention.stop - mention.first == 1
+    return (is_short or mention.is_ambiguous) and not any(feature.startswith("place of") for feature in features)
 
 
 def _is_topic(link):

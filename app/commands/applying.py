@@ -118,10 +118,8 @@ def tag(
     ] = False,
     ignore_case: Annotated[bool, typer.Option("--ignore-case", help="Proper names need no capitals.")] = False,
     columns: DocumentColumns = None,
-    lines: Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251.")
-]
-EachLine = False,
+    lines: EachLine = False,
+    encoding: Encoding = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,
@@ -157,10 +155,8 @@ def classify(
     names_only: Annotated[bool, typer.Option("--names-only", help="Leave the graph out, for comparison.")] = False,
     min_score: Annotated[float, typer.Option(min=0, max=1, metavar="P", help="Abstain below this score.")] = 0,
     columns: DocumentColumns = None,
-    lines: Encoding = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The encoding of text files that are not Unicode, such as cp1251.")
-]
-EachLine = False,
+    lines: EachLine = False,
+    encoding: Encoding = None,
     store: StoreOption = None,
     format: FormatOption = Format.table,
     limit: LimitOption = None,

@@ -20,6 +20,7 @@ _SPARE_MARK = re.compile(r"[.,](?: |$)")
 _LEGAL_FORM = re.compile(r",? (Inc|Ltd|Co|Corp|Jr|Sr)\.?$")
 _BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
 _SHORTEST_PART = 3  # letters of a part of a compound
+_JOINING_MARKS = frozenset("@.=%\\")
 _REMEMBERED = 1 << 18
 
 Match = tuple[int, int, list[int]]  # its first token, the one after its last, and the places of the names so spelt
@@ -117,6 +118,19 @@ class Text:
 
     def gap_before(self, token: int) -> str:
         return self._parts[2 * token]
+
+    def is_in_address(self, first: int, stop: int) -> bool:
+        """Whether marks without a space join these tokens to others, as in a host's name or in code."""
+        before = (
+            first > 1
+            and self.tokens[first - 1] in _JOINING_MARKS
+            and self.tokens[first - 2][0].isalnum()
+            and not self.gap_before(first)
+        )
+        after = stop + 1 < len(self.tokens) and self.tokens[stop] in _JOINING_MARKS and not self.gap_before(stop + 1)
+        return (before and not self.gap_before(first - 1)) or (
+            after and not self.gap_before(stop) and self.tokens[stop + 1][0].isalnum()
+        )
 
     def is_in_compound(self, first: int, stop: int) -> bool:
         """Whether a hyphen joins these tokens to another word, as in *state-of-the-art*."""

@@ -133,6 +133,7 @@ class Weigher:
             return dict.fromkeys(["surname", *cues], 1)
         features = dict(self._of_name(surface, term, is_ambiguous))
         cues.append(f"{sort} of {length}")
+        features[f"rules to a {sort} of {length}"] = features["rules to it"]
         if features.get("log-odds by look-up", 0) < _log_odds(1) or stop - first == 1:
             places, kinds = self._clues(term)
             cues += ["its place in the document"] * (not document.vocabulary.isdisjoint(places))
@@ -162,6 +163,7 @@ class Weigher:
             return
         if word.isupper():
             yield "capitals" if len(word) > 3 else "few capitals"
+            yield from ["two capitals"] * (len(word) == 2)
         elif word.lower() in self.ordinary:
             is_alone = document.starts_sentence(first) and not document.is_listed_with_its_type(mention)
             yield "ordinary word at a start" if is_alone else "ordinary word"

@@ -156,6 +156,10 @@ class Tagger:
         if not self._is_wary:
             return False
         word, is_alone = document.tokens[mention.first], mention.stop - mention.first == 1
+        if document.text.is_in_address(mention.first, mention.stop):
+            return True
+        if not self._is_noun(mention) and document.text.between(mention.first, mention.stop).islower():
+            return not self._snapshot.names[mention.term].islower()  # an alias from a source that keeps no case
         if word == "the" and self._has_stray_article(document.text, mention):
             return True
         if is_alone and word.istitle() and self._is_noun(mention) and not document.starts_sentence(mention.first):
@@ -234,7 +238,7 @@ def _names_of(snapshot: Snapshot, terms: Array) -> Iterator[_Name]:
 
 def _is_hopeless(name: _Name) -> bool:
     """No context shows that *Yes* is a band or *Afghan* a person, nor which sense a common noun has."""
-    return is_everyday(name.surface) or name.surface in _peoples() or (name.is_common and name.is_ambiguous)
+    return is_everyday(name.surface.rstrip(".")) or name.surface in _peoples() or (name.is_common and name.is_ambiguous)
 
 
 @cache
