@@ -27,6 +27,8 @@ _BEFORE_SENTENCE = frozenset('.!?:"“')
 _BEFORE_PLACE = frozenset(["in", "at", "near", "from", "to", "of", "into", "across", "between"])
 _BETWEEN_ITEMS = frozenset([",", "and", "or", "&", "/"])
 _NO_SLIP = 2e-5  # a word that a smaller share of the nouns have may be a name that lost its capital
+_LARGE = 1_000_000  # terms, as in the graph that the weights were fitted on
+_FAMOUS = 6  # the logarithm of the rules to a famous term there
 _LIKELIEST = 0.99  # keeps log-odds finite
 
 
@@ -188,7 +190,9 @@ def _log_odds(probability: float) -> float:
 
 def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) -> Features:
     """What speaks for a term wherever this name of it stands."""
-    features = {"rules to it": math.log1p(snapshot.rules_to(term)), "ambiguous": float(is_ambiguous)}
+    # A small graph is about its user's own subject, so a name that is clear in it is as good as a famous one.
+    smallness = 0 if is_ambiguous else min(max(math.log(_LARGE / len(snapshot.flags)), 0), _FAMOUS)
+    features = {"rules to it": max(math.log1p(snapshot.rules_to(term)), smallness), "ambiguous": float(is_ambiguous)}
     if is_ambiguous:
         features["rules to an ambiguous one"] = features["rules to it"]
     elif surface == snapshot.names[term] or (" " in surface and not snapshot.names[term].startswith(f"{surface},")):

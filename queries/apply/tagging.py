@@ -183,6 +183,14 @@ class Tagger:
             return False
         if document.is_joined(stop) and _is_name_part(tokens[stop]):
             return True
+        initial = document.token(first - 2)
+        if (
+            document.token(first - 1) == "."
+            and len(initial) == 1
+            and initial.isupper()
+            and document.token(first - 3) != "."
+        ):
+            return True
         if not document.is_joined(first) or document.follows_address(first) or not _is_name_part(tokens[first - 1]):
             return False
         # A title is an ordinary word, and so is the first word of most sentences: "President Obama", "Visit Paris".

@@ -43,7 +43,7 @@ def test_pairs_and_names_take_a_context(world):
     ]
     resolved = world.resolve(["Jaguar", "Paris", "zz"], context="guitar")
     assert resolved.column("term") == ["Jaguar (band)", "Paris", None]
-    assert 0.5 < resolved[0].confidence < 1
+    assert world.resolve(["Jaguar"], candidates=2)[1].confidence < resolved[0].confidence < 1
 
 
 def test_a_context_outweighs_the_qualifier_of_a_store(tmp_path):
