@@ -25,7 +25,7 @@ import entailgraph
 from entailgraph.graph import names
 from entailgraph.graph.fitted import Model
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
-from entailgraph.queries.lookup.candidates import candidates_of, is_empty
+from entailgraph.queries.lookup.candidates import candidates_of, guesses_for, is_empty
 from entailgraph.queries.lookup.choosing import WEIGHTS
 from entailgraph.queries.lookup.context import (
     FITS,
@@ -80,6 +80,13 @@ class Teacher:
             more = context_features(text, list(map(self.described, terms)), around)
         features = [it.features | its | {"": 1} for it, its in zip(found, more, strict=True)]
         yield Example(kind, text, features, [term in right for term in terms], importance)
+
+    def guessed(self, text, title):
+        """The reference graph explains most abbreviations, so guessing is taught as if it did not."""
+        found, right = guesses_for(self.snapshot, text), linked_terms(self.snapshot, title)
+        if found and (title != text or any(self.snapshot.flags[term] & IS_ARTICLE for term in right)):
+            features = [it.features | {"": 1} for it in found]
+            yield Example("guess", text, features, [it.meaning.term in right for it in found], 1)
 
     def _may_be_redirect(self, text, title, found):
         """The graph has only some of Wikipedia's redirects, so a title that it lacks may lead to one of its articles."""
@@ -157,6 +164,8 @@ def from_links(teacher, nouns):
     yield from islice(with_a_type(teacher, nouns, seen), 2 * IN_CONTEXT)
     for (anchor, title), uses in seen.items():
         yield from teacher.example("alone", anchor, title, uses**0.5)
+        if not anchor.islower() and not teacher.articles([anchor]):
+            yield from teacher.guessed(anchor, title)
         if teacher.is_doubtful(anchor) or " " not in anchor:
             kind, retyped = ("heading", anchor.title()) if anchor.islower() else ("lower case", anchor.lower())
             yield from teacher.example(kind, retyped, title, RETYPED[kind] * uses**0.5)

@@ -78,6 +78,16 @@ def candidates_of(snapshot: Snapshot, text: str) -> list[Candidate]:
         known = {meaning.matched for meaning, _, _ in found}
         others = {it[0]: it for it in _indirect_matches(snapshot, text, is_used=bool(found)) if it[0] not in known}
         found += _meanings(snapshot, list(others.values()))
+    return _described(snapshot, found)
+
+
+def guesses_for(snapshot: Snapshot, text: str) -> list[Candidate]:
+    """The candidates that a text would have by guessing, in a graph that used it without explaining it."""
+    matches = [match for match in _indirect_matches(snapshot, text, is_used=True) if match[1] in GUESSES]
+    return _described(snapshot, _meanings(snapshot, matches))
+
+
+def _described(snapshot: Snapshot, found: list[tuple[Meaning, str, str]]) -> list[Candidate]:
     direct = [meaning for meaning, way, _ in found if way == DIRECT]
     written = {spelling: _Written(snapshot, spelling, direct) for spelling in {it[2] for it in found}}
     return [Candidate(it, way, _features(snapshot, written[spelling], it, way)) for it, way, spelling in found]
