@@ -60,7 +60,7 @@ _PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first s
 # A category says as much of an article as its first sentence does.
 _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
-_CLOSE, _NEAR = 1, 5  # words apart
+_CLOSE, _NEAR, _APART = 1, 5, 99  # words apart
 _TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
 _SAMPLE = 200
 _PREFIX = 5  # letters that a cue shares with a field's label: "directed", "director"
@@ -86,10 +86,11 @@ class Subject:
 def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
     """The chains to a part's types, those of its relations to its targets, and those of any relation."""
     if (part, scope) not in known.chains:
+        reaching = known.dated if part.kind == TIME else known.reaching
         known.chains[part, scope] = (
             known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
-            known.reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
-            known.reaching(part.targets, scope._replace(relations=_LOOSE, min_confidence=0.4)),
+            reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
+            reaching(part.targets, scope._replace(relations=_LOOSE, min_confidence=0.4)),
         )
     return known.chains[part, scope]
 
@@ -165,7 +166,8 @@ class Evidence:
                 self[feature][:] = reached.confidences_at(places)
                 owners = np.flatnonzero(places >= 0)
                 self.tags.append(Tags(owners, reached.chains[places[owners]].field(RELATION), relations.RELATIONS))
-        if part.kind == TYPE and (sort := self._subject.reading.sort) != NO_SORT:
+        tells_sort = part.kind == TYPE or self._subject.reading.parts[0].kind != TYPE
+        if tells_sort and (sort := self._subject.reading.sort) != NO_SORT:
             sorts = self._known.sorts[terms]
             self["same sort"][:], self["other sort"][:] = sorts == sort, (sorts != sort) & (sorts != NO_SORT)
         if rivals := (relations.IS_A,) if part.kind == TYPE else part.relations[: 2 * (part.kind != WORD)]:
@@ -204,7 +206,7 @@ class Evidence:
             """To other words of the same passage."""
             before, after = gaps(known.postings(spellings), positions)
             is_inside = positions + after < passages.starts + passages.sizes
-            return np.where(positions - before >= passages.starts, before, 99), np.where(is_inside, after, 99)
+            return np.where(positions - before >= passages.starts, before, _APART), np.where(is_inside, after, _APART)
 
         if part.kind == TYPE:
             is_defined = passages.places == words.FIRST_SENTENCE
@@ -217,12 +219,14 @@ class Evidence:
         if part.kind == TYPE or part.is_office:
             is_apart = distances(_set_apart(self._subject.reading))[0] <= 3
             self._mark("set apart", owners[is_apart & in_text & (passages.places == words.FIRST_SENTENCE)])
+        after_like = distances(_verbs_of(part.relations[0]) if part.relations else ())[0]
+        self._mark("after like cue", owners[after_like <= _NEAR + 2])
         if self._cue:
             before = distances((self._cue,))[0]
+            if self._has_verb:
+                before[after_like < before] = _APART  # "directed by Ada Neri and produced by Bo Lind"
             self._mark("just after cue", owners[before <= _CLOSE + self._has_verb])
             self._mark("after cue", owners[before <= _NEAR + 3 * self._has_verb])
-        if part.relations:
-            self._mark("after like cue", owners[distances(_verbs_of(part.relations[0]))[0] <= _NEAR + 2])
         prefix = (self._cue if self._has_verb else self._head[0])[-1:]
         labels, texts = passages.labels[is_field], self._index.label_texts
         fitting = [label for label in set(labels.tolist()) if prefix and prefix[0][:_PREFIX] in texts[label]]

@@ -5,10 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import wordlists
-from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD
+from entailgraph.graph.phrases import GENDER, NAME, PLACE, WORD
 from entailgraph.graph.relations import LOCATED_IN, ORIGIN, RELATIONS
 from entailgraph.graph.relations import TIME as TIME_RELATION
 from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.search.kernel import RELATION
 from entailgraph.queries.ask.lists.evidence import Evidence, Subject, chains_for
 from entailgraph.queries.ask.lists.known import PERSON
@@ -37,9 +38,11 @@ def judge(subject: Subject, part: Part) -> Verdicts:
     by_words = np.where(has_article, _by_words(evidence, part, subject.reading), 0)
     confidences = np.maximum(by_chain.confidences, by_words)
     if part.is_negated:
-        is_contradicted = evidence["rule to something else"] > 0
-        silent = UNSHOWN if part.kind in (PLACE, TIME, GENDER) or not part.is_understood else _NOT_SAID
-        silent = UNSHOWN if part.kind != WORD and part.relations else silent
+        is_contradicted = evidence.shows("rule to something else")
+        if part.rivals:
+            elsewhere = subject.known.reaching(part.rivals, subject.scope._replace(relations=part.relations))
+            is_contradicted = elsewhere.confidences_at(elsewhere.places_of(subject.terms)) >= DEFAULT_CUT_OFF
+        silent = _NOT_SAID if part.is_understood and (part.kind == WORD or not part.relations) else UNSHOWN
         holds = np.where(evidence.has_any(), np.maximum(confidences, 1 - UNSHOWN), 0)
         confidences = (1 - holds) * np.where(is_contradicted, _SAID_OTHERWISE, silent)
         return Verdicts(confidences.round(2), np.full(len(confidences), BY_WORDS), by_chain.places)
@@ -64,9 +67,9 @@ def _by_words(evidence: Evidence, part: Part, reading: Reading) -> Array:
     is_shown = evidence.has_any() & (evidence["set apart"] == 0) & part.is_understood
     if part.kind == TYPE:
         is_shown &= _is_called_so(evidence, part, reading)
-        chances = np.where(evidence["other sort"], chances * _OTHER_SORT, chances)
     else:
         is_shown &= _is_said_of_it(evidence, part, reading)
+    chances = np.where(evidence["other sort"], chances * _OTHER_SORT, chances)
     return np.where(is_shown, chances, chances / (1 + chances * (1 / UNSHOWN - 1))).round(3)
 
 
@@ -74,11 +77,7 @@ def _is_called_so(evidence: Evidence, part: Part, reading: Reading) -> Array:
     """A person has many callings. A thing has few types, and its definition has named them already."""
     if reading.sort == PERSON:
         is_surname = evidence.shows("in title") & evidence.shows("in other case") & ~evidence.shows("after is")
-        return (
-            evidence.shows("same sort")
-            & ~is_surname
-            & evidence.shows("in first sentence", "in field", "after is", "is link")
-        )
+        return evidence.shows("same sort") & ~is_surname & evidence.shows("in first sentence", "in field", "after is")
     if not part.types:
         return evidence.shows("in first sentence", "in field")
     return evidence.shows("is field") | (evidence.shows("after is") & ~evidence.shows("rule to something else"))
@@ -100,9 +99,7 @@ def _is_said_of_it(evidence: Evidence, part: Part, reading: Reading) -> Array:
         return is_close | evidence.shows("just before head", "is field")
     is_placed = evidence.shows("in field", "before head", "after head", "after like cue", "cue in label")
     if evidence.shows("has verb").any():
-        is_placed = evidence.shows("just after cue", "cue in label") | (
-            evidence.shows("after cue", "chain") & evidence.shows("cue anywhere")
-        )
+        is_placed = evidence.shows("after cue", "cue in label")
     elif reading.sort == PERSON and part.kind == NAME:
         is_placed |= evidence.shows("uses", "chain")
     else:

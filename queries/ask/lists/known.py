@@ -14,7 +14,7 @@ from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
-from entailgraph.graph.search.kernel import TERM
+from entailgraph.graph.search.kernel import PARENT, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search_many
 from entailgraph.graph.stems import stems
@@ -89,6 +89,13 @@ class Known:
         chains = surest(list(search_many(self.snapshot, np.array(terms, np.int64), scope, backward=True)))
         chains.snapshot = proxy(self.snapshot)  # or the snapshot would be kept by what is kept for it
         return Reached(chains)
+
+    @_kept(_SEARCHES)
+    def dated(self, times: tuple[int, ...], scope: Scope) -> Reached:
+        """Those with a date of their own in some times. One who died in Rome has nothing to do with its founding."""
+        chains = self.reaching(times, scope).chains
+        rests = Chains(chains.snapshot, True, chains.labels, chains.picks - chains.field(PARENT))
+        return Reached(chains[rests.found_by("calendar")])
 
     @_kept(_TEXTS)
     def remembered(self, function: Callable[..., Any], *arguments: Hashable) -> Any:

@@ -31,6 +31,7 @@ _SENSES = 4
 _OTHER_NAMES = 3
 _FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
 _PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, relations.GENRE)
+_CONTINENTS = ("Africa", "Asia", "Europe", "North America", "South America", "Oceania")
 _LANGUAGE = re.compile(r"(.+)[- ](?:language|speaking)")
 _CLUB_ENDING = re.compile(r" (?:A\.?)?F\.?C\.?$|,? Inc\.?$| Records$")
 
@@ -53,6 +54,7 @@ class Part:
     is_negated: bool = False
     is_alternative: bool = False
     is_understood: bool = True
+    rivals: tuple[int, ...] = ()  # of a continent that is ruled out: the others. Many a place is known to lie in none
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,9 @@ class _Reader:
             types = [replace(types[0], types=known.type_terms(role), is_understood=True)] if role == "person" else []
         conditions = [self._condition(*pair) for pair in zip(phrase.conditions, kinds, strict=True)]
         wholes = self._wholes()
+        if not types and self._snapshot.words.size:  # the members of the Senate are of the sort that rules put there
+            scope = MEMBERS._replace(relations=conditions[0].relations[:1] or MEMBERS.relations)
+            self._sort = known.sort_of(known.reaching(conditions[0].targets, scope).terms)
         if self._sort == PERSON and not role:
             conditions = [self._as_office(part) for part in conditions]
         return Reading(phrase, (*types, *conditions), wholes, self._sort, corrections)
@@ -216,6 +221,9 @@ class _Reader:
             is_negated=condition.is_negated,
             is_alternative=condition.is_alternative,
         )
+        if part.is_negated and targets and self._snapshot.names[targets[0]] in _CONTINENTS:
+            others = (term for name in _CONTINENTS for term in self._known.meanings(name)[:1])
+            part = replace(part, rivals=tuple(term for term in others if term != targets[0]))
         return part if kind == TIME else self._checked(part)
 
     def _with_known_verb(self, condition: Condition) -> Condition:
