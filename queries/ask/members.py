@@ -74,8 +74,9 @@ def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
     from entailgraph.queries.ask.lists import reasons
     from entailgraph.queries.ask.lists.candidates import in_category
     from entailgraph.queries.ask.lists.known import Known
+    from entailgraph.queries.ask.lists.parts import TYPE
     from entailgraph.queries.ask.lists.phrase_list import PhraseList
-    from entailgraph.queries.ask.lists.reading import TYPE, read
+    from entailgraph.queries.ask.lists.reading import read
 
     known = Known(snapshot)
     reading = read(known, text)

@@ -11,9 +11,10 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS
 from entailgraph.graph.stems import stems
-from entailgraph.queries.ask.lists.evidence import chains_for, show, size_of
 from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading, read
+from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.reading import read
+from entailgraph.queries.ask.lists.signs import chains_for, show, size_of
 
 _FEW = 12_000  # terms, which cost little to judge
 _MANY = 1 << 40

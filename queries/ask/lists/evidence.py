@@ -17,8 +17,9 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import RELATION
 from entailgraph.graph.search.words import Articles, gaps, indexed_stems
-from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known, Reached
-from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
+from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.signs import chains_for, sample_of, show, size_of
 
 _KINDS = (TYPE, WORD, NAME, PLACE, TIME, GENDER)
 FEATURES = (
@@ -59,10 +60,9 @@ _SIGNS = [COLUMN[name] for name in ("chain", "chain to a type", "other chain", "
 _PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first sentence", "opening", "link", "field")])
 # A category says as much of an article as its first sentence does.
 _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
-_LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
 _CLOSE, _NEAR, _APART = 1, 5, 99  # words apart
 _TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
-_SAMPLE = 200
+_COPULAS = (("is",), ("was",), ("are",), ("were",))
 _PREFIX = 5  # letters that a cue shares with a field's label: "directed", "director"
 _ADULT, _LIFE = 20, 70  # years
 
@@ -81,43 +81,6 @@ class Subject:
     def __init__(self, known: Known, reading: Reading, scope: Scope, terms: Array) -> None:
         self.known, self.reading, self.scope, self.terms = known, reading, scope, terms
         self.articles: Articles = known.snapshot.words.articles(terms)
-
-
-def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
-    """The chains to a part's types, those of its relations to its targets, and those of any relation."""
-    if (part, scope) not in known.chains:
-        reaching = known.dated if part.kind == TIME else known.reaching
-        known.chains[part, scope] = (
-            known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
-            reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
-            reaching(part.targets, scope._replace(relations=_LOOSE, min_confidence=0.4)),
-        )
-    return known.chains[part, scope]
-
-
-def size_of(known: Known, part: Part, scope: Scope) -> int:
-    """About how many terms have a sign of a part."""
-    return sum(map(len, chains_for(known, part, scope))) + len(known.postings(part.spellings))
-
-
-def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
-    """Which of some terms have a chain or the words of a part."""
-    has = np.zeros(len(terms), bool)
-    for reached in filter(len, chains_for(known, part, scope)):
-        has |= reached.places_of(terms) >= 0
-    has[known.snapshot.words.articles(terms).hits(known.postings(part.spellings)).owners] = True
-    return has
-
-
-def _sample(known: Known, part: Part, scope: Scope) -> Array:
-    """Some terms that have a part: by a chain, unless few do."""
-    terms = np.concatenate(
-        [reached.terms[reached.confidences >= 0.5] for reached in chains_for(known, part, scope)[:2]]
-    )
-    if len(terms) < _SAMPLE // 10:
-        postings = known.postings(part.spellings)
-        terms = np.append(terms, known.snapshot.words.terms_at(postings[:: len(postings) // _SAMPLE + 1]))
-    return np.unique(terms[:: len(terms) // _SAMPLE + 1])
 
 
 class Evidence:
@@ -315,14 +278,11 @@ class Evidence:
         others = [part for part in self._subject.reading.parts if part != self._part and not part.is_negated]
         if not others:
             return 0
-        sample = known.remembered(_sample, min(others, key=lambda part: size_of(known, part, scope)), scope)
+        sample = known.remembered(sample_of, min(others, key=lambda part: size_of(known, part, scope)), scope)
         return float(show(known, self._part, scope, sample).sum()) / (len(sample) + 2)
 
     def _rarity(self, uses: int) -> float:
         return math.log((self._index.size + _TYPICAL_SIZE) / (uses + 5))
-
-
-_COPULAS = (("is",), ("was",), ("are",), ("were",))
 
 
 def _type_names(subject: Subject) -> list[str]:

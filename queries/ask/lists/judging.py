@@ -11,10 +11,11 @@ from entailgraph.graph.relations import TIME as TIME_RELATION
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.search.kernel import RELATION
-from entailgraph.queries.ask.lists.evidence import Evidence, Subject, chains_for
+from entailgraph.queries.ask.lists.evidence import Evidence, Subject
 from entailgraph.queries.ask.lists.known import PERSON
 from entailgraph.queries.ask.lists.model import part_model
-from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.signs import chains_for
 
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
 _SUREST_WORDS = 0.96  # words alone are never surer than a definition that was parsed

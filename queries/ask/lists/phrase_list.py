@@ -14,12 +14,14 @@ from entailgraph.graph.search.traversal import Chains
 from entailgraph.graph.search.words import CATEGORY
 from entailgraph.queries.ask.lists import reasons
 from entailgraph.queries.ask.lists.candidates import candidates, in_category, same_phrases
-from entailgraph.queries.ask.lists.evidence import Subject, chains_for
+from entailgraph.queries.ask.lists.evidence import Subject
 from entailgraph.queries.ask.lists.judging import BY_WORDS, UNSHOWN, Verdicts, judge
 from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.ask.lists.reading import MEMBERS, TYPE, Part, Reading
+from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.reading import MEMBERS
 from entailgraph.queries.ask.lists.rows import prominence
 from entailgraph.queries.ask.lists.senses import are_members, are_phrases, barred
+from entailgraph.queries.ask.lists.signs import chains_for
 
 IN_CATEGORY = 0.97  # of the articles in a category are what its name says
 _BY_PARTS, _BY_WHOLE, _BY_CATEGORY = range(3)

@@ -12,9 +12,10 @@ from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.graph.search import words
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains
-from entailgraph.queries.ask.lists.evidence import Subject, chains_for
-from entailgraph.queries.ask.lists.reading import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.evidence import Subject
+from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.rows import WORDS, part_row
+from entailgraph.queries.ask.lists.signs import chains_for
 from entailgraph.queries.lookup import listed
 
 _SENTENCE = re.compile(rf"(?s)\S.*?(?:{words.SENTENCE_END}|\n|$)")
