@@ -52,7 +52,9 @@ class Snapshot:
         if facts.get("layout") != LAYOUT:
             raise DamagedCacheError(f"The snapshot in {folder} was made by another version.")
         words = WordIndex(map_arrays(folder / WORDS)[0], arrays["articles"])
-        files = {name: pa.OSFile(str(folder / facts[name])) for name in ("rules", "passages") if name in facts}
+        files: dict[str, pa.NativeFile] = {
+            name: pa.OSFile(str(folder / facts[name])) for name in ("rules", "passages") if name in facts
+        }
         return cls(arrays, words, files, facts["qualifiers"])
 
     @classmethod

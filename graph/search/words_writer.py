@@ -113,7 +113,7 @@ class _IndexWriter:
             writer.append(f"passage.{name}", np.empty(0, dtype))
 
     def add(self, *columns: pa.Array) -> None:
-        articles, places, rows = (np.from_dlpack(columns[at]) for at in (0, 1, 4))
+        articles, places, rows = (_numbers(columns[at]) for at in (0, 1, 4))
         passages, codes, continues = self._words_of(columns[3])
         sizes = np.bincount(passages, minlength=len(places)) + 1
         starts = self._position + sizes.cumsum() - sizes
@@ -152,8 +152,8 @@ class _IndexWriter:
             self._spellings.clear()
         known, spellings = self._spellings.get, encoded.dictionary.to_pylist()
         codes = np.array([known(spelling) or self._code_of(spelling) for spelling in spellings], np.int64)
-        codes = codes[np.from_dlpack(encoded.indices)]
-        passages = np.from_dlpack(pc.list_parent_indices(split))
+        codes = codes[_numbers(encoded.indices)]
+        passages = _numbers(pc.list_parent_indices(split))
         continues = np.zeros(len(codes), bool)
         continues[1:] = (codes[:-1] & 3 == 2) & (codes[1:] & 2 > 0) & (passages[:-1] == passages[1:])
         is_kept = codes != _SKIPPED
@@ -173,7 +173,7 @@ class _IndexWriter:
     def _labels_of(self, labels: pa.Array, texts: pa.Array, places: Array) -> Array:
         encoded = labels.dictionary_encode()
         numbers = [self._labels.setdefault(label, len(self._labels)) for label in encoded.dictionary.to_pylist()]
-        found = np.array(numbers, np.int32)[np.from_dlpack(encoded.indices)]
+        found = np.array(numbers, np.int32)[_numbers(encoded.indices)]
         for at in np.flatnonzero(places == words.CATEGORY).tolist():
             name = texts[at].as_py().lower()
             found[at] = self._labels[words.SINGULAR if names.singular_phrase(name) == name else words.PLURAL]
@@ -215,6 +215,10 @@ class _IndexWriter:
             postings[shifts[run >> 32] + np.arange(len(run))] = (run & 0xFFFFFFFF) + 2 * position
             free += counts
         self._writer.append("postings", postings[: offsets[-1]])
+
+
+def _numbers(column: pa.Array) -> Array:
+    return np.from_dlpack(column)  # to_numpy would import pandas
 
 
 def _without_punctuation(texts: pa.Array) -> pa.Array:

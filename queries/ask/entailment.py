@@ -148,7 +148,8 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
         confidences[pair], statuses[pair] = max(confidences[pair], confidence), NO_CHAIN
         known[[pair, len(lhs) + pair]] = 0
     statuses[(confidences > 0) & (statuses != NOT_UNDERSTOOD)] = FOUND
-    columns = dict(zip(SCORE_FIELDS, (list(lhs), list(rhs), confidences.tolist(), statuses.tolist()), strict=True))
+    values: list[list[Any]] = [list(lhs), list(rhs), confidences.tolist(), statuses.tolist()]
+    columns = dict(zip(SCORE_FIELDS, values, strict=True))
     return Result(
         SCORE_FIELDS,
         len(lhs),

@@ -56,7 +56,7 @@ FEATURES = (
     ),
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
-_SIGNS = [COLUMN[name] for name in ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime")]
+_SIGNS = ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime")
 _PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first sentence", "opening", "link", "field")])
 # A category says as much of an article as its first sentence does.
 _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
@@ -111,11 +111,11 @@ class Evidence:
 
     def shows(self, *features: str) -> Array:
         """Which terms have one of these."""
-        return self.values[[COLUMN[feature] for feature in features]].any(axis=0)
+        return np.count_nonzero(self.values[[COLUMN[feature] for feature in features]], axis=0) > 0
 
     def has_any(self) -> Array:
         """Which terms have some sign of the part."""
-        return self.values[_SIGNS].any(axis=0)
+        return self.shows(*_SIGNS)
 
     def _mark(self, feature: str, owners: Array) -> None:
         self.values[COLUMN[feature], owners] = 1

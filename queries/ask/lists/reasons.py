@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from entailgraph.graph.phrases import NAME, TIME, WORD
 from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.graph.search import words
@@ -19,6 +17,7 @@ from entailgraph.queries.ask.lists.signs import chains_for
 from entailgraph.queries.lookup import listed
 
 _SENTENCE = re.compile(rf"(?s)\S.*?(?:{words.SENTENCE_END}|\n|$)")
+_SILENT = "Its article does not say so."
 _BEST_PLACES = (words.CATEGORY, words.FIRST_SENTENCE, words.FIELD, words.OPENING, words.LINK, words.TITLE)
 
 Step = dict[str, Any]
@@ -53,7 +52,7 @@ def worded(subject: Subject, part: Part, weight: float) -> Step:
     """The step for a part that an article's words show. Its sentence is None if that is the term's definition."""
     snapshot = subject.known.snapshot
     relation = IS_A if part.kind == TYPE else REFERS_TO
-    sentence, place = ("Its article does not say so.", None) if part.is_negated else _best_sentence(subject, part)
+    sentence, place = (_SILENT, None) if part.is_negated else _best_sentence(subject, part)
     rhs = wording(part) if part.is_negated else part.text
     return _step(snapshot.names[int(subject.terms[0])], rhs, relation, weight, sentence, place, wording(part))
 
@@ -64,22 +63,26 @@ def _step(lhs: str, rhs: str, relation: str, weight: float, sentence: str | None
 
 
 def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None]:
-    known, snapshot = subject.known, subject.known.snapshot
-    positions = subject.articles.hits(known.postings(part.spellings)).positions
-    if not len(positions):
-        for reached in chains_for(known, part, subject.scope):
-            if (place := reached.places_of(subject.terms))[0] >= 0:
-                first = snapshot.rules(reached.chains[place].steps()[0][:1].tolist())[0]
-                return first["sentence"], first["source"]
-        lists = sorted(map(snapshot.words.postings, part.spellings[0] if part.kind != TIME else ()), key=len)
-        positions = next((found for each in lists if len(found := subject.articles.hits(each).positions)), positions)
-    if not len(positions) and not (part.years and subject.articles.years()[0][0]):
-        return "Its article does not say so.", None
-    found = snapshot.words.passages_at(positions) if len(positions) else snapshot.words.passages_of(subject.terms[0])
-    best = int(
-        np.argmin([_BEST_PLACES.index(place) + 9 * (place != 1 and not len(positions)) for place in found.places])
+    """Where the words stand best; else the sentence of a chain; else where a word or a year does."""
+    known, index = subject.known, subject.known.snapshot.words
+    if len(positions := subject.articles.hits(known.postings(part.spellings)).positions):
+        return _quoted(subject, part, index.passages_at(positions))
+    for reached in chains_for(known, part, subject.scope):
+        if (places := reached.places_of(subject.terms))[0] >= 0:
+            first = known.snapshot.rules(reached.chains[places].steps()[0][:1].tolist())[0]
+            return first["sentence"], first["source"]
+    stems = tuple(str(years[0]) for years in subject.articles.years()) if part.years else part.spellings[0]
+    for postings in map(index.postings, stems) if part.years else sorted(map(index.postings, stems), key=len):
+        if len(positions := subject.articles.hits(postings).positions):
+            return _quoted(subject, part, index.passages_at(positions))
+    return _SILENT, None
+
+
+def _quoted(subject: Subject, part: Part, found: words.Passages) -> tuple[str | None, str]:
+    snapshot = subject.known.snapshot
+    place, row = min(
+        zip(found.places.tolist(), found.rows.tolist(), strict=True), key=lambda its: _BEST_PLACES.index(its[0])
     )
-    place, row = int(found.places[best]), int(found.rows[best])
     if row == words.NO_ROW:
         return (snapshot.names[int(subject.terms[0])] if place == words.TITLE else None), words.PLACE_NAMES[place]
     passage = snapshot.passages([row])[0]
