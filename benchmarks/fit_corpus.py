@@ -14,7 +14,7 @@ from entailgraph.graph.fitted import fit_model
 from entailgraph.queries.corpus import facts
 
 # The judged rows, the model, its penalty, and what a wrong answer costs beside a right one that is missed.
-MODELS = (("fit-templates", fillers.MODEL, 0.3, 1.5), ("fit-facts", facts.MODEL, 1, 2.3))
+MODELS = (("fit-templates", fillers.MODEL, 0.05, 3), ("fit-facts", facts.MODEL, 1, 2.6))
 
 if __name__ == "__main__":
     for name, target, penalty, cost in MODELS:

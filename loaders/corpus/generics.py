@@ -49,6 +49,7 @@ def claim_of(sentence: Sentence, children: list[list[int]], verb: int) -> Claim 
     while parse.deps[kept[-1]] == "punct" and len(kept) > 1:
         kept.pop()
     is_whole = "".join(sentence.lower[kept[-1] + 1 : kept[-1] + 2]) in (".", ",", ";", "and", "but")
+    is_whole &= parse.tags[kept[-1]] not in ("IN", "TO", "DT", "CC")  # a number or a formula was lost
     if not is_whole or len(kept) > _LONGEST or any(_ties_down(sentence, at) for at in kept):
         return None
     text = " ".join(parse.words[at] for at in kept).replace(" ,", ",").replace(" 's", "'s")

@@ -129,5 +129,7 @@ def features_of(claims: pa.Table) -> dict[str, Array]:
 
 def _types_of(snapshot: Snapshot, term: int) -> dict[str, float]:
     chains = search(snapshot, term, _TYPES)
-    reached = zip(snapshot.keys.take(chains.field(TERM)), chains.relations(), chains.confidences(), strict=True)
+    reached = zip(
+        snapshot.keys.take(chains.field(TERM)), chains.relations(), chains.confidences().tolist(), strict=True
+    )
     return {key: sure * (1 if relation == SAME_AS else _PASSED_DOWN) for key, relation, sure in reversed([*reached])}

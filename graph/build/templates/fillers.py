@@ -130,10 +130,11 @@ def _wording(worded: list[tuple[Parts, Parts, bool]]) -> dict[str, Array]:
             one.word == other.word and not _keeps_roles(one, other, is_swapped),
             (one.form, one.rest) == (other.form, other.rest) and not is_swapped,
             one.form == ACTIVE and role(one.word) == "light",
+            other.form == ACTIVE and role(other.word) == "light",
         )
         for one, other, is_swapped in worded
     ]
-    names = ("same_verb", "roles_changed", "same_frame", "light_premise")
+    names = ("same_verb", "roles_changed", "same_frame", "light_premise", "light_conclusion")
     return dict(zip(names, np.array(rows, float).reshape(-1, len(names)).T, strict=True))
 
 

@@ -29,7 +29,7 @@ def test_a_matrix_at_its_limit_keeps_the_commonest_words(monkeypatch):
 
 def test_paths_are_learned_from_a_sample_of_a_large_corpus_at_their_own_precision(monkeypatch):
     monkeypatch.setattr(learning, "MOST_CELLS", 2_000)
-    work = Workspace(duckdb.connect(), Loaded([], [], {}), load_profile(), {})
+    work = Workspace(duckdb.connect(), Loaded([], [], {}), load_profile())
     work.rows(
         """CREATE TABLE path AS SELECT 'x' || range AS one, 'y' || range AS other, 'p' AS path, 1 AS count FROM range(4000);
            CREATE TABLE meaning AS SELECT unnest([one, other]) AS node FROM path;
@@ -93,7 +93,7 @@ def test_fusion_learns_from_the_graph_which_matches_to_trust(graph_of, tmp_path)
     pq.write_table(next(evidence_tables(rows, "text")), tmp_path / "text.observations.parquet")
     loaded = Loaded([tmp_path / "text.observations.parquet"], [Source("text", CORPUS, "")], {}, ["text"])
     base = kb.store.read(tmp_path)
-    kb.store.write(attach(loaded, tmp_path / "linked", base, base.info, None, SILENT)[0])
+    kb.store.write(attach(loaded, tmp_path / "linked", base, base.info, None, SILENT))
     for number in range(300, 310):
         assert kb.entails(f"Item {number}").column("term") == [f"type{number % 7}"]
 

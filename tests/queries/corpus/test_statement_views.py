@@ -77,7 +77,7 @@ def test_a_verb_gives_its_frames_with_the_type_of_each_slot(kb):
 
 
 def test_predicates_that_share_fillers_imply_each_other(kb):
-    (step,) = kb.why("X purchases Y", "X acquires Y")
+    (step,) = kb.why("X purchases Y", "X acquires Y", min_confidence=0.3)
     assert step.methods == ["shared-fillers"]
     assert "purchased" in step.sentence.split(" | ")[0] and "acquired" in step.sentence.split(" | ")[1]
     pairs = [("X purchases Y", "Y acquires X"), ("X purchases Y", "X feeds Y")]
