@@ -25,7 +25,9 @@ KEPT = 250  # features of each kind
 SURE = 0.8
 # Heads whose phrases are of many kinds.
 MANY_SIDED = {
-    "show", "player", "chain",
+    "show",
+    "player",
+    "chain",
     "program",
     "network",
     "service",

@@ -23,7 +23,18 @@ from entailgraph.graph.profiles import load_profile
 from entailgraph.loaders.pipeline import load
 
 JUDGED = Path(__file__).with_name("judged") / "linking"
-NO_FEATURES = ["lhs", "rhs", "id", "key", "sense", "clues", "is_beyond_checking", "is_description", "is_person", "correct"]
+NO_FEATURES = [
+    "lhs",
+    "rhs",
+    "id",
+    "key",
+    "sense",
+    "clues",
+    "is_beyond_checking",
+    "is_description",
+    "is_person",
+    "correct",
+]
 PENALTY = 0.4
 FOLDS = 5
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.01)

@@ -2,6 +2,7 @@
 
 LEADS = ("enwiki-leads.jsonl.gz", "simplewiki-leads.jsonl.gz")
 OPENINGS = "enwiki-openings.xml.bz2"  # the list graph is the reference graph with these
+PROSE = "text/enwiki-prose.jsonl.gz"
 
 
 def reference_sources(data):

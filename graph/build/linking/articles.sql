@@ -36,10 +36,14 @@ WITH typed AS (
     SELECT rhs, avg(named::INT) AS share FROM typed GROUP BY rhs HAVING count(named) >= a_few()
 ), guessed AS (
     SELECT id, round(avg(share), 6) AS share FROM typed JOIN known USING (rhs) WHERE named IS NULL GROUP BY id
+), written_as_name AS (
+    -- Whatever its own entry suggests, a title that other entries nearly always write as a name is one.
+    SELECT rhs AS name FROM rule LEFT JOIN (SELECT lower(phrase) AS word, sum(uses) AS uses FROM phrase GROUP BY ALL) ON word = lower(rhs)
+    WHERE named AND relation <> 'refers-to' GROUP BY rhs HAVING count(*) >= many() * (1 + coalesce(any_value(uses), 0))
 ), type_key AS (
     SELECT DISTINCT key FROM phrase SEMI JOIN (SELECT DISTINCT rhs FROM typed) ON phrase = rhs
 )
-SELECT merged.* REPLACE (coalesce(named, CASE
+SELECT merged.* REPLACE (name IN (FROM written_as_name) OR coalesce(named, CASE
     WHEN is_lower(name[2:]) AND key IN (FROM type_key) THEN (share > nearly_all()) IS true
     WHEN share IS NOT NULL THEN share > 1 / 2
     ELSE NOT (is_lower(name) OR regexp_matches(unqualified(name), ' [a-z]+$') OR sounds_abstract(unqualified(name))

@@ -7,7 +7,9 @@
 CREATE TABLE likely AS
 SELECT term, kind, chance, arg_max(regexp_extract(feature, '[^ ]+$'), (value * weight, feature), a_few()) AS words
 FROM kind_chance JOIN kind_feature USING (term) JOIN kind_weight USING (kind, feature)
-WHERE chance >= chance_of_a_kind() AND term NOT IN (SELECT name FROM settled_term) GROUP BY ALL;
+WHERE chance >= chance_of_a_kind() 
+    AND term NOT IN (SELECT name FROM settled_term UNION ALL SELECT term FROM type WHERE is_crossroads)
+GROUP BY ALL;
 
 -- A kind that no source speaks of becomes a term only where many nouns are of it.
 CREATE TABLE kind_term AS

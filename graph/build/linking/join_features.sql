@@ -133,7 +133,6 @@ SELECT own.term AS lhs, general.term AS rhs, own.person_share > most() AS is_per
     modifier_share AS members_texts_have_its_modifier,
     abs(own.named_share - general.named_share) AS names_and_kinds,
     abs(own.place_share - general.place_share) AS places_and_things,
-    vague_types(one) AS from_a_vague_word,
     vague_types(other) OR types_of_types(general.head) AS to_a_vague_word,
     own.is_mass_noun <> general.is_mass_noun AS mass_and_count_noun,
     own.term IN (SELECT lhs FROM parent) AS has_another_parent,
@@ -150,7 +149,7 @@ FROM clue JOIN comparison USING (one, other) LEFT JOIN best USING (one, other) L
 JOIN type_of_key AS own ON own.key = one JOIN type_of_key AS general ON general.key = other
 LEFT JOIN kind_comparison ON kind_comparison.lhs = own.term AND kind_comparison.rhs = general.term
 LEFT JOIN head_synonym ON head_synonym.lhs = own.head AND head_synonym.rhs = general.head
-WHERE is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
+WHERE NOT own.is_crossroads AND is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
     AND (is_lower(own.term[2:]) OR own.is_defined OR own.named_share < most() OR list_contains(clues, 'topic'))
     AND (likeness >= promising() OR list_has_any(clues, ['topic', 'all options']))
     AND (own.term, general.term) NOT IN (SELECT (lhs, rhs) FROM stated_step UNION ALL SELECT (lhs, rhs) FROM head_edge);

@@ -50,3 +50,7 @@ DELETE FROM name_edge USING (
 UPDATE name_edge SET certainty = certainty * doubted()
 WHERE relation = 'located-in' AND regexp_matches(rhs, '\b(Ocean|Sea|Lake|Gulf|Bay)\b')
     AND lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation IN ('located-in', 'origin'));
+
+-- Whoever died in Paris did not die when France was founded.
+UPDATE name_edge SET certainty = certainty * doubted()
+WHERE relation = 'time' AND lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation IN ('located-in', 'born-in', 'died-in'));

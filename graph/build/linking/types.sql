@@ -25,6 +25,8 @@ WITH member AS (
 )
 SELECT term, id, key, head_of(key) AS head, is_defined IS true AS is_defined, members,
     members + coalesce(below, 0) AS extent, coalesce(kinds, 0) AS kinds, made_of.* EXCLUDE (term),
+    -- What is said of a vague word's own members seldom holds for those that come to it by way of its kinds.
+    vague_types(key) OR id IS NULL AND extent >= many() * members AND extent >= well_known() AS is_crossroads,
     coalesce(NOT is_count_noun, instances = 0 AND sounds_abstract(key), false) AS is_mass_noun
 FROM every JOIN size USING (term) JOIN made_of USING (term) LEFT JOIN twice USING (term)
 LEFT JOIN (SELECT key, instances FROM kind) USING (key);

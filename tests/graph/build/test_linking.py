@@ -200,3 +200,38 @@ def test_an_export_builds_the_same_rules_and_members(kb, tmp_path, extension):
     assert essence(again) == essence(kb)
     for kind in ("car", "band", "person"):
         assert members(again, kind) == members(kb, kind)
+
+
+EVERYDAY = {
+    "IWidget": "The iWidget is a smartphone.",
+    "Pip": "Pip is an assistant for the iWidget.",
+    "Tarn Mine": "Tarn Mine is a zinc and lead mine in Ireland.",
+    "Fell hound": "The fell hound is a breed of dog.",
+    "Dale terrier": "The Dale terrier is a dog breed.",
+    "Minor planet": "A minor planet is an object that is neither a planet nor a comet.",
+    "Vesta": "Vesta is a minor planet.",
+    "Mars": "Mars is a planet.",
+}
+
+
+@pytest.fixture(scope="module")
+def everyday(tmp_path_factory):
+    with build_glossary(tmp_path_factory.mktemp("everyday"), EVERYDAY) as built:
+        yield built
+
+
+def test_a_word_does_not_hide_the_article_that_it_spells(everyday):
+    assert "smartphone" in entailed(everyday, "iWidget")
+    assert "iWidget" not in {rhs for _, rhs, _ in rules(everyday)}
+
+
+def test_a_conjunct_that_only_modifies_is_no_type(everyday):
+    assert {"mine", "zinc"} & set(entailed(everyday, "Tarn Mine")) == {"mine"}
+
+
+def test_rewordings_of_a_type_share_their_members(everyday):
+    assert members(everyday, "dog breed") == members(everyday, "breed of dog") == {"Fell hound", "Dale terrier"}
+
+
+def test_an_entry_can_deny_its_own_head(everyday):
+    assert members(everyday, "planet") == {"Mars"}

@@ -1,0 +1,273 @@
+"""Each stage of linking alone, on a few rows."""
+
+from contextlib import contextmanager
+
+import pyarrow as pa
+import pytest
+
+from entailgraph.commands.demo import DEMO_WIKI
+from entailgraph.graph.build.linking import STAGES
+from entailgraph.graph.build.linking.workspace import MODELS, LinkingWorkspace
+from entailgraph.graph.build.stages import stage_named
+from entailgraph.graph.certainty import DOUBTED
+from entailgraph.graph.database import scratch_database
+from entailgraph.graph.fitted import load_model
+from entailgraph.graph.profiles import load_profile
+from entailgraph.loaders.pipeline import load
+
+
+@pytest.fixture(scope="module")
+def work(tmp_path_factory):
+    """The demo, linked with every table kept, and the evidence as tables that a test can fill."""
+    with scratch_database(workers=1) as database:
+        work = LinkingWorkspace(database, load([DEMO_WIKI], tmp_path_factory.mktemp("demo")), load_profile(), {})
+        work.rows("CREATE TABLE copy AS FROM pages; DROP VIEW pages; ALTER TABLE copy RENAME TO pages")
+        for stage in STAGES:
+            work.run(stage)
+        yield work
+
+
+@contextmanager
+def alone(work, stage):
+    """Leaves of the stages' tables only those that this one says it reads."""
+    work.rows("BEGIN")
+    try:
+        work.drop({table for name in STAGES for table in stage_named(name).writes} - set(stage.reads))
+        yield
+    finally:
+        work.rows("ROLLBACK")
+
+
+@pytest.fixture
+def run(work):
+    """Runs a stage on these rows, with its other inputs empty, and gives the rows of a query."""
+
+    def run(name, query, **inputs):
+        stage = stage_named(f"linking/{name}")
+        with alone(work, stage):
+            for table in {table for other in STAGES for table in stage_named(other).writes} & {*stage.reads} | {
+                *inputs
+            }:
+                work.rows(f"DELETE FROM {table}")
+            for table, rows in inputs.items():
+                columns = dict.fromkeys(column for row in rows for column in row)
+                work.database.register("given", pa.table({name: [row.get(name) for row in rows] for name in columns}))
+                work.rows(f"INSERT INTO {table} BY NAME FROM given")
+            work.run(stage.name)
+            return set(work.rows(query))
+
+    return run
+
+
+def rows(columns, *values, **alike):
+    return [dict(zip(columns.split(), row, strict=True)) | alike for row in values]
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_a_stage_needs_only_what_it_declares_and_changes_none_of_it(work, name):
+    def contents(tables):
+        return [work.rows(f"SELECT count(*), sum(hash(row)) FROM {table} AS row") for table in tables]
+
+    stage = stage_named(name)
+    before = contents([*stage.reads, *stage.writes])
+    with alone(work, stage):
+        work.run(name)
+        assert contents(stage.reads) == before[: len(stage.reads)]
+        assert [count for ((count, _),) in contents(stage.writes)] == [n for ((n, _),) in before[len(stage.reads) :]]
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_model_weighs_only_features_that_linking_makes(work, name):
+    assert load_model(MODELS[name]).weights.keys() <= set(work.database.table(f"{name}_feature").columns)
+
+
+SOURCES = rows("source name is_small size", (1, "large", False, 1.0), (2, "other", False, 0.5))
+
+
+def pages(*entries):
+    return [
+        {"title": "Orion", "kind": "entry", "source": source, "definition": text, "context": text, "named": named}
+        for source, text, named in entries
+    ]
+
+
+def typed(*types):
+    return {
+        "entry_rule": rows("source rhs", *types, lhs="Orion", relation="is-a", method="be-complement"),
+        "phrase": [{"phrase": kind, "head": kind, "key": kind} for kind in {kind for _, kind in types}],
+    }
+
+
+HUNTER, PHONE = "Orion is a hunter of legend.", "Orion is a phone with a camera."
+
+
+def test_the_larger_source_keeps_a_title_that_means_two_things(run):
+    given = {"pages": pages(("other", PHONE, True), ("large", HUNTER, True)), **typed((1, "hunter"), (2, "phone"))}
+    query = "SELECT name, definition FROM entry"
+    assert run("meanings", query, source=SOURCES, **given) == {("Orion", HUNTER), ("Orion (phone)", PHONE)}
+
+
+def test_a_name_never_passes_to_another_meaning(run, work):
+    given = {"pages": pages(("other", PHONE, True), ("large", HUNTER, True)), **typed((1, "hunter"), (2, "phone"))}
+    held = rows("name kind definition", ("Orion", "article", PHONE))
+    found = run("meanings", "SELECT name, definition FROM entry", source=SOURCES, previous_term=held, **given)
+    assert found == {("Orion", PHONE), ("Orion (hunter)", HUNTER)}
+
+
+def test_a_vandals_definition_gives_nothing(run):
+    scrawl = "ele morreu ontem e deixou seu filho que mora longe " * 8
+    given = {"pages": pages(("large", scrawl, True), ("other", HUNTER, True)), **typed((1, "filho"), (2, "hunter"))}
+    assert run("meanings", "SELECT name, definition FROM entry", source=SOURCES, **given) == {("Orion", HUNTER)}
+
+
+def test_a_title_that_others_write_as_a_name_is_one(run):
+    entries = rows("name title named", ("Europe", "Europe", False), ("Ulm", "Ulm", True), source=1, place=1)
+    said = rows("lhs rhs named relation", *[("Ulm", "Europe", True, "located-in")] * 10, source=1)
+    assert run("articles", "SELECT name, named FROM article", entry=entries, entry_rule=said) == {
+        ("Europe", True),
+        ("Ulm", True),
+    }
+
+
+def sense_inputs(**features):
+    mention = {"id": 1, "lhs": "Mace", "key": "club", "relation": "is-a", "certainty": 1.0, "source": 1}
+    return {
+        "source": SOURCES,
+        "noun_mention": [mention],
+        "spelling": rows("key head word", ("club", "club", "club")),
+        "sense": rows("key sense is_plain source", ("club", "Club", True, 1)),
+        "sense_feature": [{"id": 1, "key": "club", "sense": "Club", "plain_title": True, **features}],
+    }
+
+
+@pytest.mark.parametrize(
+    ("features", "term"),
+    [
+        ({"only_sense": True, "shared_words": 2.0, "sense_fits_members": 0.5}, "Club"),
+        ({"linked_here": True}, "Club"),
+        ({"another_sense_fits_members": 0.5, "name_under_mass_noun": True}, "club"),
+        ({"only_sense": True, "shared_words": 2.0, "person_and_thing": True}, "club"),
+    ],
+)
+def test_an_article_replaces_a_word_only_where_its_uses_mean_it(run, features, term):
+    assert run("senses", "SELECT term FROM use", **sense_inputs(**features)) == {(term,)}
+
+
+def step_certainty(run, **features):
+    step = {"lhs": "A", "rhs": "B"}
+    plain = dict.fromkeys(["is_beyond_checking", "is_description", "type_of_types", "unreal_members"], False)
+    ((certainty, grounds),) = run(
+        "steps",
+        "SELECT DISTINCT certainty, grounds FROM noun_edge",
+        stated_step=[step | {"method": "be-complement", "certainty": 1.0}],
+        step_feature=[step | plain | features],
+    )
+    return certainty, grounds
+
+
+ALIKE = {"members_can_be_compared": True, "members_are_alike": 0.8, "members_words_are_covered": 0.8}
+
+
+@pytest.mark.parametrize(
+    ("features", "holds"),
+    [
+        (ALIKE | {"shares_its_kind": 1.0, "said_plainly": True}, True),
+        (ALIKE | {"type_of_types": True, "count_noun": True}, False),
+        (ALIKE | {"unreal_members": True}, False),
+        (ALIKE | {"is_description": True}, False),
+        ({"members_can_be_compared": True, "places_among_things": 1.0, "usually_followed_by_of": 0.8}, False),
+        ({"is_beyond_checking": True, "usually_followed_by_of": 0.8}, True),
+        ({"is_beyond_checking": True, "vague_type": True}, False),
+        ({"is_beyond_checking": True, "kind_of_a_mass_noun": True}, False),
+    ],
+)
+def test_a_step_holds_where_it_carries_over_to_the_members(run, features, holds):
+    certainty, _ = step_certainty(run, **features)
+    assert certainty > 0.9 if holds else certainty <= DOUBTED
+
+
+def test_a_doubted_step_says_why(run):
+    assert step_certainty(run, places_among_things=1.0)[1] == "- places among things"
+
+
+def test_a_phrase_is_not_of_a_word_whose_members_are_of_another_sort(run):
+    types = rows(
+        "term members place_share named_share",
+        ("chain", 100, 0.0, 1.0),
+        ("island chain", 9, 1.0, 1.0),
+        ("hotel chain", 9, 0.0, 1.0),
+    )
+    heads = rows("lhs", ("island chain",), ("hotel chain",), rhs="chain", certainty=1.0)
+    found = run("steps", "SELECT lhs, certainty::DOUBLE FROM head_step", type=types, head_edge=heads)
+    assert found == {("island chain", DOUBTED), ("hotel chain", 1)}
+
+
+@pytest.mark.parametrize(
+    ("back", "joined"),
+    [
+        ({}, {("a", "b", "same-as"), ("b", "a", "same-as")}),
+        ({"to_a_rare_word": True}, {("a", "b", "is-a")}),
+        ({"adds_gender": True}, {("a", "b", "is-a")}),
+    ],
+)
+def test_two_words_are_one_where_the_step_holds_both_ways(run, back, joined):
+    sure = {"spelling_variant": True, "several_pointers": True, "alias_and_redirect": True, "clues": ["redirect"]}
+    pairs = [{"lhs": "a", "rhs": "b"} | sure, {"lhs": "b", "rhs": "a"} | sure | back]
+    assert run("joins", "SELECT lhs, rhs, relation FROM join_edge", pointer_feature=pairs) == joined
+
+
+def test_words_tell_a_broad_kind(run):
+    words = [("side", f"members: {stem}", 0.7) for stem in "play leagu compet stadium team club season found".split()]
+    features = rows("term feature value", *words, ("side", "names", 1.0))
+    found = run("kind_chances", "SELECT kind FROM kind_chance WHERE chance > 0.5", kind_feature=features)
+    assert found == {("organization",), ("sports team",)}
+
+
+def test_a_broad_kind_is_given_where_no_type_leads_there(run):
+    nouns = ("team", "football team", "body")
+    found = run(
+        "broad_kinds",
+        "SELECT lhs, rhs FROM kind_edge",
+        kind_chance=[{"term": term, "kind": "organization", "chance": 0.95} for term in nouns],
+        kind_feature=[{"term": term, "feature": "names", "value": 1.0} for term in nouns],
+        type=rows("term is_crossroads person_share", ("organization", False, 0.0), ("body", True, 0.0)),
+        head_step=rows("lhs rhs certainty", ("football team", "team", 1.0)),
+    )
+    assert found == {("team", "organization")}
+
+
+def test_initials_stand_for_the_name_that_is_said_most(run):
+    names = ("United Kingdom", "Upper Kama")
+    found = run(
+        "aliases",
+        "SELECT lhs, rhs FROM alias",
+        article=[{"name": name, "key": name.lower(), "named": True} for name in names],
+        prominence=rows("name mentions", ("UK", 20), (names[0], 500), (names[1], 2)),
+    )
+    assert found == {("UK", "United Kingdom")}
+
+
+def test_a_little_known_place_must_agree_with_the_others(run):
+    places = ("Crawford", "Arkansas")
+    found = run(
+        "places",
+        "SELECT rhs, certainty::DOUBLE FROM name_edge",
+        name_mention=[
+            {"id": 1, "lhs": "Van", "rhs": name, "spelling": name, "is_guess": name == "Crawford"}
+            | {"relation": "located-in", "method": "opening", "certainty": 1.0}
+            for name in places
+        ],
+        thing=rows("id name", (1, "Van"), (2, places[0]), (3, places[1]), place=True, named=True, is_defined=True),
+        article=rows("name context", ("Crawford", "Crawford is a town in Texas.")),
+    )
+    assert found == {("Crawford", DOUBTED), ("Arkansas", 1)}
+
+
+def test_a_year_lies_in_its_decade_and_century(run):
+    times = rows("rhs relation", ("1994", "time"), ("44 BC", "died-in"), ("2000s", "time"), ("Ulm", "born-in"))
+    assert run("calendar", "SELECT lhs, rhs FROM time_edge", name_edge=times) == {
+        ("1994", "1990s"),
+        ("1990s", "20th century"),
+        ("44 BC", "1st century BC"),
+        ("2000s", "21st century"),
+    }
