@@ -39,10 +39,8 @@ class Formula:
         """The formula whose ease, stretched and shifted, is nearest to the ratings."""
         spreads = np.where(np.ptp(measured, axis=0) > 0, measured.std(axis=0), 1)
         values = cls(measured.mean(axis=0), spreads, np.empty(0)).normalised(measured)
-        if error == SQUARED:
-            slopes = _least_squares(values, ratings, prior_texts)
-        else:
-            slopes = _least_absolute(values, ratings)
+        is_squared = error == SQUARED
+        slopes = _least_squares(values, ratings, prior_texts) if is_squared else _least_absolute(values, ratings)
         if not slopes.any():
             raise InputError("No indicator goes with these ratings; a higher `ease` must mean an easier text.")
         return cls(measured.mean(axis=0), spreads, slopes / slopes.sum())

@@ -112,7 +112,7 @@ def test_statistics_outlive_add_calibrate_and_copy(kb, own, folder, tmp_path):
 
 
 def test_a_second_corpus_adds_to_the_counts(kb, own, tmp_path):
-    (tmp_path / "more.txt").write_text("Zinc and other metals corrode. People drink hot cocoa.")
+    (tmp_path / "more.txt").write_text("They mine zinc and other metals. People drink hot cocoa.")
     own.add(tmp_path / "more.txt")
     assert own.why("zinc", "metal")[0].weight > kb.why("zinc", "metal")[0].weight
     assert {"coffee", "cocoa"} <= set(own.similar("tea").column("term"))

@@ -31,9 +31,11 @@ def test_paths_are_learned_from_a_sample_of_a_large_corpus_at_their_own_precisio
     monkeypatch.setattr(learning, "MOST_CELLS", 2_000)
     work = Workspace(duckdb.connect(), Loaded([], [], {}), load_profile())
     work.rows(
-        """CREATE TABLE path AS SELECT 'x' || range AS one, 'y' || range AS other, 'p' AS path, 1 AS count FROM range(4000);
+        """CREATE TABLE path AS SELECT 'x' || range AS one, 'y' || range AS other, 'p' AS path, 1 AS count
+           FROM range(4000);
            CREATE TABLE meaning AS SELECT unnest([one, other]) AS node FROM path;
-           CREATE TABLE trusted AS SELECT one, other, 'is-a' AS relation, 0.9 AS confidence, false AS is_users FROM path"""
+           CREATE TABLE trusted AS SELECT one, other, 'is-a' AS relation, 0.9 AS confidence, false AS is_users
+           FROM path"""
     )
     learning.learn_patterns(work)
     ((precision, seeds),) = work.rows("SELECT precision, seeds FROM learned")
