@@ -78,7 +78,7 @@ class Kept:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
-        nested = {
+        nested: dict[str, Any] = {
             "source": Source(**data["source"]),
             "qualifiers": tuple(data["qualifiers"]),
             "seeds": tuple(map(tuple, data["seeds"])),

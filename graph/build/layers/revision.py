@@ -162,7 +162,9 @@ class Revision:
         return True
 
     def _changes(self, record: Record) -> str | None:
-        return self._before and differences.summary(differences.differences(self._database, self._before, record))
+        if not self._before:
+            return None
+        return differences.summary(differences.differences(self._database, self._before, record))
 
     def _write(self, record: Record, change: str | None) -> None:
         self._store.write(record, self._progress)
