@@ -8,6 +8,7 @@ import numpy as np
 
 from entailgraph.graph import names
 from entailgraph.graph.errors import UnknownTermError
+from entailgraph.graph.relations import SAME_AS
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import START, TERM
@@ -20,6 +21,7 @@ from entailgraph.queries.lookup.spellings import UNQUALIFIED
 from entailgraph.queries.results import Result
 
 _SENSES = 6  # of each side
+_ONE_SLIP = 90  # percent of two names that agree
 
 
 def view_for(store: Store, text: str) -> Literal["term", "type"] | None:
@@ -30,12 +32,20 @@ def view_for(store: Store, text: str) -> Literal["term", "type"] | None:
         is_its_name = snapshot.names[meaning.matched].casefold() == text.casefold()
         if (flags & NAMED and is_its_name) or (flags & IS_ARTICLE and not is_plural):
             return "term"
-    elif next(named_with_type(snapshot, text), None) is not None:
+    elif next(named_with_type(snapshot, text), None) is not None or _is_misspelt_name(store, text):
         return None
     with suppress(UnknownTermError):
         if members.members(store, text, Scope(), subtypes=False, limit=1):
             return "type"
     return "term" if meaning else None
+
+
+def _is_misspelt_name(store: Store, text: str) -> bool:
+    from rapidfuzz import fuzz
+
+    is_singular = names.singular_phrase(text) == text
+    near = (name for name in store.suggest(text) if name.istitle() and " " in name) if is_singular else ()
+    return any(fuzz.ratio(name.casefold(), text.casefold()) >= _ONE_SLIP for name in near)
 
 
 def as_typed(store: Store, text: str) -> str:
@@ -50,6 +60,12 @@ def subtypes_by_size(store: Store, text: str, scope: Scope) -> Result:
     found = members.find_members(store, snapshot, text, scope)
     # A list of common nouns has them as members, and those with kinds of their own are subtypes as well.
     is_type = (snapshot.flags[found.listing.terms] & NAMED == 0) | ~found.listing.is_member
+    edges = snapshot.forward.of(found.listing.terms)
+    is_synonym = (
+        edges.have(SAME_AS) & (edges.weights >= scope.min_confidence) & (snapshot.flags[edges.far] & IS_ARTICLE > 0)
+    )
+    synonyms = edges.places[is_synonym]  # a word gives way to its article
+    is_type[synonyms[snapshot.flags[found.listing.terms[synonyms]] & IS_ARTICLE == 0]] = False
     terms, confidences = found.listing.terms[is_type], found.listing.confidences[is_type]
     named, articles = np.zeros((2, len(terms)), np.int64)
     for chains in search_many(snapshot, terms, scope, backward=True):

@@ -10,7 +10,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask.members import find_members
 from entailgraph.queries.export.taxonomy.arranging import arrange, is_heading
 from entailgraph.queries.export.taxonomy.entries import read_entries
-from entailgraph.queries.export.taxonomy.kinds import links_of_kinds
+from entailgraph.queries.export.taxonomy.kinds import links_of_kinds, under_their_heads
 from entailgraph.queries.export.taxonomy.tree import Link, choose_parents, walk
 from entailgraph.queries.lookup import listed
 from entailgraph.queries.results import Result
@@ -37,7 +37,8 @@ def _of_graph(store: Store, text: str, scope: Scope) -> _Tree:
     found = find_members(store, snapshot, text, scope)
     under = dict(zip(found.listing.terms.tolist(), found.listing.confidences.tolist(), strict=True))
     root, notes = text if found.term is None else snapshot.names[found.term], found.notes()
-    links = list(choose_parents(links_of_kinds(snapshot, root, found.term, under, scope), root).values())
+    parents = choose_parents(links_of_kinds(snapshot, root, found.term, under, scope), root)
+    links = list(under_their_heads(parents.values()))
     if under and not links:
         notes.append("Only proper names and mere phrases stand under it; `entail members` lists the names.")
     return root, links, notes

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 
 from entailgraph.graph import names
+from entailgraph.graph.certainty import LIKELY
 from entailgraph.graph.methods import HEAD
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
@@ -17,6 +18,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.queries.export.taxonomy.fields import WITHIN, is_field
 from entailgraph.queries.export.taxonomy.tree import Link
+from entailgraph.queries.lookup.heads import shorter_phrases
 
 # The methods that give a word a type with no source having said anything about that word.
 _BY_THE_WAY = (HEAD, "redirect", "link", "shared-members")
@@ -40,6 +42,15 @@ def links_of_kinds(
         steps += zip(*(column.tolist() for column in columns), strict=True)
     yield from (Link(labels[term], root, sure) for term, sure in kinds.items() if term in labels)
     yield from (Link(labels[low], labels[high], sure) for low, high, sure in steps if low in labels and high in labels)
+
+
+def under_their_heads(links: Collection[Link]) -> Iterator[Link]:
+    """Of two kinds with one parent, that which ends in the other's name stands under it: a bass drum under the drum."""
+    siblings = {(link.parent, names.key(link.child)): link.child for link in links}
+    for child, parent, confidence in links:
+        heads = (siblings.get((parent, names.key(shorter.text))) for shorter in shorter_phrases(child))
+        head = next((head for head in heads if head not in (None, child)), None)
+        yield Link(child, head, round(confidence * LIKELY, 4)) if head else Link(child, parent, confidence)
 
 
 def _narrower_fields(snapshot: Snapshot, terms: list[int], scope: Scope) -> Iterator[tuple[int, int, float]]:

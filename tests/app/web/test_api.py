@@ -117,6 +117,7 @@ def test_every_sense_of_a_name_is_offered_before_longer_names(graph_of):
         ("ships in London", "type"),
         ("band jaguar", None),
         ("emil zolla", None),
+        ("jaguar cas", None),
     ],
 )
 def test_typed_words_lead_to_a_term_or_a_list(url, text, view):

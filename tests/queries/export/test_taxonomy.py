@@ -23,6 +23,7 @@ RULES = [
     ("pirogue", "same-as", "Canoe", 0.9, "alias"),
     ("Canoe", "same-as", "pirogue", 0.9, "alias"),
     ("Dugout", "is-a", "pirogue", 0.95),
+    ("Bermuda sloop", "is-a", "Sailing vessel", 0.95),
     ("Spray", "is-a", "Sloop", 0.95),
     ("Raft", "is-a", "Water craft", 0.3),
     ("Anchor", "is-a", "device", 0.95),
@@ -43,6 +44,7 @@ TREE = """Water craft
 └─ Sailing vessel
    ├─ Ketch
    └─ Sloop
+      └─ Bermuda sloop
 """
 
 
