@@ -74,7 +74,7 @@ def related(store: Store, text: str, limit: int, progress: Progress) -> Result:
     both, uses, total = shared[others], sentences.uses[others].astype(float), float(sentences.count)
     cells = (both, own - both, uses - both, total - own - uses + both, total)
     margins = (own, total - own, uses, total - uses)
-    ratios = 2 * (sum(xlogy(cell, cell) for cell in cells) - sum(xlogy(margin, margin) for margin in margins))
+    ratios = 2 * np.asarray(sum(xlogy(cell, cell) for cell in cells) - sum(xlogy(size, size) for size in margins))
     order = (-ratios.round(_DIGITS)).argsort(kind="stable")[: limit or None]
     columns = ratios[order].round(_DIGITS).tolist(), both[order].astype(int).tolist()
     rows = zip(sentences.words.take(others[order]), *columns, (ratios[order] >= _SIGNIFICANT).tolist(), strict=True)

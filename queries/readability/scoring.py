@@ -40,8 +40,8 @@ def readability(
     columns: dict[str, list[Any]] = {name: [] for name in ("id", "ease", "flesch", *INDICATORS, "hardest")}
     for id, text in documents:
         measured = measure([text])[0]
-        scores = [formula.ease(measured), flesch(text), *formula.normalised(measured)] if text.words else None
-        rounded = np.round(scores, _DIGITS).tolist() if scores else [None] * (2 + len(INDICATORS))
+        scores = np.r_[formula.ease(measured), flesch(text) if text.words else np.nan, formula.normalised(measured)]
+        rounded = scores.round(_DIGITS).tolist() if text.words else [None] * len(scores)
         for column, value in zip(columns.values(), [id, *rounded, hardest_words(text, _HARDEST)], strict=True):
             column.append(value)
 

@@ -47,11 +47,11 @@ class Distributions:
         self._shares, self._weights = arrays["shares"], arrays["weights"]
 
     @classmethod
-    def of_counts(cls, database: "DuckDBPyConnection", counts: str = _WORD_CONTEXTS) -> tuple[pa.Array, Self]:
-        """The words in order, and their vectors, weighted by positive PMI. `counts` selects lhs, feature and count."""
+    def of_counts(cls, database: "DuckDBPyConnection", query: str = _WORD_CONTEXTS) -> tuple[pa.Array, Self]:
+        """The words in order, and their vectors, weighted by positive PMI. The query selects lhs, feature and count."""
         from scipy import sparse
 
-        database.execute(_CONTEXTS.format(counts=counts, uses_per_rare=_USES_PER_RARE, most_cells=MOST_CELLS))
+        database.execute(_CONTEXTS.format(counts=query, uses_per_rare=_USES_PER_RARE, most_cells=MOST_CELLS))
         words = database.sql("SELECT DISTINCT lhs FROM context_count ORDER BY lhs").to_arrow_table()[0].combine_chunks()
         cells = database.sql("SELECT row, place, count FROM context_count").fetchnumpy()
         database.execute("DROP TABLE context_count")
@@ -136,8 +136,8 @@ class Distributions:
 class Vectors:
     """Distributions by the words themselves."""
 
-    def __init__(self, database: "DuckDBPyConnection", counts: str = _WORD_CONTEXTS) -> None:
-        self.words, self.distributions = Distributions.of_counts(database, counts)
+    def __init__(self, database: "DuckDBPyConnection", query: str = _WORD_CONTEXTS) -> None:
+        self.words, self.distributions = Distributions.of_counts(database, query)
 
     def rows_of(self, words: pa.ChunkedArray) -> Array:
         """-1 for a word that has none."""
