@@ -31,7 +31,7 @@ OTHERS = 30  # articles outside a category that stand for the rest: as many like
 FEWEST_CATEGORIES = 4  # in which a member has a tag, for that tag to get a weight
 FILED_LOG_ODDS = 1.5  # of a member being filed, before a category's own share is known
 PENALTIES = {"network": 0.3, "tags": 0.7, "filed": 0.5}
-ITERATIONS = 300
+ITERATIONS = 200
 
 
 @dataclass

@@ -63,7 +63,7 @@ def _step(lhs: str, rhs: str, relation: str, weight: float, sentence: str | None
 
 
 def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None]:
-    """Where the words stand best; else the sentence of a chain; else where a word or a year does."""
+    """Where the words stand best; else the sentence of a chain; else where a word or a year stands."""
     known, index = subject.known, subject.known.snapshot.words
     if len(positions := subject.articles.hits(known.postings(part.spellings)).positions):
         return _quoted(subject, part, index.passages_at(positions))
