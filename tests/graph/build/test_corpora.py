@@ -107,7 +107,8 @@ def test_statistics_outlive_add_calibrate_and_copy(kb, own, folder, tmp_path):
     own.calibrate(tmp_path / "judged.csv")
     own.copy(tmp_path / "copy")
     with entailgraph.open(tmp_path / "copy") as copy:
-        assert (copy.similar("tea"), copy.patterns()) == (kb.similar("tea"), kb.patterns())
+        assert (copy.similar("tea"), copy.patterns()) == (kb.similar("tea"), own.patterns())
+        assert copy.patterns(kind="path").column("pattern") == kb.patterns(kind="path").column("pattern")
         assert copy.antonyms("hot") == kb.antonyms("hot")
 
 
