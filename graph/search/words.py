@@ -102,8 +102,6 @@ class WordIndex:
 
     def continue_names(self, positions: Array) -> Array:
         """Which words have a capital, and follow another such word with only a space between."""
-        if "continues" not in self._arrays:
-            return np.zeros(len(positions), bool)
         return self._arrays["continues"].take(positions >> 3, mode="clip") >> (positions & 7) & 1 > 0
 
     def terms_at(self, postings: Array) -> Array:

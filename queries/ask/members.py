@@ -13,7 +13,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import START
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.traversal import Chains, search, search_many
+from entailgraph.graph.search.traversal import search, search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.aliases import aliases
 from entailgraph.queries.ask.lists.rows import Listing, Members
@@ -189,12 +189,3 @@ def everything_under(store: Store, snapshot: Snapshot, text: str, scope: Scope) 
     """A type's own term, its members and its subtypes."""
     found = find_members(store, snapshot, text, scope)
     return np.append(found.listing.terms, np.array([] if found.term is None else [found.term], np.int64))
-
-
-def member_chains(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> Chains:
-    """The chains of the members of a type that is one term."""
-    scope = membership(scope)
-    if not look_up(snapshot, text):
-        raise UnknownTermError(text, store.suggest(text))
-    term, chains = under_type(snapshot, text, scope)
-    return chains[TypeList(snapshot, text, scope, term, chains).is_member]

@@ -15,7 +15,7 @@ from entailgraph.queries.ask.lists.evidence import FEATURES, Evidence
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 # The fit learns from categories, and editors file least of all the members whose articles say least. So a chance is
-# raised to this power, at which the rows above 0.5 are judged right about nine times in ten.
+# raised to this power, at which nearly nine in ten of the rows above 0.5 are judged right.
 _UNFILED = 0.6
 ALWAYS = "always"  # the tag that every term has
 
