@@ -59,8 +59,8 @@ def serve_on_stdio(kb: Calls) -> None:
     server = create_server(kb)
 
     async def run() -> None:
-        async with stdio_server() as streams:
-            await server.run(*streams, server.create_initialization_options())
+        async with stdio_server() as (reading, writing):
+            await server.run(reading, writing, server.create_initialization_options())
 
     asyncio.run(run())
 

@@ -88,7 +88,7 @@ class Tools:
         """Give each [lhs, rhs] pair the confidence that lhs entails rhs. `status` tells "no chain" from "unknown"."""
         page = self._answers.score(asked)
         sides = [row[side] for row in page["rows"] if "unknown" in row["status"] for side in ("lhs", "rhs")]
-        resolved = self._answers.resolve(m.Names(names=sides[: m.MAX_ROWS]))["rows"]
+        resolved = self._answers.resolve(m.Names.model_validate({"names": sides[: m.MAX_ROWS]}))["rows"]
         return page | self._near(row["text"] for row in resolved if row["term"] is None)
 
     def taxonomy(self, asked: m.Vocabulary) -> Page:

@@ -75,7 +75,7 @@ def _labels(snapshot: Snapshot, terms: Array, root: str, root_term: int | None, 
     def standing(term: int) -> tuple[bool, bool, int, int]:
         return is_kind[term], bool(snapshot.flags[term] & IS_ARTICLE), uses[term], -term
 
-    labels = {}
+    labels: dict[int, str] = {}
     for group in _synonyms(snapshot, terms, root, scope):
         if root_term in group:
             labels |= dict.fromkeys(group, root)
