@@ -85,8 +85,9 @@ def main(store, *options):
         for source in sorted(set(sources)):
             its, given = half & (sources == source), half & (sources == source) & (chances >= 0.5)
             print(
-                f"{name}, {source}: {labels[its].mean():.2f} of {its.sum():,} keep their kind; at 0.5, precision "
-                f"{labels[given].mean():.2f} (stated {chances[given].mean():.2f}), recall {given[its & labels].mean():.2f}"
+                f"{name}, {source}: {labels[its].mean():.2f} of {its.sum():,} are kinds; at 0.5, precision "
+                f"{labels[given].mean():.2f} (stated {chances[given].mean():.2f}), "
+                f"recall {given[its & labels].mean():.2f}"
             )
     if "--dry-run" not in options:
         model = fitted(np.ones(len(labels), bool))

@@ -89,7 +89,7 @@ class Teacher:
             yield Example("guess", text, features, [it.meaning.term in right for it in found], 1)
 
     def _may_be_redirect(self, text, title, found):
-        """The graph has only some of Wikipedia's redirects, so a title that it lacks may lead to one of its articles."""
+        """The graph has only some redirects, so a title that it lacks may lead to one of its articles."""
         articles = [it for it in found if self.articles([self.name(it)]) and not self.name(it).endswith(")")]
         is_near = any(it.way != DIRECT or names.key(text) == self.name(it).casefold() for it in articles)
         return is_near and names.key(title) == names.key(text) and not title.endswith(")")
@@ -108,12 +108,12 @@ class Teacher:
 
 
 def is_name_for(text, title):
-    """An editor may link *France* to its history, or *guitars* to one kind of them. That makes neither a name for it."""
+    """An editor may link *France* to its history, or *guitars* to one kind. That makes neither a name for it."""
     key, title_key = names.key(text), names.key(title.partition(", ")[0])
     if text.islower() or key == title_key:
         return key == title_key
     rest = title.replace(text, "").split()
-    return all(word[0].isupper() for word in rest) and len(rest) <= 2 or text.isupper()
+    return (all(word[0].isupper() for word in rest) and len(rest) <= 2) or text.isupper()
 
 
 def on_shelves(teacher, nouns):

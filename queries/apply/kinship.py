@@ -45,6 +45,11 @@ def are_kindred(chains: Chains, goal: int) -> Array:
     has_senses = np.isin(terms, words[edges.places[edges.have(SAME_AS) & edges.found_by("alias")]])
     is_kept &= np.add.reduceat(is_between & has_senses, starts) == 0
 
+    # Beside a type's kinds, its named members find little, and most wrong rules are among them.
+    is_member = (subjects != goal) & (snapshot.flags[subjects] & NAMED > 0)
+    if (is_kept & (subjects != goal) & ~is_member).any():
+        is_kept &= ~is_member
+
     is_person = sorts_of(snapshot, np.unique(subjects))[subjects] == SORTS.index(PERSON)
     return is_kept & ~is_person if not _is_of_people(chains, goal, is_person) else is_kept
 

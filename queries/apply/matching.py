@@ -134,7 +134,9 @@ class Text:
 
     def is_in_compound(self, first: int, stop: int) -> bool:
         """Whether a hyphen joins these tokens to another word, as in *state-of-the-art*."""
-        return self._parts[2 * first] == "-" and first > 0 or self._parts[2 * stop] == "-" and stop < len(self.tokens)
+        return (self._parts[2 * first] == "-" and first > 0) or (
+            self._parts[2 * stop] == "-" and stop < len(self.tokens)
+        )
 
 
 class Matcher:

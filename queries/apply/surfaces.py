@@ -100,7 +100,7 @@ def is_everyday(text: str) -> bool:
 
 
 def needs_its_marks(name: str) -> bool:
-    """Whether a search engine, which drops marks, would take a name for another word: *C++* for *c*, *.NET* for *net*."""
+    """Whether a search engine, which drops marks, would take a name for another word, as *.NET* for *net*."""
     return bool(_MARKED_WORD.fullmatch(name)) or not any(map(str.isalnum, name))
 
 

@@ -84,7 +84,7 @@ def by_likelihood(
 
 
 def _is_hidden_by(snapshot: Snapshot, meaning: Meaning, word: int) -> bool:
-    """An empty word is only another spelling of the article that is spelt like it: *physics*, *iPhone*, *Universities*."""
+    """An empty word is only another spelling of the article that is spelt like it: *physics*, *iPhone*."""
     term, matched, _ = meaning
     name, spelling = snapshot.names[matched].casefold(), snapshot.names[word]
     if term == word or is_empty(snapshot, term) or name not in (spelling.casefold(), names.key(spelling)):
@@ -92,7 +92,7 @@ def _is_hidden_by(snapshot: Snapshot, meaning: Meaning, word: int) -> bool:
     if not snapshot.flags[term] & NAMED or snapshot.flags[word] & NAMED:
         return not spelling.endswith(")")
     # A noun is a name that lost its capital only if the name is the better known: *france*, but not *club*.
-    return term == matched and snapshot.rules_to(term) >= snapshot.rules_to(word) or not spelling.islower()
+    return (term == matched and snapshot.rules_to(term) >= snapshot.rules_to(word)) or not spelling.islower()
 
 
 def context_odds(features: Features) -> float:

@@ -105,3 +105,11 @@ def test_suggestions_survive_a_slip_in_the_first_letter_and_pickling(kb):
     with pytest.raises(UnknownTermError) as raised:
         kb.entails("Gurniture")
     assert pickle.loads(pickle.dumps(raised.value)).suggestions == ("Furniture",)
+
+
+def test_a_part_of_a_neo4j_graph_answers_as_a_folder_does(kb, graph_of, neo4j_address):
+    remote = graph_of(RULES, neo4j_address, common=COMMON, words={"OFU"})
+    for text in ("OFU", "Pears", "norland", "sea kale", "weathered teak bench"):
+        assert remote.entails(text) == kb.entails(text)
+        assert remote.resolve([text], candidates=3) == kb.resolve([text], candidates=3)
+    assert remote.why("weathered teak bench", "seat") == kb.why("weathered teak bench", "seat")

@@ -74,7 +74,7 @@ DEFINITIONS = {
 COMMON = {
     *("Computer", "Hardware", "Trackball", "Jaguar", "Goose", "Bird of prey", "Lake", "River", "Water", "Smog"),
     *("Pollution", "Car", "Roadster", "Limousine", "Hatchback", "Automobile", "the ketles", "Football", "Sport"),
-    "Goalkeeper",
+    *("Goalkeeper", 'Comet "GT" \\ 5:2'),
 }
 
 

@@ -51,10 +51,11 @@ def test_only_names_and_kinds_come_unless_more_is_asked_for(graph_of):
         ("chiar", "names", "Chair", 0.9, "redirect"),
         ("Ada Quill", "is-a", "Chair"),
         ("Ada Quill", "is-a", "person"),
+        ("Model 9", "is-a", "Chair"),
     ]
     kb = graph_of(rules, common={"Chair", "Furniture", "Throne", "Upholstery", "chiar"})
     assert kb.expand("chair").column("surface") == ["Throne"]
-    loose = {"Throne", "tall chair", "Upholstery", "chiar", "Ada Quill"}
+    loose = {"Throne", "tall chair", "Upholstery", "chiar", "Ada Quill", "Model 9"}
     assert set(kb.expand("chair", loose=True).column("surface")) == loose
     assert kb.search_query("chair c", limit=1).endswith('AND ("c")')
 
