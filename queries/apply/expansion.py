@@ -99,11 +99,11 @@ class _Ranking:
         self._is_strict, self._context, self._is_loose = bool(context), context or query, loose
         self._words = context_words(store, f"{context} {query}", text)
         self._key = folded(names.key(text))
-        self.senses = self._meant(senses_in(store, text, self._words, bool(context)))
+        self.senses = self._meant(senses_in(store, text, self._words, is_chosen=True))
 
     def _meant(self, found: Sequence[Fitting]) -> list[Fitting]:
         """A word of a query is seldom the band or the film that is called so."""
-        if not found or (self._flags(found[0].name) & NAMED and found[0].probability < UNLIKELY):
+        if not found or (self._flags(found[0].name) & NAMED and found[0].probability < UNLIKELY and not found[0].fits):
             return []
         return likely(found, _NEAR)[: None if self._is_loose else 1]
 
