@@ -87,30 +87,34 @@ def write_dump(articles: int, target: Path) -> None:
     unfinished.rename(target)
 
 
+_NAMES_A_TITLE = "method IN ('redirect', 'alias') AND rhs IN (FROM titles)"
+_RENAMED = {
+    "pages": "$word || title AS title, $word || definition AS definition",
+    "passages": "$word || title AS title",
+    "rules": f"""if(lhs IN (FROM titles) OR {_NAMES_A_TITLE}, $word || lhs, lhs) AS lhs,
+        if({_NAMES_A_TITLE}, $word || rhs, rhs) AS rhs, if(starts_with(sentence, lhs), $word || sentence, sentence) AS sentence""",
+    "links": """if(title IN (FROM titles), $word || anchor, anchor) AS anchor,
+        if(title IN (FROM titles), $word || title, title) AS title""",
+}
+
+
 def write_evidence(rows: int, folder: Path) -> None:
-    """Copies of the real articles' evidence, a file each, with the articles and their other names renamed."""
+    """Copies of the real articles' evidence, a folder each, with the articles and their other names renamed."""
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch, scratch_database(Path(scratch)) as database:
         dump = Path(scratch, "generated.xml.bz2")
         write_dump(len(_real()[0]), dump)
-        database.read_parquet(list(map(str, load([dump], Path(scratch)).files))).create("real")
-        database.execute("CREATE TABLE titles AS SELECT lhs AS title FROM real WHERE method = 'entry'")
-        copy_sql = """
-            SELECT * REPLACE (
-                CASE WHEN lhs IN (FROM titles) OR naming AND rhs IN (FROM titles)
-                    THEN $word || lhs ELSE lhs END AS lhs,
-                CASE WHEN naming AND rhs IN (FROM titles) THEN $word || rhs ELSE rhs END AS rhs,
-                CASE WHEN starts_with(sentence, lhs) THEN $word || sentence ELSE sentence END AS sentence
-            )
-            FROM (SELECT *, method IN ('link', 'redirect', 'alias') AS naming FROM real)
-        """
-        for copy in count():
-            table = database.sql(copy_sql, params={"word": f"{_word(copy)} " if copy else ""}).select(
-                "* EXCLUDE naming"
-            )
-            table.write_parquet(str(folder / f"copy-{copy:05}.parquet"))
-            if (copy + 1) * len(database.table("real")) >= rows:
-                break
+        loaded = load([dump], Path(scratch))
+        for table in _RENAMED:
+            database.read_parquet(list(map(str, loaded.files_of(table)))).create(table)
+        database.execute("CREATE TABLE titles AS SELECT title FROM pages")
+        each = sum(len(database.table(table)) for table in _RENAMED)
+        for copy in range(-(-rows // each)):
+            (place := folder / f"copy-{copy:05}").mkdir()
+            for table, renamed in _RENAMED.items():
+                word = {"word": f"{_word(copy)} " if copy else ""}
+                found = database.sql(f"SELECT * REPLACE ({renamed}) FROM {table}", params=word)
+                found.write_parquet(str(place / f"generated.{table}.parquet"))
 
 
 if __name__ == "__main__":

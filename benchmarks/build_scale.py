@@ -42,8 +42,9 @@ def linkings(most: int, folder: Path) -> None:
     if not (evidence / "complete").exists():
         generate("evidence", most, evidence)
         (evidence / "complete").touch()
-    files = sorted(evidence.glob("*.parquet"))
-    for chosen in (files[: max(1, round(len(files) * share))] for share in _SHARES):
+    copies = sorted(evidence.glob("copy-*"))
+    for share in _SHARES:
+        chosen = [file for copy in copies[: max(1, round(len(copies) * share))] for file in copy.iterdir()]
         rows = sum(pq.read_metadata(file).num_rows for file in chosen)
         cost = measure(sys.executable, __file__, folder, "--link", *chosen)
         print(f"{rows:>12,} rows     {cost} {cost.wall / rows * 1e6:6.2f} µs each", flush=True)

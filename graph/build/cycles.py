@@ -9,10 +9,12 @@ from entailgraph.graph.build.workspace import Workspace
 
 _STEPS = """
 CREATE TABLE climb AS
-WITH size AS (SELECT rhs AS name, count(*) AS members FROM final WHERE relation IN ('is-a', 'same-as') GROUP BY rhs)
-SELECT lhs, rhs, relation = 'same-as' OR is_settled AS stays, weigh(certainty, methods_in(methods), relation) AS weight,
+WITH size AS (SELECT rhs AS name, count(*) AS members FROM final WHERE relation IN ('is-a', 'same-as') GROUP BY rhs),
+combination AS MATERIALIZED (SELECT methods, methods_in(methods) AS spelt FROM (SELECT DISTINCT methods FROM final))
+SELECT lhs, rhs, relation = 'same-as' OR is_settled AS stays, weigh(certainty, spelt, relation) AS weight,
     general.members - specific.members AS growth
-FROM final JOIN size AS specific ON specific.name = lhs JOIN size AS general ON general.name = rhs
+FROM final JOIN combination USING (methods)
+JOIN size AS specific ON specific.name = lhs JOIN size AS general ON general.name = rhs
 WHERE relation IN ('is-a', 'same-as') AND certainty > 0
 """
 # An edge on a cycle has an edge before it and one after it. Pruning the others leaves networkx few.

@@ -48,7 +48,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
 
 
 class Workspace:
-    def __init__(self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile, _: object = None) -> None:
+    def __init__(self, database: duckdb.DuckDBPyConnection, loaded: Loaded, profile: Profile) -> None:
         self.database = database
         self.refused: Counter[str] = Counter()
         database.execute("SET preserve_insertion_order = false")
@@ -59,13 +59,14 @@ class Workspace:
         self.run("macros")
 
     def run(self, name: str) -> None:
-        stage, before = stage_named(name), self._tables()
+        stage = stage_named(name)
         for statement in self.database.extract_statements(stage.sql):
             self.database.execute(statement)
             if refusal := _REFUSAL.search(statement.query):
                 self.refused[refusal[1]] += self.database.fetchall()[0][0]
         if stage.writes:
-            self.drop(self._tables().keys() - before.keys() - set(stage.writes))
+            for kind, table in stage.own:
+                self.database.execute(f"DROP {kind} IF EXISTS {table}")
 
     def run_all(
         self, names: Sequence[str], advance: Callable[[int], None] = lambda _: None, keep: Iterable[str] = ()
@@ -78,12 +79,11 @@ class Workspace:
             advance(1)
 
     def drop(self, names: Iterable[str]) -> None:
-        kinds = self._tables()
         for name in names:
-            self.database.execute(f"DROP {'VIEW' if kinds[name] == 'VIEW' else 'TABLE'} {name}")
-
-    def _tables(self) -> dict[str, str]:
-        return dict(self.rows("SELECT table_name, table_type FROM information_schema.tables"))
+            try:
+                self.database.execute(f"DROP TABLE {name}")
+            except duckdb.CatalogException:  # asking the catalogue first would cost more than most stages do
+                self.database.execute(f"DROP VIEW {name}")
 
     def rows(self, sql: str) -> list[tuple[Any, ...]]:
         return self.database.execute(sql).fetchall()

@@ -31,11 +31,15 @@ STAGES = tuple(
 _MEGABYTES = 2000
 _ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; English Wikipedia then gets 5 GB in all
 
+# A record has few combinations of methods, so each is spelt out once.
 _RULES = f"""
+WITH combination AS MATERIALIZED (
+    SELECT methods AS bits, methods_in(methods) AS methods FROM (SELECT DISTINCT methods FROM final)
+)
 SELECT {", ".join(RULES.names)} FROM (
-    SELECT final.* REPLACE (methods_in(methods) AS methods, coalesce(sentence.sentence, final.sentence) AS sentence),
-        weigh(certainty, methods_in(methods), relation) AS weight
-    FROM final LEFT JOIN sentence USING (sentence_hash)
+    SELECT final.* REPLACE (combination.methods AS methods, coalesce(sentence.sentence, final.sentence) AS sentence),
+        weigh(certainty, combination.methods, relation) AS weight
+    FROM final JOIN combination ON bits = final.methods LEFT JOIN sentence USING (sentence_hash)
 ) ORDER BY lhs, rhs, relation
 """
 _TERMS = f"""

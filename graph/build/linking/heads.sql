@@ -26,17 +26,18 @@ WHERE NOT contains(cut.shorter, ' ')
 -- one: the entry uses the word, or its members' texts do ("The party was founded..."), or it is said of people.
 CREATE TABLE idiom AS
 WITH defined AS (
-    SELECT DISTINCT type_term.key, head, term, ' ' || replace(lower(context), rtrim(type_term.key, 'y'), '') AS rest
+    SELECT DISTINCT type_term.key, head, term, ' ' || replace(lower(context), rtrim(type_term.key, 'y'), '') AS rest,
+        id IN (SELECT id FROM use WHERE relation = 'is-a' AND NOT vague_types(key)) AS has_a_type
     FROM type_term JOIN article ON name = term JOIN thing USING (id)
     WHERE contains(type_term.key, ' ') AND NOT thing.person AND NOT type_term.person AND NOT vague_types(head)
-        AND is_defined AND id IN (SELECT id FROM use WHERE relation = 'is-a' AND NOT vague_types(key))
+        AND is_defined
 ), called AS (
     SELECT term, avg(contains(lower(article.context), 'the ' || defined.head || ' ')::INT) AS share
     FROM defined JOIN (SELECT DISTINCT id, term FROM use WHERE relation = 'is-a') USING (term)
     JOIN article USING (id) GROUP BY term
 )
 SELECT key, term FROM defined JOIN called USING (term)
-WHERE share < rarely() AND NOT contains(rest, ' ' || rtrim(head, 'y'))
+WHERE has_a_type AND share < rarely() AND NOT contains(rest, ' ' || rtrim(head, 'y'))
     -- A minor planet is "neither a planet nor a comet".
     OR regexp_matches(rest, ' (not|neither|nor)( \w+){0,3} (an?|as) (\w+ )?' || regexp_escape(head) || '\b');
 

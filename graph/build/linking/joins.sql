@@ -12,7 +12,8 @@ FROM (
             OR type_redirects_to_it OR as_common_a_type_redirects_from_it AND NOT word_to_phrase)) IS true AS is_vouched
     FROM by_pointer_model('pointer_feature'))
 -- A misspelling leads to its word, and is no answer. Nor is an actor an actress.
-WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender) IS true
+-- And a much used word has too many senses for links alone to tell what all its members are.
+WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender OR clues = ['link'] AND members > ln(many())) IS true
 UNION ALL BY NAME
 SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('proposal_feature')
 WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT name FROM settled_term);

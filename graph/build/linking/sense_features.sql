@@ -60,7 +60,8 @@ CREATE TABLE sense_feature AS
 WITH option AS (
     SELECT member.*, offer.* EXCLUDE (key, person), offer.person AS sense_is_person, coalesce(words, 0) AS words,
         coalesce(typicality, 0) AS typicality, kind.named / greatest(voters, 1) AS word_named_share, kind.members,
-        coalesce(max(words) OVER (PARTITION BY id, key), 0) AS most_words, NOT contains(key, ' ') AS is_one_word
+        coalesce(max(words) OVER (PARTITION BY id, key), 0) AS most_words,
+        coalesce(sum(words) OVER (PARTITION BY id, key), 0) AS all_words, NOT contains(key, ' ') AS is_one_word
     FROM member JOIN offer USING (key) LEFT JOIN shared USING (id, key, sense_id) LEFT JOIN typical USING (id, key)
     LEFT JOIN kind USING (key) WHERE id <> sense_id
 )
@@ -85,6 +86,7 @@ SELECT id, key, sense,
     target = capitalised(sense) AS linked_here,
     target <> capitalised(sense) AND lower(target) NOT IN (key, key || 's') AS linked_elsewhere,
     sqrt(words) AS shared_words,
+    if(senses > 1, sqrt(greatest(2 * words - all_words, 0)), 0) AS shares_more_than_other_senses,
     sqrt(most_words - words) AS another_sense_shares_more,
     sqrt(typicality) * sqrt(fit) AS typical_member,
     is_described AND typicality = 0 AS odd_member,

@@ -5,7 +5,8 @@
 -- word gathers all its uses, so that it lists them, and those whose sense shows get a further rule.
 
 CREATE TABLE weighed AS
-SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, chance, grounds FROM by_sense_model('sense_feature');
+SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, shares_more_than_other_senses, chance, grounds
+FROM by_sense_model('sense_feature');
 
 -- A source's own sense is the one that its qualifier sets apart, or the one entry that a glossary has for the word.
 CREATE TABLE own AS
@@ -18,14 +19,21 @@ GROUP BY ALL;
 CREATE TABLE chosen AS
 WITH vouched AS (
     SELECT DISTINCT id, key, sense FROM noun_mention JOIN own USING (key, source) WHERE relation = 'is-a'
+), in_glossary AS (
+    SELECT id, thing.name FROM thing JOIN source USING (source) WHERE is_small
+), described AS (
+    SELECT weighed.*, vouched.id IS NOT NULL AS is_vouched, shares_more_than_other_senses > 1
+        AND id IN (SELECT id FROM in_glossary) AND sense IN (SELECT name FROM in_glossary) AS leads
+    FROM weighed LEFT JOIN vouched USING (id, key, sense)
 )
 SELECT id, key, sense, CASE
         WHEN person_and_thing THEN 0
         WHEN linked_here THEN 1
-        WHEN vouched.id IS NOT NULL THEN (linked_elsewhere IS NOT true)::INT
+        WHEN is_vouched THEN (linked_elsewhere IS NOT true)::INT
+        WHEN leads THEN greatest(chance, unsure())  -- among a glossary's own senses, a lead of two words decides
         ELSE chance END AS likelihood,
     CASE WHEN likelihood = chance THEN grounds END AS grounds
-FROM weighed LEFT JOIN vouched USING (id, key, sense);
+FROM described;
 
 -- The term that stands for each word. Where no use is a type, a plain title is what the word means.
 CREATE TABLE word_term AS

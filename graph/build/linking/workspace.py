@@ -75,16 +75,18 @@ def _kind_weights() -> pa.Table:
 
 def _judging_macro(name: str, model: Model) -> str:
     """Adds to a table of features the `chance`, and as `grounds` the features that moved it most."""
-    effects = ", ".join(
-        f"""{{'size': abs({weight} * "{feature}"::DOUBLE),
-              'text': if({weight} * "{feature}"::DOUBLE > 0, '+ ', '- ') || '{feature.replace("_", " ")}'}}"""
-        for feature, weight in model.weights.items()
-    )
-    telling = f"list_reverse_sort([effect FOR effect IN [{effects}] IF effect.size >= {_TELLING}])[:{_MOST_GROUNDS}]"
-    grounds = f"array_to_string([effect.text FOR effect IN {telling}], '; ')" if effects else "NULL::VARCHAR"
+    values = ", ".join(f'"{feature}"::DOUBLE' for feature in model.weights)
+    weights, labels = list(model.weights.values()), [feature.replace("_", " ") for feature in model.weights]
     return f"""
         CREATE OR REPLACE MACRO by_{name}_model(features) AS TABLE
-        SELECT *, round(1 / (1 + exp(-{model.log_odds_sql()})), 4) AS chance,
-            CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN {grounds} END AS grounds
-        FROM query_table(features)
+        WITH weighed AS (
+            SELECT *, round(1 / (1 + exp(-{model.log_odds_sql()})), 4) AS chance FROM query_table(features)
+        )
+        SELECT *, CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN array_to_string([
+            if(effect[2] > 0, '+ ', '- ') || effect[3] FOR effect IN list_reverse_sort([
+                (abs(value * ({weights}::DOUBLE[])[place]), value * ({weights}::DOUBLE[])[place], {labels}[place])
+                FOR value, place IN [{values}] IF value <> 0
+            ])[:{_MOST_GROUNDS}] IF effect[1] >= {_TELLING}
+        ], '; ') END AS grounds
+        FROM weighed
     """

@@ -167,9 +167,8 @@ def test_a_qualifier_sets_a_whole_source_apart_and_is_preferred(tmp_path):
 
 def test_an_added_source_links_to_old_articles_and_defines_old_words(tmp_path):
     kb = build_glossary(tmp_path, {"HMS Belfast": "HMS Belfast is a cruiser.", "Ship": "A ship is a vehicle."})
-    before = rules(kb)
     kb.add([write_glossary(tmp_path / "more.jsonl", {"Cruiser": "A cruiser is a ship."})])
-    assert before.items() <= rules(kb).items()
+    assert "cruiser" not in {rhs for _, rhs, _ in rules(kb)}
     assert {"Ship", "vehicle"} <= set(entailed(kb, "HMS Belfast"))
 
 
