@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
+from entailgraph.graph import names, wordlists
 from entailgraph.graph.build.wordnet.joining import Join
 from entailgraph.graph.build.wordnet.synsets import Sense, Synset
 from entailgraph.graph.certainty import DOUBTED
@@ -20,7 +21,7 @@ def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) 
     for join in joins:
         is_flooded = inflow[join.synset] > 2 * join.term.extent + _FEW_MEMBERS
         yield join._replace(
-            probability=join.probability * (DOUBTED if _is_mixed(join) else 1),
+            probability=join.probability * (DOUBTED if _is_mixed(join) or _makes_a_body_of_a_place(join) else 1),
             is_one_way=is_flooded and _leads_astray(join, senses),
         )
 
@@ -30,6 +31,12 @@ def _is_mixed(join: Join) -> bool:
     term = join.term
     fewer = min(term.people, term.things)
     return fewer > 1 and fewer > _MIXED * term.extent
+
+
+def _makes_a_body_of_a_place(join: Join) -> bool:
+    """WordNet has a department or a state as those who govern it, and the graph's members are the land."""
+    is_place = names.split_head(join.term.key)[1] in wordlists.words("places")
+    return is_place and join.term.extent >= _FEW_MEMBERS and "organization" in join.synset.realms
 
 
 def _leads_astray(join: Join, senses: Mapping[str, Sequence[Sense]]) -> bool:
