@@ -12,7 +12,6 @@ import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from itertools import count
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -92,7 +91,8 @@ _RENAMED = {
     "pages": "$word || title AS title, $word || definition AS definition",
     "passages": "$word || title AS title",
     "rules": f"""if(lhs IN (FROM titles) OR {_NAMES_A_TITLE}, $word || lhs, lhs) AS lhs,
-        if({_NAMES_A_TITLE}, $word || rhs, rhs) AS rhs, if(starts_with(sentence, lhs), $word || sentence, sentence) AS sentence""",
+        if({_NAMES_A_TITLE}, $word || rhs, rhs) AS rhs,
+        if(starts_with(sentence, lhs), $word || sentence, sentence) AS sentence""",
     "links": """if(title IN (FROM titles), $word || anchor, anchor) AS anchor,
         if(title IN (FROM titles), $word || title, title) AS title""",
 }

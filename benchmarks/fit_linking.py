@@ -1,4 +1,4 @@
-"""Refits the models of linking to the model-labelled pairs in judged/linking, and measures each on types it has not seen.
+"""Refits linking's models to the model-labelled pairs in judged/linking, and measures each on unseen types.
 
     python benchmarks/fit_linking.py DATA_FOLDER WORDNET EVIDENCE_FOLDER
 
@@ -57,9 +57,8 @@ def refit(database, name):
     for fold in range(FOLDS):
         unseen = folds == fold
         chances[unseen] = fit_model(features[~unseen], labels[~unseen], penalty=PENALTY).probability(features[unseen])
-    print(
-        f"{name}: {len(labels):,} pairs, {labels.mean():.2f} right; {((chances >= 0.5) == labels).mean():.3f} told rightly"
-    )
+    told = ((chances >= 0.5) == labels).mean()
+    print(f"{name}: {len(labels):,} pairs, {labels.mean():.2f} right; {told:.3f} told rightly")
     for band in np.unique(places := np.digitize(chances, BANDS)):
         within = places == band
         print(f"  stated {chances[within].mean():.2f}, right {labels[within].mean():.2f} of {within.sum()}")

@@ -1,4 +1,4 @@
-"""The tutorial, the recipes and the page on lists run as written. `ENTAIL_WRITE_DOCS=1` renews the output that they show."""
+"""The tutorial, the recipes and the page on lists run as written. `ENTAIL_WRITE_DOCS=1` renews their output."""
 
 import doctest
 import os

@@ -213,8 +213,8 @@ def _alias_features(snapshot: Snapshot, meaning: Meaning) -> Features:
     edges = snapshot.forward.of(np.array([meaning.matched]))
     edges = edges[edges.far == meaning.term]
     return {
-        "alias by a redirect": edges.found_by("redirect", MANUAL).any(),
-        "alias by links": edges.found_by("link").any(),
-        "alias in the article": edges.found_by("alias", MANUAL).any(),
+        "alias by a redirect": bool(edges.found_by("redirect", MANUAL).any()),
+        "alias by links": bool(edges.found_by("link").any()),
+        "alias in the article": bool(edges.found_by("alias", MANUAL).any()),
         "alias that is a real name": bool(snapshot.flags[meaning.matched] & NAMED),
     }

@@ -58,7 +58,8 @@ def resolve(store: Store, texts: Sequence[str | None], context: str, candidates:
     if candidates < 0:
         raise InputError(f"The number of candidates is 1 or more, not {candidates}.")
     rows: list[tuple[str | None, str | None, float]] = []
-    unknown, doubtful = [], []
+    unknown: list[str] = []
+    doubtful: list[str] = []
     for text, (taken, found) in zip(texts, _weigh_rows(store, [text or "" for text in texts], context), strict=True):
         text = text and str(text)
         shown = found[:candidates] or ([taken] if taken else [])

@@ -85,7 +85,7 @@ def test_every_sheet_of_a_workbook_is_read(tmp_path):
 
 def test_a_glossary_in_word(tmp_path):
     body = "".join(
-        f'<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{term}</w:t></w:r>'
+        f"<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{term}</w:t></w:r>"
         f'<w:r><w:t xml:space="preserve"> – {text}</w:t></w:r></w:p>'
         for term, text in (("Keel", KEEL), ("Tiller", TILLER))
     )
