@@ -13,6 +13,7 @@ _DETERMINERS = frozenset("a an the any this that some every another his her its 
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
 _COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive had have".split())
 _BEGIN_CLAUSES = frozenset("having consisting containing comprising involving including providing allowing".split())
+_ADVERBS_LIKE_NOUNS = frozenset("today nowadays worldwide nationwide overall".split())
 _ACRONYM = re.compile(r"[A-Z]{2,4}s?")
 _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
@@ -243,6 +244,8 @@ def _is_mistagged_noun(parse: Parse, index: int) -> bool:
 
 def _is_postmodifier(parse: Parse, index: int) -> bool:
     word = parse.seen[index]
+    if word in _ADVERBS_LIKE_NOUNS:
+        return not parse.tag(index + 1).startswith("NN")
     follows_name = parse.seen[index - 1] == NAME
     is_participle = word.endswith("ed") and not word.endswith("eed") and len(word) > 5
     return (is_participle or (word in words("postmodifiers") and not follows_name)) and parse.tag(index + 1) in (

@@ -33,6 +33,8 @@ def found(title, text="", relation="is-a", **fields):
         ("Choir", "A choir is a group of singers.", {"group"}),
         ("Alkane", "Alkanes are a group of hydrocarbons.", {"hydrocarbon"}),
         ("Kiwi", "The kiwi is a bird endemic to New Zealand.", {"bird"}),
+        ("Grass", "Grasses are the dominant plants today.", {"dominant plant", "plant"}),
+        ("Rice", "Rice is a crop worldwide.", {"crop"}),
         ("Pluto", "Pluto is not a planet.", set()),
         ("Basques", "The Basques are a people of Spain and France.", {"ethnic group"}),
         ("Sherlock Holmes", "Sherlock Holmes is a fictional detective.", {"fictional detective"}),

@@ -54,6 +54,14 @@ DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < if(
 -- Refuses: names that are another term's
 DELETE FROM edge WHERE (relation = 'names') <> (lhs IN (SELECT name FROM term WHERE kind = 'alias'));
 
+-- An article that a type is joined to takes in that type's members, though no model has weighed its steps. Its rank and
+-- its categories are not theirs: Actinopterygii is a class, and no ray-finned fish is one.
+UPDATE edge SET certainty = least(certainty, doubted())
+WHERE relation = 'is-a' AND lhs NOT IN (SELECT term FROM type) AND lhs IN (
+        SELECT rhs FROM join_edge JOIN type ON term = lhs
+        WHERE relation IN ('is-a', 'same-as') AND certainty > doubted() AND members >= a_few())
+    AND (method = 'category' OR rhs IN (SELECT term FROM type WHERE types_of_types(head) OR ranks_of_life(head)));
+
 -- What else a type's entry speaks of is seldom true of each member. The sentence that an edge shows is a definition's
 -- where there is one.
 CREATE TABLE merged AS

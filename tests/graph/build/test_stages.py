@@ -271,3 +271,18 @@ def test_a_year_lies_in_its_decade_and_century(run):
         ("44 BC", "1st century BC"),
         ("2000s", "21st century"),
     }
+
+
+def test_a_rank_does_not_pass_to_the_members_of_a_joined_type(run):
+    types = [("ray-finned fish", "fish"), ("class", "class"), ("fish", "fish")]
+    sure = {"certainty": 1.0, "method": "be-complement", "relation": "is-a"}
+    assert run(
+        "merging",
+        "SELECT lhs, rhs FROM final WHERE relation = 'is-a' AND certainty > doubted()",
+        type=[{"term": term, "head": head, "members": 26} for term, head in types],
+        join_edge=[sure | {"lhs": "ray-finned fish", "rhs": "Actinopterygii", "relation": "same-as"}],
+        noun_edge=[
+            sure | {"lhs": lhs, "rhs": rhs, "source": 1}
+            for lhs, rhs in [("Actinopterygii", "class"), ("Actinopterygii", "fish"), ("Thaliacea", "class")]
+        ],
+    ) == {("Actinopterygii", "fish"), ("Thaliacea", "class")}

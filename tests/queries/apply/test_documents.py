@@ -60,9 +60,11 @@ def test_a_folder_of_text_files(run):
     assert [(row["id"], row["start"]) for row in by_line] == [("1", 10), ("3", 3)]
 
 
-def test_standard_input(run, monkeypatch):
+def test_standard_input(run, world, monkeypatch):
+    (tag,) = world.tag(["In York."], "city")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"In York.")))
-    assert run("tag", "-", "--type", "city", "--format", "csv").out.splitlines()[1] == "'-,3,7,York,York,city,0.9"
+    row = run("tag", "-", "--type", "city", "--format", "csv").out.splitlines()[1]
+    assert row == f"'-,3,7,York,York,city,{tag.confidence}"
 
 
 def test_other_headers_a_title_and_rows_without_an_id(run):
