@@ -11,7 +11,7 @@ from entailgraph.loaders.spans.times import MONTH
 
 CAPITAL = r"[^\W\d_a-zß-ÿ]"
 _SHORTENED = r"(?:[A-Z]\.){1,4}(?!\w)|(?:St|Ste|Mt|Dr|Mr|Mrs|Jr|Sr|Inc|Co|Ltd|Bros)\."
-_WORD = rf"(?:{_SHORTENED}|(?:[dl]['’]|[ae]l-)?{CAPITAL}\w*+(?:(?:[-–&!]|(?<=[A-Z])/|['’](?!s\b))\w++)*+)"
+_WORD = rf"(?:{_SHORTENED}|(?:[dl]['’]|[ae]l-)?{CAPITAL}\w*+(?>(?:(?:[-–&!]|(?<=[A-Z])/|['’](?!s\b))\w++)*))"
 _PARTICLE = "de la|van der|de|del|della|di|da|do|dos|du|van|von|der|den|la|le|bin|ibn|y|upon|am|an der|&"
 NAME = rf"{_WORD}(?>(?: (?:(?:{_PARTICLE}|\"[A-Z]\w+\") )?{_WORD}){{0,7}})"
 # The name of a body or a work may hold a preposition: "University of Texas at Austin", "Game of Thrones".

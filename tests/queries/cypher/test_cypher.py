@@ -39,7 +39,7 @@ RULES = [
     (ODD, "is-a", "chemist", 0.7),
     ("1984", "is-a", "film", 0.9),
     ("1984", "time", "1956", 0.7),
-    ("1956", "time", "1950s", 1.0),
+    ("1956", "time", "1950s", 1.0, "calendar"),
     ("Rivest Junior", "is-a", "Ron Rivest", 0.9),
     ("researcher", "is-a", "Marie Curie", 0.0, "manual"),
 ]
