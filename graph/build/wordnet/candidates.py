@@ -19,6 +19,7 @@ from entailgraph.graph.search.traversal import search, search_many
 
 _MEMBERS = Scope(relations=(IS_A,))
 _MANY_PEOPLE = 100  # in a graph with fewer, that a term is not known as a person says nothing
+_PLACES = ("settlement", "city", "town", "village", "municipality", "country", "region")
 _NEAR_TYPES = Scope(0.4, 2, (IS_A,))
 
 
@@ -38,6 +39,7 @@ class Candidate(NamedTuple):
     extent: int  # the proper names under it
     people: int  # among those and the term itself
     things: int  # among them, those that have a type and are no people
+    places: int  # among them
 
 
 def find_candidates(work: Workspace, snapshot: Snapshot, keys: Iterable[str]) -> list[Candidate]:
@@ -58,17 +60,24 @@ def find_candidates(work: Workspace, snapshot: Snapshot, keys: Iterable[str]) ->
 
 def _census(snapshot: Snapshot, terms: Array) -> pa.Table:
     is_named = snapshot.flags & NAMED > 0
-    is_person = np.zeros(len(is_named), bool)
-    for term in snapshot.keys.find(PERSON):
-        is_person[[term, *search(snapshot, term, _MEMBERS, backward=True).field(TERM)]] = True
+    is_person, is_place = _is_under(snapshot, [PERSON]), _is_under(snapshot, _PLACES)
     edges = snapshot.forward.of(np.arange(len(is_named)))
     is_thing = np.zeros(len(is_named), bool)
     if is_person.sum() >= _MANY_PEOPLE:
         is_thing[edges.places[edges.have(IS_A)]] = True
         is_thing &= ~is_person
     counts = {"extent": np.zeros(len(terms), int), "people": is_person[terms] * 1, "things": is_thing[terms] * 1}
+    counts["places"] = np.zeros(len(terms), int)
     for chains in search_many(snapshot, terms, _MEMBERS, backward=True):
         named = chains[is_named[chains.field(TERM)]]
-        for column, is_counted in zip(counts.values(), (is_named, is_person, is_thing), strict=True):
+        for column, is_counted in zip(counts.values(), (is_named, is_person, is_thing, is_place), strict=True):
             np.add.at(column, named.field(START), is_counted[named.field(TERM)])
     return pa.table({"id": terms, **counts})
+
+
+def _is_under(snapshot: Snapshot, keys: Iterable[str]) -> Array:
+    """Marks the terms of these keys, and their members."""
+    marks = np.zeros(len(snapshot.flags), bool)
+    for term in (term for key in keys for term in snapshot.keys.find(key)):
+        marks[[term, *search(snapshot, term, _MEMBERS, backward=True).field(TERM)]] = True
+    return marks

@@ -35,8 +35,9 @@ def _is_mixed(join: Join) -> bool:
 
 def _makes_a_body_of_a_place(join: Join) -> bool:
     """WordNet has a department or a state as those who govern it, and the graph's members are the land."""
-    is_place = names.split_head(join.term.key)[1] in wordlists.words("places")
-    return is_place and join.term.extent >= _FEW_MEMBERS and "organization" in join.synset.realms
+    term = join.term
+    is_place = names.split_head(term.key)[1] in wordlists.words("places") or 2 * term.places > term.extent
+    return is_place and term.extent >= _FEW_MEMBERS and "organization" in join.synset.realms
 
 
 def _leads_astray(join: Join, senses: Mapping[str, Sequence[Sense]]) -> bool:

@@ -42,6 +42,8 @@ SYNSETS = {
     "researcher": ("n", ["researcher"], "a person who looks into things", [("hypernym", "person")]),
     "archivist": ("n", ["archivist"], "a researcher in old papers", [("hypernym", "researcher")]),
     "analyst": ("n", ["analyst"], "a researcher of markets", [("hypernym", "researcher")]),
+    "organization": ("n", ["organization"], "people who work together", []),
+    "body": ("n", ["administrative unit"], "an organization that governs", [("hypernym", "organization")]),
     "hot": ("a", ["hot"], "of high temperature", [("antonym", "cold")]),
     "cold": ("a", ["cold"], "of low temperature", [("antonym", "hot")]),
 }
@@ -199,3 +201,12 @@ def test_wordnet_is_downloaded_by_name_once_and_a_wrong_file_is_not_kept(mirror,
         assert kb.why("chemist", "person")
     mirror.unlink()
     assert download_wordnet(SILENT).exists()
+
+
+@pytest.mark.parametrize(("kind", "are_organizations"), [("town", False), ("bureau", True)])
+def test_places_do_not_become_those_who_govern_them(tmp_path, kind, are_organizations):
+    entries = [f"{letter}ton Vale,{letter}ton Vale is a {kind}." for letter in "BCDFGHJKLMNP"]
+    entries.append(f"{kind},A {kind} is an administrative unit.")
+    (tmp_path / "terms.csv").write_text("\n".join(["title,text", *entries]))
+    with entailgraph.build([tmp_path / "terms.csv", write_dict(tmp_path / "dict")], tmp_path / "store") as both:
+        assert (("organization", "is-a") in entailed(both, "Bton Vale")) == are_organizations
