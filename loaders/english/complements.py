@@ -47,8 +47,9 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
         if phrase.determiner or (phrase.start > phrases[0].start and _follows_other_words(parse, phrase)):
             shared = []
         if (inner := introduced(phrase, plural)) is not None:
-            found += _behind(phrase, inner, DISJUNCT if either else None)
-            continue
+            found += (behind := list(_behind(phrase, inner, DISJUNCT if either else None)))
+            if behind or phrase.noun != "tribe":  # a tribe of Celts is a tribe, where the name gives no type
+                continue
         doubt = CONJUNCT if _may_modify(phrases[position + 1 :]) else DISJUNCT if either else None
         modifier = modified_by_its_type(phrase)
         if phrase.noun not in ("family", "order", "class") or not modifier:
@@ -141,7 +142,15 @@ def _coordination(parse: Parse, start: int) -> Iterator[Phrase]:
     while phrase:
         yield phrase
         heads.append(phrase.head)
-        phrase = _adjacent_conjunct(phrase) or _distant_conjunct(parse, heads)
+        phrase = _adjacent_conjunct(phrase) or _distant_conjunct(parse, heads) or _second_of_both(parse, first, heads)
+
+
+def _second_of_both(parse: Parse, first: int, heads: list[int]) -> Phrase | None:
+    """ "Both" promises a second type, so it needs no parse: "both a study of stars and an art"."""
+    if parse.word(first) != "both" or len(heads) > 1:
+        return None
+    joints = (at for at in range(heads[0], len(parse.seen)) if parse.seen[at : at + 2] in (("and", "a"), ("and", "an")))
+    return next((read_phrase(parse, joint + 1) for joint in joints), None)
 
 
 def _adjacent_conjunct(phrase: Phrase) -> Phrase | None:
@@ -158,6 +167,7 @@ def _adjacent_conjunct(phrase: Phrase) -> Phrase | None:
     if not joined:
         # After a bare comma, only a list goes on: not "a city, capital of..." but "a poet, critic and editor".
         in_list = parse.word(following.head + 1) in (",", "and", "or", ".") or parse.deps[following.head] == "conj"
+        in_list |= following.determiner in ("a", "an")  # an apposition says what the subject is once more
         if (
             not in_list
             or following.is_name
@@ -198,6 +208,8 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     following = parse.word(phrase.head + 1)
     if phrase.is_name and not _is_title(phrase):
         return []
+    if phrase.is_binomial:
+        return [" ".join(parse.words[phrase.head - 1 : phrase.head + 1])]
     if parse.seen[phrase.head] in ("people", "peoples") and (phrase.determiner or following not in ("who", "that")):
         is_a_people = phrase.determiner in ("a", "an") or parse.seen[phrase.head] == "peoples"
         return ["ethnic group"] if is_a_people else []
@@ -218,8 +230,12 @@ def _with_complement(phrase: Phrase) -> list[str]:
     """*Body of water*, *branch of computer science*; and *car maker* for "a maker of cars"."""
     parse = phrase.parse
     inner = read_phrase(parse, phrase.head + 2)
+    if inner and phrase.noun == "part" and inner.noun == "body" and inner.determiner == "the":
+        return ["body part"]
     if not inner or inner.determiner or phrase.is_name or inner.head > inner.start + 1:
         return []
+    if phrase.noun == "piece" and parse.tags[inner.start] in ("JJ", "VBN"):
+        inner = Phrase(parse, inner.head, inner.head)  # a piece of coloured cloth is a piece of cloth
     tags, written = parse.tags[inner.start : inner.head + 1], parse.words[inner.start : inner.head + 1]
     if not all(word.islower() for word in written) or tags[0] not in ("NN", "NNS", "JJ"):
         return []
@@ -252,6 +268,7 @@ def _is_title(phrase: Phrase) -> bool:
         )
         or (before == "of" and not phrase.determiner and parse.tag(phrase.start - 2).startswith("NN"))
         or (phrase.noun in words("designators") and parse.word(phrase.head + 1) in ("for", "that", "which"))
+        or (phrase.noun.isupper() and phrase.determiner == "the" and parse.word(phrase.head + 1) in ("or", "that"))
     )
 
 

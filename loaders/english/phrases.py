@@ -12,9 +12,12 @@ _MODIFIER_DEPS = frozenset({"amod", "compound", "nmod", "nummod", "poss"})
 _DETERMINERS = frozenset("a an the any this that some every another his her its their".split())
 _AGENT_ENDINGS = ("er", "or", "ist", "ian", "ess", "man", "ant", "ent")
 _COMMON_VERBS = frozenset("use pay make need wear take give play call get put keep set receive had have".split())
-_BEGIN_CLAUSES = frozenset("having consisting containing comprising involving including providing allowing".split())
+_BEGIN_CLAUSES = frozenset(
+    "having consisting containing comprising involving including providing allowing enabling".split()
+)
 _ADVERBS_LIKE_NOUNS = frozenset("today nowadays worldwide nationwide overall".split())
 _ACRONYM = re.compile(r"[A-Z]{2,4}s?")
+_BINOMIAL = re.compile(r"[A-Z][a-z]+(?:us|um|a|is|es|on|x) [a-z]+(?:us|um|a|is|i|ae|ens|ans)")
 _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
@@ -45,6 +48,12 @@ class Phrase:
     @property
     def is_name(self) -> bool:
         return self.parse.seen[self.head] in (NAME, NATIONALITY)
+
+    @property
+    def is_binomial(self) -> bool:
+        """Whether it ends in the Latin name of a species, whose second word is no type: *Brassica napus*."""
+        written = " ".join(self.parse.words[self.head - 1 : self.head + 1])
+        return not self.determiner and self.parse.word(self.head - 1) == NAME and bool(_BINOMIAL.fullmatch(written))
 
     @property
     def is_plural(self) -> bool:
@@ -126,8 +135,8 @@ class Phrase:
                 or (not word[-1].isalnum() and (len(word) == 1 or word[-1] not in "+#."))
             ):
                 groups[-1].append(index)
-        if "or" in seen[self.start : self.head] and any(tags[index].startswith("NN") for index in groups[0]):
-            return [[]]  # "a radio or television program" is neither for sure
+        if "or" in seen[self.start : self.head]:  # "a radio or television program" is neither for sure
+            return [[] if any(tags[index].startswith("NN") for index in groups[0]) else groups[-1][1:][-4:]]
         return [group[-4:] for group in groups if group] or [[]]
 
 
@@ -173,7 +182,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
                 and _only_modifiers_follow(parse, index)
             ):
                 head = None
-            elif head == index - 1 and (is_agent(parse.seen[head]) or not _modifies(parse, head)):
+            elif head == index - 1 and (_is_type_itself(parse, head) or not _modifies(parse, head)):
                 break
         elif not (head is None and has_determiner and tag in ("VB", "VBP", "VBZ")):  # "a build tool"
             break
@@ -208,6 +217,12 @@ def is_agent(noun: str) -> bool:
     return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
 
 
+def _is_type_itself(parse: Parse, index: int) -> bool:
+    """Whether a noun before "and" is a type, whatever the parse says: "a state and cultural region"."""
+    is_place = parse.seen[index] in words("places") and parse.word(index + 1) == "and" and parse.tag(index + 2) == "JJ"
+    return is_place or is_agent(parse.seen[index])
+
+
 def _begins_clause(parse: Parse, index: int) -> bool:
     """Whether a clause without "that" begins here: "an ape having long arms", "a tool carpenters use"."""
     word, before = parse.seen[index], parse.seen[index - 1]
@@ -238,7 +253,12 @@ def _is_mistagged_noun(parse: Parse, index: int) -> bool:
     ends_phrase = parse.tag(index + 1) in (",", ".", "WP", "CC")
     if parse.seen[index - 1] == NAME:
         return ends_phrase and word.islower() and parse.tag(index) != "RB"
-    is_role = word.endswith(("er", "man", "ward", "back")) and word not in ("later", "earlier", "together", "however")
+    is_role = word.endswith(("er", "man", "forward", "steward", "back")) and word not in (
+        "later",
+        "earlier",
+        "together",
+        "however",
+    )
     return is_role and not is_agent(parse.seen[index - 1]) and parse.word(index + 1) != "than"
 
 

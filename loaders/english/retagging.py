@@ -5,12 +5,19 @@ from collections.abc import Sequence
 from entailgraph.graph.wordlists import words
 
 _WITHIN_PHRASE = ("NN", "JJ", "VBN", "VBG", "CC", ",", "RB", "CD", "DT")
+_BEFORE_A_NOUN = ("amod", "nmod", "compound")
+# After these, a plural is no type: "they are called fry".
+_TAKE_A_NOUN = frozenset(
+    "called named termed dubbed nicknamed labelled labeled given fed paid being having using".split()
+)
 
 
 def retagged(seen: Sequence[str], tags: list[str], deps: Sequence[str]) -> list[str]:
     """The tags of a sentence, changed in place."""
     ahead = [*tags[1:], "", "", ""]
     in_complement = tuple(seen[:2]) == ("It", "is") and seen[2:3] in (("a",), ("an",))
+    for index in _participles_before_a_plural(seen, tags):
+        tags[index] = "JJ"
     for index, word in enumerate(seen):
         tag, following = tags[index], ahead[index : index + 3]
         if word in words("nouns_like_adjectives") and tag != "NN" and seen[index - 1] not in ("is", "are", "to", "and"):
@@ -22,8 +29,34 @@ def retagged(seen: Sequence[str], tags: list[str], deps: Sequence[str]) -> list[
             tags[index] = tags[index + 2] = "JJ"  # "a writing or drawing implement"
         elif in_complement and tag in ("VB", "VBP") and _is_noun_in_place(tags[index - 2 : index], following[0]):
             tags[index] = "NN"
+        elif tag in ("VB", "VBP") and (deps[index] in _BEFORE_A_NOUN or ("-" in word and index == 2)):
+            tags[index] = "JJ"  # only a participle can stand before a noun as a verb
+        elif (tag == "VBP" and deps[index] == "attr") or (index == 2 and tuple(seen[2:4]) == ("one", "who")):
+            tags[index] = "NN"
+        elif in_complement and tag == "NN" and _is_one_of_several_modifiers(word, following):
+            tags[index] = "JJ"
         in_complement = in_complement and (index < 2 or tags[index].startswith(_WITHIN_PHRASE))
     return tags
+
+
+def _participles_before_a_plural(seen: Sequence[str], tags: list[str]) -> list[int]:
+    """A definition has no progressive, and a passive has no object: "They are flying insects" names a type."""
+    if tuple(seen[:2]) != ("They", "are") and tuple(seen[:2]) != ("They", "were"):
+        return []
+    participles = []
+    for index in range(2, len(seen)):
+        if tags[index] == "NNS":
+            return participles
+        if seen[index] in _TAKE_A_NOUN or tags[index] not in ("VBG", "VBN", "JJ", "NN", "CC", ","):
+            break
+        participles += [index] if tags[index].startswith("VB") and "NN" not in tags[2:index] else []
+    return []
+
+
+def _is_one_of_several_modifiers(word: str, following: list[str]) -> bool:
+    """A compound before a comma and an adjective leads up to a later noun: "a cross-platform, portable editor"."""
+    is_compound = "-" in word and not word.endswith(("er", "or", "ist", "ian", "man", "ess"))
+    return is_compound and following[0] == "," and following[1] in ("JJ", "VBN", "CC") and following[2] != "IN"
 
 
 def _ends_phrase(following: list[str], dep: str) -> bool:
@@ -31,6 +64,8 @@ def _ends_phrase(following: list[str], dep: str) -> bool:
     first, second = following[following[0] == "RB" :][:2]
     if first == ",":
         return dep != "amod" or second in ("DT", "CD", "IN")
+    if first == "CC":
+        return second == "DT"
     return first in ("IN", ".", "WDT", "WP", "TO") or (first in ("VBN", "VBD", "VBG") and second in ("IN", "TO"))
 
 

@@ -11,7 +11,7 @@ _MARK = re.compile(r"""[()\[\]\n]|[.!?]["”’']?(?=\s+["“‘'(]?[^\W_]|\s*$)
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DOTTED = re.compile(r"(?:\w{1,2}\.)*[^\W\d]")
 _NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|As|At)\b(?!\.)")
-_BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]")
+_BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]|\s*—([^—]{2,120})—(?=\s*(?:is|are|was|were) )")
 # Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
 _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
 _DOUBLED = re.compile(r"(?<= is )is |(?<= was )was |(?<= )the (?=an? [a-z])")  # slips of editing
@@ -56,8 +56,8 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
     asides: list[str] = []
 
     def take(match: re.Match[str]) -> str:
-        asides.append(match[1] or match[2] or "")
-        return " " if match.string[match.end() : match.end() + 2] in ("is", "wa", "ar") else ""
+        asides.append(match[1] or match[2] or match[3] or "")
+        return " " if match.string[match.end() : match.end() + 2] in ("is", "wa", "ar", "we") else ""
 
     sentence = _INSERTED.sub(r" \1 ", sentence)
     removed = 1

@@ -54,9 +54,10 @@ _INSERTION = re.compile(r"(?!an? |the |one of )[^,]{2,60}, ")
 _CLAUSE = re.compile(
     r"\b(?:that|which|who|whose|where|when|if|whether|because|while|how|what|as it|as he|as she)\b[^,]*$"
 )
+_LISTED = r"(?!an? )(?:(?! is | are )[\w ]){2,30}"
 _OPENING = re.compile(
     r"(?:(?:In|Within) (?:the (?:field|context|study|area|sport|game)s? of )?(?P<domain>[^,]{2,60}?)"
-    r"(?:(?:, [\w ]{2,30})+,? (?:and|or) [\w ]{2,30})?"
+    rf"(?:(?:, {_LISTED})+,? (?:and|or) {_LISTED})?"
     r"|(?:According to|As|For|Under|At|On|From|During|Since|Among|Founded|Established|Located|Born|Built|Formed"
     r"|Released|Situated) [^,]{2,80}|[A-Z]\w+ally(?: speaking)?|Today|However), (?:(?:and|or) [^,]{2,40}, )?"
 )
@@ -105,7 +106,9 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
     """
     name = split_qualifier(title)[0]
     domain = ""
-    if (opening := _OPENING.match(sentence)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
+    if (opening := _before_the_term(sentence, name)) and opening["article"].startswith("the") and opening[0][-2] != ",":
+        sentence = sentence[opening.end() :]
+    elif (opening := _OPENING.match(sentence)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
         sentence, domain = sentence[opening.end() :], opening["domain"] or ""
     elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
         sentence, domain = sentence[opening.end() :], opening["domain"]
@@ -259,6 +262,8 @@ def _whose(names: tuple[str, ...], title: str, dated: bool) -> Subject:
     is_known_as = any(name.endswith((f" as {title}", f" name {title}")) for name in names)
     if looks_like_a_name(title) and not split_head(title)[2] and (dated or is_known_as):
         return Subject.OTHER_NAME
+    if subject_words[:-1] == title_words and title[1:].islower() and subject[1:].islower():
+        return Subject.OTHER_NAME  # "Quill" begins with "A quill pen"
     if len(subject_words) <= len(title_words) + 3 and (
         title_head == _stems(head)[-1:]
         or (covers_title and has_title_head and not subject.islower() and len(subject_words) <= len(title_words) + 2)

@@ -7,28 +7,32 @@ from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.parser import NAME, Parse
 from entailgraph.loaders.english.phrases import Phrase, read_phrase
 
+_UTMOST = r"(?:(?!w)\w{2,}[^r]est|(?:most|least) \w+|best[ -]known|larger|smaller|longer|shorter|stronger)"
 QUANTIFIER = re.compile(
-    r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last|(?!w)\w{2,}[^r]est)"
-    r"|the (?:most|least) \w+|the (?:(?:second|third)[ -]\w+est|smaller|larger|older|younger)) of "
-    r"(?:(?:several|many|various|a number of|a group of) (?=\w))?"
+    r"(?:one|any|either|each|some|any one|two|three|20|the (?:first|second|third|fourth|last)"
+    rf"|the {_UTMOST}(?: and {_UTMOST})?|the (?:(?:second|third)[ -]\w+est|older|younger)) of "
+    rf"(?:(?:the {_UTMOST} of )?all (?!of )|(?:several|many|various|a number of|a group of) (?=\w))?"
     r"|among |either |both |(?:all|(?:over|about|some|more than) 20|a (?:large |small |wide )?number of) (?!of )"
 )
 _MENTIONED = re.compile(
-    r"(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
+    r"(?:, )?(?:(?:that|which) is )?(?:\w+ly |often |sometimes )?"
     r"(?:(?:used|given|applied) (?:in (?:\w+ ){1,3}?|by (?:\w+ ){1,2}?)?"
     r"(?:to (?:describe|refer to|denote|mean|designate|classify)|for|to)"
     r"|to (?:describe|denote|refer to)|for|of|describing|denoting|meaning|referring to"
     r"|(?:from|in) \w+ to describe|(?:that|which) (?:\w+ly |may |can )?"
-    r"(?:describes?|refers? to|means?|denotes?|encompasses)) "
+    r"(?:describe[sd]?|refer(?:s|red)? to|means?|meant|denote[sd]?|encompasses)) (?:: )?"
 )
 # What is one of these is asked for as such: "dog breeds", "grape varieties".
 _KINDS_OF_THEIR_OWN = frozenset({"breed", "cultivar", "variety", "brand", "style"})
 # "A dog breed" is "a breed of dog", but "a fossil species" is no species of fossil.
 _ALSO_IN_COMPOUNDS = frozenset({"breed", "cultivar", "variety", "species", "subspecies", "genus"})
+# "A form of the disease" is a disease, but "a style of the period" is no period.
+_ALSO_BEFORE_THE = frozenset({"type", "kind", "form", "variety", "variant", "subgroup"})
 _ABOUT_THE_RANK = frozenset(
     "type fossil form hybrid sister model pest keystone indicator ring heritage landrace heirloom show toy".split()
 )
 _RANKS = frozenset({"species", "genus", "subfamily", "family", "order", "class"})
+_NAMED_RANK = re.compile(rf"(?:, )?{NAME.lower()} (?:, )?of ")  # "a genus, Electrophorus, of fish"
 _AGGREGATE_ENDINGS = ("ware", "wear", "gear")
 
 
@@ -55,6 +59,10 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
         start = after + link[0].count(" ")
     elif kind and parse.word(after) == "of":
         start = after + 1
+    elif phrase.noun in _RANKS and (named := _NAMED_RANK.match(text_from(parse, after))):
+        start = after + named[0].count(" ")
+    elif phrase.noun in _RANKS and parse.word(after) == "in":
+        return _rank_of_its_type(parse, after + 1)
     else:
         return None
     quantifier = QUANTIFIER.match(text_from(parse, start))
@@ -69,7 +77,8 @@ def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool
         # "A subspecies of the tiger" is a tiger, and "a species of the bird family Corvidae" a bird.
         if inner.noun in _RANKS:
             return outer.noun in _RANKS and modified_by_its_type(inner) is not None
-        return outer.noun in ("subspecies", "breed", "cultivar") and not inner.is_name
+        is_one_of_many = outer.determiner in ("a", "an") and outer.noun in _ALSO_BEFORE_THE
+        return (is_one_of_many or outer.noun in ("subspecies", "breed", "cultivar")) and not inner.is_name
     if inner.is_name and not inner.is_plural and kind != "portion":
         is_spelling = outer.noun in ("form", "variant", "variation")  # "the Russian form of Athanasios"
         return kind == "kind" and not is_spelling and inner.parse.seen[inner.head] == NAME and not inner.determiner
@@ -77,12 +86,11 @@ def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool
         return not inner.determiner and (
             is_aggregate(inner.noun) or (outer.noun != "piece" and not (inner.is_plural or inner.is_name))
         )
+    is_grouped = inner.noun in words("grouped_kinds") and inner.determiner not in ("a", "an")
     if kind == "rank":
-        return (
-            inner.is_plural or inner.noun in words("grouped_kinds") or (outer.noun == "class" and not inner.determiner)
-        )
+        return inner.is_plural or is_grouped or (outer.noun == "class" and not inner.determiner)
     if kind == "collection":
-        return inner.is_plural and (plural or (outer.noun == "group" and inner.noun in words("grouped_kinds")))
+        return (plural and inner.is_plural) or (outer.noun == "group" and is_grouped and (plural or inner.is_plural))
     return True
 
 
@@ -90,9 +98,15 @@ def _class_of_member(phrase: Phrase) -> int | None:
     """A member of a class of drugs is a drug."""
     parse = phrase.parse
     whole = read_phrase(parse, phrase.head + 2) if parse.word(phrase.head + 1) == "of" else None
-    if whole is None or whole.noun not in ("class", "family", "genus", "order", "group"):
+    if whole is None or whole.noun not in ("class", "family", "genus", "order", "suborder", "group"):
         return None
-    return introduced(whole, plural=False)
+    return _rank_of_its_type(parse, whole.start) or introduced(whole, plural=False)
+
+
+def _rank_of_its_type(parse: Parse, start: int) -> int | None:
+    """Whatever is in "the bird family Corvidae" is a bird."""
+    rank = read_phrase(parse, start)
+    return start if rank and rank.noun in _RANKS and modified_by_its_type(rank) else None
 
 
 def is_aggregate(noun: str) -> bool:
@@ -102,7 +116,7 @@ def is_aggregate(noun: str) -> bool:
 def kind_of_its_own(outer: Phrase, inner: Phrase) -> str | None:
     """*Breed of dog*, for "a large breed of hunting dog"."""
     is_asked_for = outer.noun in _KINDS_OF_THEIR_OWN and not (outer.noun == "variety" and inner.is_plural)
-    return f"{outer.noun} of {inner.noun}" if is_asked_for and not inner.is_name else None
+    return f"{outer.noun} of {inner.noun}" if is_asked_for and not (inner.is_name or inner.is_binomial) else None
 
 
 def modified_by_its_type(phrase: Phrase) -> Phrase | None:
