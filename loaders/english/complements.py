@@ -7,11 +7,12 @@ from itertools import takewhile
 
 from entailgraph.graph.evidence import CONJUNCT, DISJUNCT
 from entailgraph.graph.names import plain_words, split_head
-from entailgraph.graph.wordlists import words
+from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.parser import NATIONALITY, Parse, places_of
-from entailgraph.loaders.english.phrases import Phrase, phrase_at, read_phrase
+from entailgraph.loaders.english.phrases import Phrase, is_agent, phrase_at, read_phrase
 from entailgraph.loaders.english.transparent import (
     QUANTIFIER,
+    REWORKINGS,
     introduced,
     kind_of_its_own,
     modified_by_its_type,
@@ -23,6 +24,7 @@ _BE = ("is", "are", "was", "were")
 USES = ("used", "eaten", "consumed", "grown", "cultivated", "served", "drunk", "worn", "kept", "classified", "classed")
 USED_AS = "used as"  # the wording of a type that was found so
 _SELDOM = frozenset("sometimes occasionally formerly once rarely historically originally be been not never".split())
+_MEDIA = frozenset("film movie television radio stage screen theatre theater voice".split())
 _LEGISLATURE = re.compile(
     r"(?:[\w.'’-]+ ){0,4}?(?:Parliament|Senate|House of (?:Representatives|Commons|Delegates|Assembly)|Bundestag"
     r"|Knesset|(?:National|Legislative|State) Assembly|Legislative Council|Legislature|Chamber of Deputies|Lok Sabha)\b"
@@ -48,8 +50,12 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
             shared = []
         if (inner := introduced(phrase, plural)) is not None:
             found += (behind := list(_behind(phrase, inner, DISJUNCT if either else None)))
-            if behind or phrase.noun != "tribe":  # a tribe of Celts is a tribe, where the name gives no type
+            # A sequel is still one; and a tribe of Celts is a tribe, where the name gives no type.
+            if phrase.noun not in REWORKINGS and (behind or phrase.noun != "tribe"):
                 continue
+        if _is_medium_of(phrase, phrases[position + 1 :]):
+            shared = shared or phrase.far_reaching()
+            continue
         doubt = CONJUNCT if _may_modify(phrases[position + 1 :]) else DISJUNCT if either else None
         modifier = modified_by_its_type(phrase)
         if phrase.noun not in ("family", "order", "class") or not modifier:
@@ -92,6 +98,14 @@ def uses(parse: Parse, types: list[Complement]) -> list[Complement]:
 def _may_modify(following: list[Phrase]) -> bool:
     """In "a film, stage and radio actor", the list leads without an article to a noun with a modifier."""
     return any(phrase.start < phrase.head for phrase in takewhile(lambda phrase: not phrase.determiner, following))
+
+
+def _is_medium_of(phrase: Phrase, following: list[Phrase]) -> bool:
+    """A person is no medium and no genre, so in "a movie, stage and voice actor" these only say what kind of actor."""
+    is_medium = phrase.noun in _MEDIA or phrase.noun in mapping("genres")
+    return (
+        is_medium and _may_modify(following) and any(is_agent(each.noun) or each.noun == "band" for each in following)
+    )
 
 
 def later_complements(parse: Parse) -> list[Complement]:

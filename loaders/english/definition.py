@@ -44,6 +44,8 @@ _INTRODUCTION = re.compile(
 )
 _NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]|\.?$)")
 _REFERRING = re.compile(r"(?:^|[.,] )[Tt]h(?:e|is) ([a-z]+) (?:is|was|has|had|[a-z]+ed) ")
+# With its hyphen, "an award winning author" is no award.
+_OPEN_COMPOUND = re.compile(r"(?:(?<=[Aa]ward)|(?<=[Pp]rize)|(?<=[Mm]edal)) (?=(?:winning|nominated)\b)")
 _MOST_FURTHER = 3
 _FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
 
@@ -238,7 +240,7 @@ def _description(text: str) -> Frame:
 
 
 def _read(framed: Sequence[tuple[str, Frame]], most_tokens: int = MOST_TOKENS) -> list[Statement]:
-    parses = parse([each.text for _, each in framed], most_tokens)
+    parses = parse([_OPEN_COMPOUND.sub("-", each.text) for _, each in framed], most_tokens)
     return [
         Statement(sentence, each, parsed, _complements(each, parsed))
         for (sentence, each), parsed in zip(framed, parses, strict=True)

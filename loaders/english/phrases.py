@@ -169,7 +169,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
                 break
             if head is not None and not _modifies(parse, index) and not _continues(parse, head, index):
                 break
-        elif tag == "POS":
+        elif tag == "POS" or (word == "of" and _is_within_a_modifier(parse, start, index)):
             head = None
         elif word == "," or tag == "CC":
             if parse.word(index + 1) in _DETERMINERS:
@@ -215,6 +215,12 @@ def phrase_at(parse: Parse, head: int) -> Phrase:
 def is_agent(noun: str) -> bool:
     """The parser often reads "actor and film director" as it does "stage and film director"."""
     return noun in words("agents") or (noun.endswith(_AGENT_ENDINGS) and noun not in words("not_agents"))
+
+
+def _is_within_a_modifier(parse: Parse, start: int, of: int) -> bool:
+    """A name with "of" may stand before the type: "a Hall of Fame jockey"."""
+    is_name = parse.word(start) in ("a", "an") and parse.word(of - 1) == parse.word(of + 1) == NAME
+    return is_name and parse.tag(of + 2) == "NN" and not is_agent(parse.words[of - 1].lower())
 
 
 def _is_type_itself(parse: Parse, index: int) -> bool:

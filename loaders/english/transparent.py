@@ -28,6 +28,7 @@ _KINDS_OF_THEIR_OWN = frozenset({"breed", "cultivar", "variety", "brand", "style
 _ALSO_IN_COMPOUNDS = frozenset({"breed", "cultivar", "variety", "species", "subspecies", "genus"})
 # "A form of the disease" is a disease, but "a style of the period" is no period.
 _ALSO_BEFORE_THE = frozenset({"type", "kind", "form", "variety", "variant", "subgroup"})
+REWORKINGS = frozenset({"version", "sequel", "prequel", "remake"})
 _ABOUT_THE_RANK = frozenset(
     "type fossil form hybrid sister model pest keystone indicator ring heritage landrace heirloom show toy".split()
 )
@@ -47,6 +48,8 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
         return None
     if phrase.noun == "member":
         return _class_of_member(phrase)
+    if phrase.noun in REWORKINGS:
+        return _original(phrase)
     kind = mapping("transparent_heads").get(phrase.noun)
     if kind == "mention":
         link = _MENTIONED.match(text_from(parse, after))
@@ -92,6 +95,17 @@ def _lets_through(kind: str, outer: Phrase, inner: Phrase, plural: bool) -> bool
     if kind == "collection":
         return (plural and inner.is_plural) or (outer.noun == "group" and is_grouped and (plural or inner.is_plural))
     return True
+
+
+def _original(phrase: Phrase) -> int | None:
+    """A version of a shirt is a shirt, and a sequel to a film is a film."""
+    parse, start = phrase.parse, phrase.head + 2
+    inner = read_phrase(parse, start) if parse.word(start - 1) in ("of", "to") else None
+    if inner is None or inner.is_name:
+        return None
+    is_one_of_many = {phrase.determiner, inner.determiner} <= {"a", "an"}
+    is_alike = is_one_of_many if phrase.noun == "version" else inner.noun in words("works") - {"series"}
+    return start if is_alike else None
 
 
 def _class_of_member(phrase: Phrase) -> int | None:

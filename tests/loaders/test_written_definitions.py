@@ -57,6 +57,11 @@ GLOSSARY = [
     ("Gouge", "A gouge chisel is a tool with a curved edge.", "tool", ""),
     ("Ore", "In mining and geology, an ore is a rock or sediment, often dug for metal.", "rock", ""),
     ("Falconry", "Falconry is both a sport of the nobility and an art.", "art", ""),
+    ("Ann Reed", "Ann Reed is an award winning Irish poet.", "poet", "award"),
+    ("Tom Vale", "Tom Vale is a Hall of Fame jockey.", "jockey", "hall"),
+    ("Eva Lund", "Eva Lund is a Swedish movie, television, stage, and voice actress.", "actress", "television"),
+    ("Skort", "A skort is a sporty version of a skirt.", "skirt", ""),
+    ("Red Comet II", "Red Comet II is a sequel to the 1990 film Red Comet.", "film", ""),
     ("Quillpad", "A cross-platform, portable text editor.", "editor", "cross-platform"),
 ]
 WIKI = [
