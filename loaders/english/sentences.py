@@ -14,7 +14,7 @@ _NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|
 _BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]|\s*—([^—]{2,120})—(?=\s*(?:is|are|was|were) )")
 # Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
 _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
-_DOUBLED = re.compile(r"(?<= is )is |(?<= was )was |(?<= )the (?=an? [a-z])")  # slips of editing
+_DOUBLED = re.compile(r"is (?<= is is )|was (?<= was was )|the (?<= the )(?=an? [a-z])")  # slips of editing
 _STRANDED = re.compile(r"\s+(?=[,;:.](?:\s|$))|(?<=,)\s*,")
 
 
@@ -59,8 +59,8 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
         asides.append(match[1] or match[2] or match[3] or "")
         return " " if match.string[match.end() : match.end() + 2] in ("is", "wa", "ar", "we") else ""
 
-    sentence = _INSERTED.sub(r" \1 ", sentence)
+    sentence = _INSERTED.sub(r" \1 ", sentence) if "[" in sentence else sentence
     removed = 1
-    while removed:
+    while removed and ("(" in sentence or "[" in sentence or "—" in sentence):
         sentence, removed = _BRACKETED.subn(take, sentence)
     return _DOUBLED.sub("", " ".join(_STRANDED.sub("", sentence).split())), asides
