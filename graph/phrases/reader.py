@@ -1,17 +1,16 @@
-"""Finds the head of a phrase, and the clauses that follow it."""
+"""Finds the head of a phrase, and puts its conditions together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from entailgraph.graph import names, relations, wordlists
 from entailgraph.graph.phrases import tokens
+from entailgraph.graph.phrases.clauses import CLAUSE_OPENERS, OF_ANY_CLAUSE, clauses
 from entailgraph.graph.phrases.form import GENDER, NAME, PLACE, TIME, WORD, Condition, Lexicon, Phrase
 from entailgraph.graph.phrases.times import time_at
 from entailgraph.graph.phrases.tokens import class_of, is_capitalised, is_participle, is_plural
-from entailgraph.graph.phrases.units import units
+from entailgraph.graph.phrases.units import units, with_hyphens
 
-_CLAUSE_OPENERS = ("preposition", "pronoun", "be", "auxiliary", "exception")
-_OF_ANY_CLAUSE = "that"  # the cue of a clause that has neither verb nor preposition: "who are poets"
-_HAVE = ("has", "have", "had")
+_ANYTHING = "things"
 _WORD_LISTS = Lexicon()
 
 
@@ -20,15 +19,20 @@ def read_phrase(text: str, lexicon: Lexicon = _WORD_LISTS) -> Phrase:
     if not words:
         return Phrase("")
     words, wishes = _without_wishes(tokens.recased(words, lexicon), lexicon)
-    at = _head_place(words, asks_which, lexicon)
-    before, head, after = words[:at], words[at], words[at + 1 :]
+    hyphened = with_hyphens(words)
+    at = _head_place(hyphened, asks_which, lexicon)
+    before, head, after = hyphened[:at], hyphened[at], hyphened[at + 1 :]
+    if size := _leading_name_size(hyphened, at, lexicon):
+        before, head, after = hyphened[:size], _ANYTHING, hyphened[size:]
     others: list[str] = []
     while len(before) > 1 and before[-1] in ("and", "or", ",") and is_plural(head):
         if before[-2] != "," and not is_plural(before[-2]):
             break
         others, before = ([before[-2], *others], before[:-2]) if before[-2] != "," else (others, before[:-1])
     head, qualifier = names.split_qualifier(head)
-    conditions = [*units(before, lexicon, head), *_clauses(after, lexicon, asks_which)]
+    modifiers = list(units(before, lexicon, head))
+    late_wishes = [each for each in modifiers[1:] if _is_wish(each, head, lexicon)]
+    conditions = [*(each for each in modifiers if each not in late_wishes), *clauses(after, lexicon, asks_which)]
     conditions += [unit._replace(cue="in") for unit in units((qualifier or "").split(), lexicon)]
     noun, *other_nouns = (names.singular(word) for word in (*others, head))
     return Phrase(
@@ -36,7 +40,7 @@ def read_phrase(text: str, lexicon: Lexicon = _WORD_LISTS) -> Phrase:
         tuple(_with_relations(condition, noun.lower()) for condition in conditions),
         is_plural(head),
         tuple(other_nouns),
-        tuple(wishes),
+        (*wishes, *(each.text for each in late_wishes)),
         " ".join(words).replace(" ,", ","),
     )
 
@@ -53,11 +57,26 @@ def _without_wishes(words: list[str], lexicon: Lexicon) -> tuple[list[str], list
         may_be_name = (
             is_capitalised(word := words[size]) and is_capitalised(following) and lexicon.is_name(word) is None
         )
-        if is_compound or may_be_name or class_of(following) in _CLAUSE_OPENERS:
+        if is_compound or may_be_name or class_of(following) in CLAUSE_OPENERS or following == "selling":
             break
         size += 1
     size -= size > 0 and words[size - 1].lower() in ("most", "well")
     return words[size:], words[:size]
+
+
+def _is_wish(modifier: Condition, head: str, lexicon: Lexicon) -> bool:
+    """After another modifier too: *Japan's best novels*, but not *British major generals*."""
+    is_listed = modifier.kind == WORD and modifier.text in wordlists.words("wishes")
+    return is_listed and not modifier.is_negated and not lexicon.is_compound(f"{modifier.text} {head}")
+
+
+def _leading_name_size(words: Sequence[str], head: int, lexicon: Lexicon) -> int:
+    """A name in place of a type asks for whatever belongs to it: *Schengen Area in Scandinavia*."""
+    if not head or any(map(is_plural, words[: head + 1])) or not is_capitalised(words[0]):
+        return 0
+    ends = (end for end in range(len(words) - 1, head, -1) if class_of(words[end]) == "preposition")
+    names_ends = (end for end in ends if is_capitalised(words[end - 1]) and words[end] != "of")
+    return next((end for end in names_ends if lexicon.is_compound(" ".join(words[:end]))), 0)
 
 
 def _head_place(words: Sequence[str], asks_which: bool, lexicon: Lexicon) -> int:
@@ -67,7 +86,7 @@ def _head_place(words: Sequence[str], asks_which: bool, lexicon: Lexicon) -> int
         is_noun = is_plural(words[at - 1]) and (at == 1 or not is_capitalised(words[at - 1]))
         if class_of(words[at - 1]) not in (None, "participle") or words[at - 1] in ("the", "non"):
             continue
-        if class_of(word) in _CLAUSE_OPENERS or (
+        if class_of(word) in CLAUSE_OPENERS or (
             is_noun and class_of(word) in ("negation", "conjunction") and _denies(words[at:])
         ):
             if is_noun or not _is_inside_modifier(words, at, lexicon):
@@ -109,89 +128,6 @@ def _is_inside_modifier(words: Sequence[str], at: int, lexicon: Lexicon) -> bool
     return any(lexicon.is_compound(" ".join(words[start:stop])) for start, stop in spans)
 
 
-def _clauses(words: Sequence[str], lexicon: Lexicon, expects_verb: bool) -> Iterator[Condition]:
-    """Each clause is a cue and the words that it governs. A verb alone is a condition of its own."""
-    at, verbs = 0, list[str]()
-    while at < len(words):
-        start, is_negated = at, False
-        cue: list[str] = []
-        while at < len(words) and not (time_at(words[at:]) and (cue or class_of(words[at]) != "be")):
-            word, kind = words[at], class_of(words[at])
-            is_verb = (
-                kind in (None, "participle")
-                and word.islower()
-                and word not in ("the", "a", "an")
-                and not (cue and class_of(cue[-1]) == "preposition")
-                and (_is_verb_form(words, at) or (expects_verb and not cue))
-            )
-            if kind == "preposition" or is_verb:
-                cue.append(word)
-            elif word in _HAVE and not any(map(is_participle, words[at + 1 : at + 2])):
-                cue.append("with")
-            elif kind in (None, "participle"):
-                break
-            is_negated |= kind in ("negation", "exception")
-            expects_verb = kind == "pronoun" or (
-                expects_verb and kind not in ("be", "preposition") and word not in _HAVE
-            )
-            at += 1
-        end = _clause_end(words, at, lexicon)
-        is_alternative = words[start] == "or"
-        if words[start] in ("and", "or") and cue and class_of(cue[0]) == "preposition":
-            cue = [*verbs, *cue]  # "born in France or in Spain"
-        verbs = [word for word in cue if class_of(word) != "preposition"]
-        # Few things lie in two places, but a film can star two actors.
-        found = list(units(words[at:end], lexicon, and_offers_choice=cue[-1:] in (["in"], ["from"], ["of"])))
-        found = found or [Condition(verb, WORD, verb) for verb in verbs]
-        if end == at:
-            cue = []
-        for number, unit in enumerate(found):
-            if unit.meant.lower() in wordlists.words("phrase_fillers") and (len(found) > 1 or unit.kind == WORD):
-                continue
-            yield unit._replace(
-                cue=" ".join(cue) or _OF_ANY_CLAUSE,
-                is_negated=is_negated or unit.is_negated,
-                is_alternative=unit.is_alternative or (is_alternative and not number),
-            )
-        at, expects_verb = max(end, start + 1), False
-
-
-def _is_verb_form(words: Sequence[str], at: int) -> bool:
-    """A participle is a verb, unless a noun follows that it describes: *who are recording artists*."""
-    following = words[at + 1] if at + 1 < len(words) else "."
-    describes = following.islower() and not class_of(following) and following not in tokens.grammar_words()
-    return is_participle(words[at]) and not (describes and at > 0 and class_of(words[at - 1]) == "be")
-
-
-def _clause_end(words: Sequence[str], start: int, lexicon: Lexicon) -> int:
-    at = start
-    while at < len(words):
-        if time := time_at(words[at:]):
-            if at > start and class_of(words[at]) == "preposition":
-                return at
-            at += time.size
-            continue
-        word, kind = words[at], class_of(words[at])
-        following = words[at + 1] if at + 1 < len(words) else ""
-        opens = kind in (*_CLAUSE_OPENERS, "negation") or (is_participle(word) and _governs(following))
-        if kind == "conjunction":
-            opens = class_of(following) in (*_CLAUSE_OPENERS, "negation") or is_participle(following) or word == "but"
-        is_in_name = word in ("of", "for") and at > start and is_capitalised(words[at - 1])
-        if opens and at > start and not (is_in_name and word == "of") and not _spans(words, start, at, lexicon):
-            return at
-        at += 1
-    return at
-
-
-def _governs(following: str) -> bool:
-    return class_of(following) == "preposition" or following == "the" or bool(following and is_capitalised(following))
-
-
-def _spans(words: Sequence[str], start: int, at: int, lexicon: Lexicon) -> bool:
-    spans = ((first, end) for first in range(start, at) for end in range(at + 2, len(words) + 1))
-    return any(lexicon.is_compound(" ".join(words[first:end])) for first, end in spans)
-
-
 def _with_relations(condition: Condition, head: str) -> Condition:
     """A verb says most about the relation, then a head such as *alumni*, and then the preposition."""
     if condition.kind == GENDER:
@@ -208,6 +144,6 @@ def _with_relations(condition: Condition, head: str) -> Condition:
     if condition.kind == TIME:
         named = [name for name in named if name in (relations.BORN_IN, relations.DIED_IN)]
         named = named if len(named) == 1 and condition.cue != "from" else [relations.TIME]
-    elif condition.kind == PLACE and condition.cue in ("of", _OF_ANY_CLAUSE) and head not in cues:
+    elif condition.kind == PLACE and condition.cue in ("of", OF_ANY_CLAUSE) and head not in cues:
         named = cues[f"({PLACE})" if condition.cue != "of" else "of"].split()
     return condition._replace(relations=tuple(name for name in named if name != "none"))

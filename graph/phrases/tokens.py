@@ -28,7 +28,10 @@ def split(text: str) -> tuple[list[str], bool]:
     assert opener  # every part of it is optional
     # A word in capitals is a name: "WHO members".
     end = 0 if opener[0].strip().isupper() and len(opener[0]) > 2 and not text.isupper() else opener.end()
-    return [word.strip('"“”') or word for word in _TOKEN.findall(text[end:])], bool(end and opener["asks"])
+    words = [word.strip('"“”') or word for word in _TOKEN.findall(text[end:])]
+    if end and opener[0].lower() == "who " and len(words) > 1:
+        return ["people", "who", *words], False
+    return words, bool(end and opener["asks"])
 
 
 def recased(words: list[str], lexicon: Lexicon) -> list[str]:

@@ -7,12 +7,13 @@ from functools import cache
 from entailgraph.graph import wordlists
 from entailgraph.graph.phrases.form import GENDER, NAME, PLACE, TIME, WORD, Condition, Lexicon
 from entailgraph.graph.phrases.times import time_at
-from entailgraph.graph.phrases.tokens import class_of, is_capitalised
+from entailgraph.graph.phrases.tokens import class_of, grammar_words, is_capitalised, is_plural
 
 _LONGEST = 8  # words in a compound
 _ARTICLES = ("the", "a", "an")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$")
-_SUFFIXED = re.compile(r"(.+)-(born|based|winning|owned|made|built|produced|directed|themed|educated)")
+_SUFFIXES = "born based winning awarded nominated owned made built produced directed themed educated".split()
+_SUFFIXED = re.compile(rf"(.+)-({'|'.join(_SUFFIXES)})")
 
 
 def units(
@@ -37,6 +38,19 @@ def units(
             yield condition._replace(is_negated=is_negated, is_alternative=is_alternative)
             is_negated = is_alternative = False
         at += size
+
+
+def with_hyphens(words: Sequence[str]) -> list[str]:
+    """Puts back the hyphen that searchers leave out of a modifier: *Oslo based firms*, *prize winning poets*."""
+    found: list[str] = []
+    for word, following in zip(words, [*words[1:], "."], strict=True):
+        is_suffix = word in (*_SUFFIXES, "speaking", "selling") and following.islower()
+        is_before_head = bool(found) and not is_plural(found[-1]) and not any(map(class_of, found))
+        if is_suffix and is_before_head and following not in grammar_words():
+            found[-1] += f"-{word}"
+        else:
+            found.append(word)
+    return found
 
 
 def place_of(text: str) -> str | None:

@@ -94,9 +94,9 @@ class WordIndex:
         percent = int(self._arrays["stem.capitals"][found[0]]) if found else UNKNOWN_CASE
         return None if percent == UNKNOWN_CASE else percent / 100
 
-    def capital_share_of_run(self, stems: Sequence[str]) -> float | None:
-        """How often a phrase's first and last word both have one. None if it stands nowhere."""
-        if not len(firsts := self.phrase(stems, _SAMPLE)):
+    def capital_share_of_run(self, stems: Sequence[str], fewest: int = 1) -> float | None:
+        """How often a phrase's first and last word both have one. None if it stands too seldom to tell."""
+        if len(firsts := self.phrase(stems, _SAMPLE)) < fewest:
             return None
         return float((firsts & _next_from(self.postings(stems[-1]), (firsts >> 1) + len(stems) - 1) & 1).mean())
 

@@ -17,6 +17,11 @@ def words(name: str) -> frozenset[str]:
 
 @cache
 def mapping(name: str) -> dict[str, str]:
-    """A list of `value: word, word; value: word` groups, as a map from each word to its value."""
+    """A map from each word of `pairs` to its value."""
+    return dict(pairs(name))
+
+
+def pairs(name: str) -> list[tuple[str, str]]:
+    """Each word with its value, in a list of `value: word, word; value: word` groups."""
     groups = (group.split(":") for line in _lines(name) for group in line.split(";") if group.strip())
-    return {word.strip(): value.strip() for value, listed in groups for word in listed.split(",")}
+    return [(word.strip(), value.strip()) for value, listed in groups for word in listed.split(",")]

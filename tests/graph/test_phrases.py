@@ -36,6 +36,12 @@ def outline(text):
         ("office building in Lyon", "building | office | in Lyon"),
         ("nineteenth-century poets who are also lawyers", "poet | 19th century | that lawyers"),
         ("birds that cannot swim", "bird | not that swim"),
+        ("Oslo based software firms", "firm | based Oslo | software"),
+        ("pilots who died in balloon accidents", "pilot | died in balloon accidents"),
+        ("islands where Dutch is spoken", "island | spoken Dutch"),
+        ("Who composed Aida?", "person | composed Aida"),
+        ("Ada Neri films in which she sings", "film | Ada Neri | that sings"),
+        ("Danish famous chemists", "chemist | Denmark"),
     ],
 )
 def test_a_phrase_is_a_type_and_conditions(text, expected):

@@ -81,7 +81,8 @@ class GraphLexicon(Lexicon):
 
 def _capital_share(known: Known, stems: tuple[str, ...]) -> float | None:
     """How often a run of words begins and ends with a capital."""
-    return known.snapshot.words.capital_share_of_run(stems)
+    index = known.snapshot.words
+    return index.capital_share_of_run(stems, 1 + _RARE * (index.size >= _LARGE))
 
 
 @cache

@@ -5,30 +5,27 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
 from entailgraph.graph import names, relations, wordlists
 from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD, Condition, Phrase, read_phrase
 from entailgraph.graph.phrases.times import terms_within
-from entailgraph.graph.phrases.tokens import class_of
+from entailgraph.graph.phrases.tokens import class_of, is_plural
 from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
-from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.aliases import real_names
 from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.wordings import OTHER_NAMES, adjectives, rewordings, spellings, synonyms, types_named
 from entailgraph.queries.corpus.templates import implied_participles
 
 MEMBERS = Scope(0.05, relations=(relations.IS_A,))
 _LONGEST = 24  # words; the work of reading grows with the square of them
 _YEARS_AS_WORDS = 12  # a longer range is not looked for year by year
-_HUB = 5_000  # rules that end in a term, too many to look through for its synonyms
 _SENSES = 4
-_OTHER_NAMES = 3
 _FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
 _PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, relations.GENRE)
 # Verbs whose date is the one that `time` rules give.
@@ -52,7 +49,8 @@ def read(known: Known, text: str) -> Reading:
 class _Reader:
     def __init__(self, known: Known, lexicon: GraphLexicon, phrase: Phrase) -> None:
         self._known, self._snapshot, self._lexicon, self._phrase = known, known.snapshot, lexicon, phrase
-        self._heads = [head if head.isupper() else head.lower() for head in (phrase.head, *phrase.other_heads)]
+        heads = (head if head.isupper() else head.lower() for head in (phrase.head, *phrase.other_heads))
+        self._heads = [re.sub("people$", "person", head) for head in heads]
         self._head = self._heads[0]
         self._modifiers = [each for each in phrase.modifiers if not each.is_negated]
 
@@ -68,6 +66,7 @@ class _Reader:
             self._sort = PERSON if role == "person" else NO_SORT
             types = [replace(types[0], types=known.type_terms(role), is_understood=True)] if role == "person" else []
         conditions = [self._condition(*pair) for pair in zip(phrase.conditions, kinds, strict=True)]
+        conditions = self._without_labels(conditions)
         wholes = self._wholes()
         if not types and self._snapshot.words.size:  # the members of the Senate are of the sort that rules put there
             scope = MEMBERS._replace(relations=conditions[0].relations[:1] or MEMBERS.relations)
@@ -75,6 +74,24 @@ class _Reader:
         if self._sort == PERSON and not role:
             conditions = [self._as_office(part) for part in conditions]
         return Reading(phrase, (*types, *conditions), wholes, self._sort, corrections)
+
+    def _without_labels(self, parts: list[Part]) -> list[Part]:
+        """A noun that only says what the name beside it is, narrows nothing: *in the constellation Lyra*."""
+        kept: list[Part] = []
+        for part in parts:
+            pair = {each.kind: each for each in (*kept[-1:], part)}
+            is_one_clause = pair.keys() == {NAME, WORD} and kept[-1].cue == part.cue != "" and not part.is_alternative
+            if is_one_clause and self._is_label(pair[WORD].text, pair[NAME], follows=part.kind == WORD):
+                kept[-1] = replace(pair[NAME], text=f"{kept[-1].text} {part.text}")
+            else:
+                kept.append(part)
+        return kept
+
+    def _is_label(self, noun: str, name: Part, follows: bool) -> bool:
+        if follows and is_plural(noun):
+            return True
+        under = self._known.reaching(self._known.type_terms(noun), MEMBERS)
+        return bool((under.places_of(np.array(name.targets, np.int64)) >= 0).any())
 
     def _role(self) -> str | None:
         """The type that a head such as *alumni* stands for, where the phrase says of what."""
@@ -84,42 +101,23 @@ class _Reader:
     def _type(self, head: str, narrower: tuple[int, ...], is_alternative: bool) -> Part:
         types = tuple(dict.fromkeys([*self._known.type_terms(head), *narrower]))
         said = [names.split_qualifier(self._snapshot.names[term])[0] for term in self._known.type_terms(head)[:1]]
-        return self._checked(Part(head, TYPE, _spellings([head, *said]), types, is_alternative=is_alternative))
+        return self._checked(Part(head, TYPE, spellings([head, *said]), types, is_alternative=is_alternative))
 
     def _types_with(self, modifier: Condition) -> tuple[int, ...]:
         """The types of the graph that have this modifier and the head, with or without the modifiers between."""
         later = [each.text for each in self._modifiers[self._modifiers.index(modifier) + 1 :]]
-        forms = [modifier.text, *_adjectives().get(modifier.meant, ())[: 2 * (modifier.kind == PLACE)]]
+        forms = [modifier.text, *adjectives(modifier.meant)[: 2 * (modifier.kind == PLACE)]]
         texts = {
             " ".join([form, *later[at:], head])
             for form in forms
             for at in range(len(later) + 1)
             for head in self._heads
         }
-        if modifier.kind == WORD and not later:
-            texts |= {f"{word} {head}" for word in self._synonyms(modifier.text) for head in self._synonyms(self._head)}
+        if (modifier.kind == WORD or modifier.text.isupper()) and len(later) < 2:
+            texts |= {*rewordings(self._known, [modifier.text, *later, self._head])}
         apart = [each.text for each in self._modifiers if each.text in wordlists.words("non_subsective")]
         texts |= {f"{word} {text}" for word in apart for text in texts if word != modifier.text}
-        return tuple(term for text in sorted(texts) for term in self._types_named(text))
-
-    def _synonyms(self, word: str) -> list[str]:
-        """A word, and the others for its likeliest common sense: a *car maker* is an *automobile manufacturer*."""
-        snapshot = self._snapshot
-        terms = [term for term in self._known.meanings(word)[:1] if not snapshot.flags[term] & NAMED]
-        edges = snapshot.backward.of(np.array([term for term in terms if snapshot.rules_to(term) < _HUB], np.int64))
-        terms += edges.far[edges.have(relations.SAME_AS)][:_OTHER_NAMES].tolist()
-        return list(dict.fromkeys([word, *(names.split_qualifier(snapshot.names[term])[0].lower() for term in terms)]))
-
-    def _types_named(self, text: str) -> tuple[int, ...]:
-        """A redirect that merely drops words leads to something wider: "female singer" to "Singer"."""
-        if not self._known.has(text):
-            return ()
-        own = set(indexed_stems(text))
-        return tuple(
-            term
-            for term in self._known.type_terms(text)
-            if not set(indexed_stems(names.split_qualifier(self._snapshot.names[term])[0])) < own
-        )
+        return tuple(term for text in sorted(texts) for term in types_named(self._known, text))
 
     def _wholes(self) -> tuple[int, ...]:
         """*Dog breed* and *breed of dog* say the same, and so do *French painter* and *painter from France*."""
@@ -128,7 +126,7 @@ class _Reader:
             (only,) = conditions
             if only.kind == WORD and only.cue in ("", "of"):
                 texts += [f"{names.singular(only.text)} {self._head}", f"{self._head} of {only.text}"]
-        return tuple(dict.fromkeys(term for text in texts for term in self._types_named(text)))
+        return tuple(dict.fromkeys(term for text in texts for term in types_named(self._known, text)))
 
     def _condition(self, condition: Condition, types: tuple[int, ...]) -> Part:
         condition = self._with_known_verb(condition)
@@ -153,7 +151,7 @@ class _Reader:
         part = Part(
             condition.text,
             kind,
-            _spellings(texts),
+            spellings(texts),
             types,
             targets if wanted or kind != WORD else (),
             wanted,
@@ -242,13 +240,14 @@ class _Reader:
         if language := _LANGUAGE.fullmatch(condition.text):
             return [language[1]]
         if kind == WORD:
-            return [*filter(None, names.split_qualifier(condition.text))]
+            return [*filter(None, names.split_qualifier(condition.text)), *synonyms(self._known, condition.text)]
         snapshot = self._snapshot
         texts = [condition.meant, *snapshot.names.take(np.array(targets[:1], np.int64))]
-        texts += [adjective for text in texts for adjective in _adjectives().get(text, ())]
+        texts += synonyms(self._known, condition.text) if condition.text.isupper() else []
+        texts += [adjective for text in texts for adjective in adjectives(text)]
         if kind == NAME and targets:
             aliases = snapshot.names.take(real_names(snapshot, np.array(targets[:1]))[1][:50])
-            texts += [alias for alias in aliases if alias.isupper() and len(alias) > 2][:_OTHER_NAMES]
+            texts += [alias for alias in aliases if alias.isupper() and len(alias) > 2][:OTHER_NAMES]
         plain = [_CLUB_ENDING.sub("", names.split_qualifier(text)[0]) for text in texts]
         # A comma brings the place that a town lies in, or a part of a name: "University of California, Davis".
         return [
@@ -268,8 +267,8 @@ class _Reader:
             return self._known.type_terms(condition.text)
         if kind == WORD or condition.cue != "from" or not targets:
             return ()
-        adjectives = _adjectives().get(self._snapshot.names[targets[0]], ())[:1]
-        return tuple(term for adjective in adjectives for term in self._types_named(f"{adjective} {self._head}"))
+        said = adjectives(self._snapshot.names[targets[0]])[:1]
+        return tuple(term for adjective in said for term in types_named(self._known, f"{adjective} {self._head}"))
 
     def _as_office(self, part: Part) -> Part:
         """Where the graph knows the post, *US presidents* are its holders, and not Americans who preside."""
@@ -287,12 +286,12 @@ class _Reader:
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
             return replace(part, is_office=part.cue == "of")
         held = (relations.IS_A, relations.OFFICE)
-        part = replace(part, spellings=_spellings(places[-1:]))  # "president of the American Bar" is none
+        part = replace(part, spellings=spellings(places[-1:]))  # "president of the American Bar" is none
         return replace(part, types=(), targets=posts, relations=held, sure_relations=held, is_office=True)
 
     def _is_article(self, text: str) -> bool:
         flags = self._snapshot.flags
-        return any(flags[term] & IS_ARTICLE and not flags[term] & NAMED for term in self._types_named(text))
+        return any(flags[term] & IS_ARTICLE and not flags[term] & NAMED for term in types_named(self._known, text))
 
     def _checked(self, part: Part) -> Part:
         """A part is understood if a rule leads to it, or if each of its words stands in some article."""
@@ -304,16 +303,3 @@ class _Reader:
 def _relations_of_names(head: str) -> tuple[str, ...]:
     cues = wordlists.mapping("cues")
     return tuple(cues.get(head, cues[f"({NAME})"]).split())
-
-
-def _spellings(texts: Sequence[str]) -> tuple[tuple[str, ...], ...]:
-    return tuple(dict.fromkeys(map(indexed_stems, texts)))
-
-
-@cache
-def _adjectives() -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {}
-    for name in ("nationalities", "regions"):
-        for adjective, place in wordlists.mapping(name).items():
-            found[place] = (*found.get(place, ()), adjective)
-    return found

@@ -1,0 +1,75 @@
+"""Other ways to say the words of a phrase, and the types that a graph has under them."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice, product
+
+import numpy as np
+
+from entailgraph.graph import names, relations, wordlists
+from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.words import indexed_stems
+from entailgraph.queries.ask.lists.known import Known
+
+OTHER_NAMES = 3
+_HUB = 5_000  # rules that end in a term, too many to look through for its synonyms
+_REWORDINGS = 24  # of one run of words
+
+
+def synonyms(known: Known, word: str) -> list[str]:
+    """A word, and the others for its likeliest common sense: a *car* is an *automobile*."""
+    return known.remembered(_synonyms, word)
+
+
+def _synonyms(known: Known, word: str) -> list[str]:
+    snapshot = known.snapshot
+    terms = [term for term in known.meanings(word)[:1] if not snapshot.flags[term] & NAMED]
+    edges = snapshot.backward.of(np.array([term for term in terms if snapshot.rules_to(term) < _HUB], np.int64))
+    terms += edges.far[edges.have(relations.SAME_AS)][:OTHER_NAMES].tolist()
+    found = (names.split_qualifier(snapshot.names[term])[0].lower() for term in terms)
+    return list(dict.fromkeys([word, *_grouped("everyday_synonyms", True).get(word.lower(), ()), *found]))
+
+
+def rewordings(known: Known, words: Sequence[str]) -> Iterable[str]:
+    """A run of words with any of them replaced by a synonym: a *tech firm* is a *technology company*."""
+    return map(" ".join, islice(product(*(synonyms(known, word) for word in words)), _REWORDINGS))
+
+
+def types_named(known: Known, text: str) -> tuple[int, ...]:
+    """A redirect that merely drops words leads to something wider: "female singer" to "Singer"."""
+    if not known.has(text):
+        return ()
+    own = set(indexed_stems(text))
+    return tuple(
+        term
+        for term in known.type_terms(text)
+        if not set(indexed_stems(names.split_qualifier(known.snapshot.names[term])[0])) < own
+    )
+
+
+def spellings(texts: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+    return tuple(dict.fromkeys(map(indexed_stems, texts)))
+
+
+def adjectives(place: str) -> tuple[str, ...]:
+    return (*_grouped("nationalities", False).get(place, ()), *_grouped("regions", False).get(place, ()))
+
+
+def verb_forms(verb: str) -> tuple[str, ...]:
+    """A verb and its irregular forms, which have other stems: *flew* and *flown* for *flies*."""
+    base = wordlists.mapping("irregular_verbs").get(verb)
+    forms = _grouped("irregular_verbs", False)
+    base = base or next(
+        (each for each in (verb, names.singular(verb), verb.removesuffix("ing")) if each in forms), verb
+    )
+    return verb, base, *forms.get(base, ())
+
+
+@cache
+def _grouped(wordlist: str, is_by_word: bool) -> dict[str, tuple[str, ...]]:
+    """The words of a list under each value, or the values under each word."""
+    found: dict[str, tuple[str, ...]] = {}
+    for word, value in wordlists.pairs(wordlist):
+        key, entry = (word, value) if is_by_word else (value, word)
+        found[key] = (*found.get(key, ()), entry)
+    return found
