@@ -1,5 +1,7 @@
 """The command line."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -12,6 +14,7 @@ from entailgraph.commands import applying, corpora, cypher, demo, export, judgin
 from entailgraph.commands.options import with_label
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
+from entailgraph.graph.pandas_imports import keep_pandas_from_arrow
 
 NOT_FOUND, FAULT = 1, 2  # exit statuses
 
@@ -40,6 +43,10 @@ def _entail(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if arguments is None:  # the process is ours
+        gc.freeze()  # collections, the one at exit too, then pass over all that was imported
+        atexit.register(gc.freeze)
+        keep_pandas_from_arrow()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     try:

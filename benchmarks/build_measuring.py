@@ -27,7 +27,7 @@ class Cost(NamedTuple):
 
 def measure(*command: object) -> Cost:
     with tempfile.TemporaryFile("w+") as errors:
-        cpu, start, peak = _children_cpu(), perf_counter(), 0
+        cpu, start, peak = children_cpu(), perf_counter(), 0
         process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=errors)
         while process.returncode is None:
             with suppress(psutil.NoSuchProcess):
@@ -38,10 +38,10 @@ def measure(*command: object) -> Cost:
         if process.returncode:
             errors.seek(0)
             sys.exit(f"{' '.join(map(str, command[:4]))} failed:\n{errors.read()[-2000:]}")
-    return Cost(perf_counter() - start, _children_cpu() - cpu, peak / 1e9)
+    return Cost(perf_counter() - start, children_cpu() - cpu, peak / 1e9)
 
 
-def _children_cpu() -> float:
+def children_cpu() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 

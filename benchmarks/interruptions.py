@@ -25,15 +25,19 @@ from entailgraph.graph.stores.neo4j import server
 
 # Commands start with their imports done, so that the interruptions fall into their work.
 FORK = multiprocessing.get_context("forkserver")
-FORK.set_forkserver_preload(["entailgraph.cli", "entailgraph.building", "entailgraph.graph.stores.neo4j", "pandas"])
+OURS = ("cli", "building", "graph.stores.neo4j", "graph.build.assembly", "queries.cypher.derivation")
+OURS += ("queries.record_views", "queries.export.taxonomy", "queries.ask.lists")
+FORK.set_forkserver_preload([*(f"entailgraph.{name}" for name in OURS), "__main__", "pandas"])
+TERMS = 200
 DERIVED = "MATCH ()-[d:DERIVED|MEMBER_OF|SUBTYPE_OF]->() RETURN count(d) AS edges"
 
 
 def write_inputs(folder):
-    for name, things in (("old", range(3_000)), ("new", range(1_500, 4_500))):
-        rules = [f"Thing {number},{name} kind {number % 50},be-complement" for number in things]
-        rules += [f"{name} kind {number},artefact,be-complement" for number in range(50)]
-        (folder / f"{name}.csv").write_text("\n".join(["lhs,rhs,method", *rules]))
+    for name, things in (("old", range(TERMS)), ("new", range(TERMS // 2, TERMS * 3 // 2))):
+        rules = [f"Thing {number},{name} kind {number % 10},be-complement," for number in things]
+        rules += [f"{name} kind {number},artefact,be-complement," for number in range(10)]
+        rules += [f"Thing {number},Peru,opening,located-in" for number in things[::3]]
+        (folder / f"{name}.csv").write_text("\n".join(["lhs,rhs,method,relation", *rules]))
         entailgraph.build(folder / f"{name}.csv", folder / name)
     (folder / "spare.csv").write_text("lhs,rhs,method\nSpare,artefact,be-complement\n")
     (folder / "mine.csv").write_text("lhs,rhs,weight\nThing 7,artefact,0\nMine,artefact,1\n")
@@ -52,7 +56,7 @@ def commands(folder, store):
         "remove": ["remove", "spare.csv", "--store", store],
         "calibrate": ["calibrate", folder / "judged.csv", "--store", store],
         "derive": ["derive", "--store", store],
-        "derive --type": ["derive", "--type", "artefacts or old kind 3", "--store", store],
+        "derive --type": ["derive", "--type", "artefacts in Peru", "--store", store],
         "derive --taxonomy": ["derive", "--taxonomy", "artefact", "--store", store],
         "copy --type": ["copy", store, "--type", "new kind 3", "--store", folder / "new"],
         "copy": ["copy", store, "--replace", "--store", folder / "new"],
@@ -100,12 +104,15 @@ class Trials:
 
     def restore(self):
         self.empty()
+        if isinstance(self.store, Path):
+            shutil.copytree(self.folder / "old", self.store)
+            return
         with entailgraph.open(self.folder / "old") as old:
             old.copy(self.store)
 
     def report(self, kind, interrupt, trials):
         for name, arguments in commands(self.folder, self.store).items():
-            if self.names and name not in self.names:
+            if not trials or (self.names and name not in self.names):
                 continue
             seconds = []
             for _ in range(2):  # the first run warms the server and the caches
@@ -136,7 +143,7 @@ class Trials:
 
 def kill(trials, arguments, seconds):
     process = trials.start(arguments)
-    process.join(trials.chance.uniform(0, seconds))
+    process.join(trials.chance.triangular(0, 1.1 * seconds, seconds))  # most writing comes late
     process.kill()
     process.join()
 
@@ -165,6 +172,7 @@ def only_free(folder, free):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--trials", type=int, default=20, help="for each command and store")
+    parser.add_argument("--server-stops", type=int, default=1, help="for each command")
     parser.add_argument("--small-disk", type=Path)
     parser.add_argument("--only", choices=["embedded", "neo4j"])
     parser.add_argument("--command", action="append", help="only this one, as the table names it")
@@ -187,7 +195,7 @@ def main():
                     folder, connection.address, lambda: connection.rows("MATCH (n) DETACH DELETE n"), options.command
                 )
                 trials.report("Neo4j", kill, options.trials)
-                trials.report("Neo4j", stop_neo4j, 1)
+                trials.report("Neo4j", stop_neo4j, options.server_stops)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ python benchmarks/neo4j_load.py STORE [merge] [bolt] [offline]
 """
 
 import os
+import socket
 import sys
 import tempfile
 from contextlib import closing, contextmanager
@@ -19,7 +20,7 @@ from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.stores.neo4j import server
 from entailgraph.graph.stores.neo4j.cached import GraphCache
 from entailgraph.graph.stores.neo4j.connection import Connection
-from entailgraph.graph.stores.neo4j.schema import INDEXES
+from entailgraph.graph.stores.neo4j.schema import indexes
 
 MERGE_TERMS = """
     UNWIND $rows AS row MERGE (t:Term {name: row.name})
@@ -33,12 +34,17 @@ MERGE_RULES = """
 """
 
 
+def free_ports():
+    with socket.create_server(("127.0.0.1", 0)) as bolt, socket.create_server(("127.0.0.1", 0)) as http:
+        return bolt.getsockname()[1], http.getsockname()[1]
+
+
 @contextmanager
 def new_server():
     cache_folder().mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=cache_folder()) as home, mock.patch.dict(os.environ, ENTAIL_HOME=home):
         try:
-            with closing(Connection(server.start().address)) as connection:
+            with closing(Connection(server.start(*free_ports()).address)) as connection:
                 yield connection
                 GraphCache(connection.identity, connection.database).clear()
         finally:
@@ -50,7 +56,7 @@ def merge(store, connection):
     with tempfile.TemporaryDirectory() as scratch, connection.session() as session:
         record = entailgraph.open(store).store.read(Path(scratch))
         start = perf_counter()
-        for statement in INDEXES.values():
+        for statement in indexes(connection.label).values():
             session.run(statement).consume()
         for file, statement in ((record.terms, MERGE_TERMS), (record.rules, MERGE_RULES)):
             for batch in pq.ParquetFile(file).iter_batches(1_000):

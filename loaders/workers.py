@@ -1,5 +1,6 @@
 """Where shards are worked on: in this process, on this machine's cores, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 import time
@@ -12,8 +13,10 @@ import loky
 import psutil
 
 from entailgraph.graph.errors import EntailError, InputError
+from entailgraph.graph.pandas_imports import keep_pandas_from_arrow
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_BETWEEN_COLLECTIONS = 200_000  # new objects; importing spaCy makes many, and no garbage
 _CLUSTER_SECONDS = 60  # for a cluster that is still starting
 
 
@@ -51,6 +54,8 @@ def local(count: int | None) -> Iterator[Workers]:
 
 
 def _set_up(parent: int) -> None:
+    gc.set_threshold(_BETWEEN_COLLECTIONS)
+    keep_pandas_from_arrow()
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
 

@@ -29,7 +29,8 @@ _AFTER_A_WORD = re.compile(r"[a-z] \{")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:。][\"'”’)]*(?: |$)|[。।]")
 _ASIDE = re.compile(r"\(([^()]*+)\)")
 _SOUNDS = re.compile(f"(?:(?:,? or |, )?{templates.SOUND})+")
-_HAS_DEBRIS = re.compile(r"[{}\[\]]|^\.|\((?:[ ,;:)]|or)|[ ,;:][,;.)]|  ")
+# Each of these begins with a rare character, which the search skips to.
+_HAS_DEBRIS = re.compile(r"[{}\[\](,;.)](?:(?<=[{}\[\]])|(?<=^\.)|(?<=\()(?:[ ,;:)]|or)|(?<=[ ,;:][,;.)]))")
 _DEBRIS = [
     (re.compile(pattern), replacement)
     for pattern, replacement in [
@@ -171,7 +172,7 @@ def _tidy(text: str) -> str:
     if templates.SOUND in text:
         text = _ASIDE.sub(_without_sounds, text)
         text = _SOUNDS.sub("", text)
-    if _HAS_DEBRIS.search(text):
+    if "  " in text or _HAS_DEBRIS.search(text):
         for debris, replacement in _DEBRIS:
             text = debris.sub(replacement, text)
     return text.strip(" ,;")

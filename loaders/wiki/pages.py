@@ -60,19 +60,20 @@ def _article(page: Page, site: Site) -> Entry:
     text = markup.active(page.text)
     lead = read_lead(page.title, text, site)
     linked = find_links(text, site)
+    lead_links = find_links(lead.wikitext, site).articles
     return Entry(
         page.title,
         lead.text,
         english=site.english,
         disambiguation=_is_disambiguation(text, linked.categories),
         aliases=lead.bold_names,
-        lead_links=find_links(lead.wikitext, site).articles,
+        lead_links=lead_links,
         links=linked.articles,
         short_description=_short_description(lead.templates),
         categories=linked.categories,
         infoboxes=infoboxes.names(lead.templates),
         opening=lead.opening,
-        opening_links=find_links(lead.opening_wikitext, site).articles,
+        opening_links=lead_links + find_links(lead.opening_wikitext[len(lead.wikitext) :], site).articles,
         fields=infoboxes.fields(lead.templates, site),
     )
 

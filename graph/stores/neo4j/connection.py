@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import ssl
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -14,21 +13,15 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from entailgraph.graph.errors import InputError, StoreError
+from entailgraph.graph.pandas_imports import pandas_hidden
 from entailgraph.graph.stores.labels import LABEL_VARIABLE, label_of, labelled
 from entailgraph.graph.stores.neo4j.local import BOLT_PORT, DATABASE, HOST, USER, LocalServer, restart_folder
 
-# The driver imports pandas, which takes a second, only to accept its types as parameters.
-_hide_pandas = "pandas" not in sys.modules
-if _hide_pandas:
-    sys.modules["pandas"] = None  # type: ignore[assignment]
-try:
+with pandas_hidden():
     import neo4j
     from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
 
     from entailgraph.graph.stores.neo4j.lock import WriterLock
-finally:
-    if _hide_pandas:
-        del sys.modules["pandas"]
 
 _IDLE_SECONDS = 1  # after which a pooled connection is tested before it is used
 _TRANSIENT_SECONDS = 120  # for which what Neo4j calls transient is tried again
