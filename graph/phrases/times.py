@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 EARLIEST, LATEST = -3000, 2099
@@ -30,10 +31,15 @@ class Time(NamedTuple):
 
 def time_at(words: Sequence[str]) -> Time | None:
     """The time that these words begin with."""
-    if not (match := _TIME.match(" ".join(words[:10]).lower())):
+    return _time_in(" ".join(words[:10]).lower())
+
+
+@lru_cache(maxsize=1 << 12)  # the reader asks several times at each word
+def _time_in(text: str) -> Time | None:
+    if not (match := _TIME.match(text)):
         return None
     if match["both"] and not match[0].startswith("between"):
-        return time_at(words[: len(match["first"].split())])
+        return _time_in(match["first"])
     size = len(match[0].split())
     if match["first"]:
         ends = [*_point(match["first"])[1], *_point(match["last"])[1]]

@@ -1,7 +1,7 @@
 """The words of a phrase, and what their spelling says of them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.phrases.form import Lexicon
@@ -17,6 +17,7 @@ _OPENER = re.compile(
 )
 _NEVER_NAMES = ("of", "in", "by", "from", "with", "and", "for", "at", "on", "who", "that")
 _PARTICIPLE = re.compile(r"[a-z-]{2,}[^e]ed|[a-z-]*[aeiouy][a-z]*ing|died")
+_by_word = lru_cache(maxsize=1 << 16)  # a build asks these of the same words a million times
 
 
 def split(text: str) -> tuple[list[str], bool]:
@@ -69,15 +70,18 @@ def grammar_words() -> frozenset[str]:
     return frozenset([*wordlists.mapping("phrase_grammar"), "the", "a", "an", "us"])
 
 
+@_by_word
 def class_of(word: str) -> str | None:
     """The class of a word of grammar, as phrase_grammar.txt has it."""
     return wordlists.mapping("phrase_grammar").get(word)
 
 
+@_by_word
 def is_capitalised(word: str) -> bool:
     return word != word.lower() and not word.endswith(")") if word[0].islower() else word[0].isupper()
 
 
+@_by_word
 def is_plural(word: str) -> bool:
     word = names.split_qualifier(word)[0]
     if class_of(word) or word.endswith(("'s", "’s")) or not word[0].isalpha():
@@ -85,5 +89,6 @@ def is_plural(word: str) -> bool:
     return names.singular(word) != word or word.lower() in wordlists.words("collective_nouns")
 
 
+@_by_word
 def is_participle(word: str) -> bool:
     return bool(_PARTICIPLE.fullmatch(word)) or class_of(word) == "participle"

@@ -14,6 +14,7 @@ _ARTICLES = ("the", "a", "an")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$")
 _SUFFIXES = "born based winning awarded nominated owned made built produced directed themed educated".split()
 _SUFFIXED = re.compile(rf"(.+)-({'|'.join(_SUFFIXES)})")
+_MAY_BE_SUFFIXED = re.compile("[-'’]")
 
 
 def units(
@@ -113,11 +114,13 @@ def _is_dated_name(words: Sequence[str], is_modifier: bool) -> bool:
 
 
 def _compound_size(words: Sequence[str], lexicon: Lexicon) -> int:
-    for size in range(min(len(words), _LONGEST), 1, -1):
-        if class_of(words[size - 1]) or class_of(words[0]):
+    for size in range(min(len(words), _LONGEST), 1, -1) if not class_of(words[0]) else ():
+        if class_of(words[size - 1]):
             continue
         text = " ".join(words[:size]).replace(" ,", ",")
-        if lexicon.is_compound(text) or lexicon.is_compound(_POSSESSIVE.sub("", _SUFFIXED.sub(r"\1", text))):
+        if lexicon.is_compound(text):
+            return size
+        if _MAY_BE_SUFFIXED.search(text) and lexicon.is_compound(_POSSESSIVE.sub("", _SUFFIXED.sub(r"\1", text))):
             return size
     return 1
 
