@@ -13,6 +13,7 @@ from entailgraph.loaders.entry import Entry
 _MOST_WORDS = 8
 _NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "on ", "of ", "and ", "more ", "formally ")
 _BETWEEN_ABBREVIATIONS = re.compile(r"[;,] (?:or )?| or ")
+_BIRTH = re.compile(r"\b(?:born|died)\b[^;]*")  # the letters in it are those of a state
 _ABBREVIATED = re.compile(
     r"^.*\b(?:abbreviated|abbreviation|abbr|acronym|shortened|short for|known)\b[.:]?(?: as| to| of| for)? | for short$"
 )
@@ -34,7 +35,7 @@ def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:
     asides = _asides_of_subject(definition)
     is_title = framed.subject is Subject.TITLE
     spelt_out = (title, *framed.called) if is_title else (title,)
-    for part in (part for aside in asides for part in _BETWEEN_ABBREVIATIONS.split(aside)):
+    for part in (part for aside in asides for part in _BETWEEN_ABBREVIATIONS.split(_BIRTH.sub("", aside))):
         name = _ABBREVIATED.sub("", part).strip(' "“”')
         if any(abbreviates(name, whole) for whole in spelt_out) or abbreviates(title, name):
             yield name
