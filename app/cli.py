@@ -14,7 +14,7 @@ from entailgraph.commands import applying, corpora, cypher, demo, export, judgin
 from entailgraph.commands.options import with_label
 from entailgraph.commands.terminal import say
 from entailgraph.graph.errors import EntailError, UnknownTermError
-from entailgraph.graph.pandas_imports import keep_pandas_from_arrow
+from entailgraph.graph.unwanted_imports import keep_pandas_from_arrow
 
 NOT_FOUND, FAULT = 1, 2  # exit statuses
 

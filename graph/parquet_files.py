@@ -18,7 +18,8 @@ from entailgraph.graph.errors import StoreError
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-ROW_GROUP = 1 << 14  # small, since `why` reads a whole group for one sentence
+ROW_GROUP = 1 << 12  # small, since `why` reads a whole group for one sentence
+_BATCH = 1 << 14
 _SQL_TYPES = {
     pa.string(): "VARCHAR",
     pa.bool_(): "BOOLEAN",
@@ -35,7 +36,7 @@ def batches_of(path: Path) -> Iterator[pa.RecordBatch]:
 
     try:
         with pq.ParquetFile(path, page_checksum_verification=True, pre_buffer=False) as file:
-            yield from file.iter_batches(ROW_GROUP)
+            yield from file.iter_batches(_BATCH)
     except (OSError, pa.ArrowException) as error:
         raise damaged(path) from error
 
@@ -52,11 +53,11 @@ def write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Sche
         for batch in batches:
             present = batch.schema.names
             columns = [batch[each.name] if each.name in present else pa.nulls(len(batch), each.type) for each in schema]
-            writer.write_batch(pa.record_batch(columns, schema.names).cast(schema))
+            writer.write_batch(pa.record_batch(columns, schema.names).cast(schema), ROW_GROUP)
 
 
 def write_query(rows: DuckDBPyRelation, path: Path, schema: pa.Schema) -> Path:
-    write_parquet(rows.to_arrow_reader(ROW_GROUP), path, schema)
+    write_parquet(rows.to_arrow_reader(_BATCH), path, schema)
     return path
 
 

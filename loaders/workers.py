@@ -13,7 +13,7 @@ import loky
 import psutil
 
 from entailgraph.graph.errors import EntailError, InputError
-from entailgraph.graph.pandas_imports import keep_pandas_from_arrow
+from entailgraph.graph.unwanted_imports import keep_pandas_from_arrow
 
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _BETWEEN_COLLECTIONS = 200_000  # new objects; importing spaCy makes many, and no garbage

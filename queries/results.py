@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import count, pairwise, repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 import numpy as np
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MakeColumn = Callable[[str, slice], list[Any]]  # gives one field of some rows
 _SHOWN = 10
 _LONG = 500
+_MOST_READ = ("term", "confidence")
 ALL_ROWS = slice(None)
 
 
@@ -48,9 +49,8 @@ class Row:
     __slots__ = ("_columns", "_place")
     _fields: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, columns: _Columns, place: int) -> None:
-        self._columns = columns
-        self._place = place
+    _columns: _Columns
+    _place: int
 
     if TYPE_CHECKING:
 
@@ -81,12 +81,26 @@ class Row:
 
 
 @lru_cache(maxsize=256)
-def _row_type(fields: tuple[str, ...]) -> type[Row]:
+def _row_type(fields: tuple[str, ...], held: tuple[str, ...] = ()) -> type[Row]:
+    """A row holds the values of some fields itself, and looks the others up."""
+
     def attribute(field: str) -> property:
         return property(lambda row: row._columns[field][row._place])
 
-    attributes = {field: attribute(field) for field in fields if not field.startswith("_")}
-    return type("Row", (Row,), {"__slots__": (), "_fields": fields, **attributes})
+    attributes = {field: attribute(field) for field in fields if not field.startswith("_") and field not in held}
+    return type("Row", (Row,), {"__slots__": held, "_fields": fields, **attributes})
+
+
+def _rows_of_terms(fields: tuple[str, ...], columns: _Columns) -> Iterator[Row]:
+    """They hold the two fields that are read most, and no call makes them: calls took longer than the search."""
+    kind: Any = _row_type(fields, _MOST_READ)
+    for place, term, confidence in zip(count(), *map(columns.__getitem__, _MOST_READ)):
+        row = kind()
+        row._columns = columns
+        row._place = place
+        row.term = term
+        row.confidence = confidence
+        yield row
 
 
 class Result(Sequence[Row]):
@@ -134,7 +148,14 @@ class Result(Sequence[Row]):
         return self._length
 
     def __iter__(self) -> Iterator[Row]:
-        return map(_row_type(self.fields), repeat(self._columns), range(self._length))
+        if self._length and self.fields[: len(_MOST_READ)] == _MOST_READ:
+            return _rows_of_terms(self.fields, self._columns)
+        return map(self._row, repeat(_row_type(self.fields)), range(self._length))
+
+    def _row(self, kind: type[Row], place: int) -> Row:
+        row = kind()
+        row._columns, row._place = self._columns, place
+        return row
 
     @overload
     def __getitem__(self, place: int) -> Row: ...
@@ -143,7 +164,7 @@ class Result(Sequence[Row]):
     def __getitem__(self, place: int | slice) -> Row | Result:
         places = range(self._length)
         if not isinstance(place, slice):
-            return _row_type(self.fields)(self._columns, places[place])
+            return self._row(_row_type(self.fields), places[place])
         make = self._columns.make
         return Result(self.fields, len(places[place]), lambda field, part: make(field, place)[part], self._notes)
 

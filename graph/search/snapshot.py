@@ -15,6 +15,7 @@ from entailgraph.graph.record import Info, Record
 from entailgraph.graph.search.array_files import Array, DamagedCacheError, map_arrays
 from entailgraph.graph.search.edges import Edges
 from entailgraph.graph.search.flags import IS_ALIAS
+from entailgraph.graph.search.rows import Rows
 from entailgraph.graph.search.snapshot_writer import LAYOUT, WORDS, write_snapshot
 from entailgraph.graph.search.suggestions import Suggestions
 from entailgraph.graph.search.texts import Texts
@@ -43,7 +44,7 @@ class Snapshot:
         self.words = words
         self.corrected = arrays["corrected"]  # the terms that manual rules end in
         self.incoming: Mapping[str, int] = {}  # in a part of a graph: how many rules of the whole end in a term
-        self._files = files
+        self._rows = {name: Rows(file) for name, file in files.items()}
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -82,11 +83,11 @@ class Snapshot:
 
     def rules(self, rows: Sequence[int]) -> list[dict[str, Any]]:
         """These rows of the record's rules, with all their columns."""
-        return _rows_of(self._files["rules"], rows)
+        return self._rows["rules"].take(rows)
 
     def passages(self, rows: Sequence[int]) -> list[dict[str, Any]]:
         """The passages that the word index has at these rows."""
-        return _rows_of(self._files["passages"], [row - 1 for row in rows]) if len(rows) else []
+        return self._rows["passages"].take([row - 1 for row in rows]) if len(rows) else []
 
     def openings(self, terms: Sequence[int]) -> list[str]:
         """The opening of each term's article, or an empty text."""
@@ -98,18 +99,3 @@ class Snapshot:
     def suggest(self, text: str) -> Sequence[str]:
         """A few names near one that is unknown, nearest first."""
         return Suggestions(self, text)
-
-
-def _rows_of(source: pa.NativeFile, rows: Sequence[int]) -> list[dict[str, Any]]:
-    import pyarrow.parquet as pq
-
-    file = pq.ParquetFile(source)
-    sizes = [file.metadata.row_group(group).num_rows for group in range(file.num_row_groups)]
-    starts = np.cumsum([0, *sizes])
-    groups = starts.searchsorted(rows, side="right") - 1
-    found = {}
-    for group in np.unique(groups).tolist():
-        table = file.read_row_group(group, use_threads=False)
-        for row in np.asarray(rows)[groups == group].tolist():
-            found[row] = table.slice(row - starts[group], 1).to_pylist()[0]
-    return [found[row] for row in rows]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache, partial
 from zlib import crc32
 
 import numpy as np
@@ -18,14 +17,26 @@ _RECENT = 1 << 16
 _LOW = (1 << 32) - 1
 
 
+class _Recent(dict[int, str]):
+    """Strings by their places. It forgets all at once, which makes a hit twice as quick as that of `lru_cache`."""
+
+    def __init__(self, text: memoryview, offsets: memoryview) -> None:
+        self._text, self._offsets = text, offsets
+
+    def __missing__(self, place: int) -> str:
+        if len(self) > _RECENT:
+            self.clear()
+        self[place] = string = str(self._text[self._offsets[place] : self._offsets[place + 1] - 1], "utf-8")
+        return string
+
+
 class Texts:
     """UTF-8 strings that each end in a zero byte, and the sorted numbers `checksum << 32 | place`."""
 
     def __init__(self, arrays: Mapping[str, Array], name: str) -> None:
         self._bytes, self._offsets, self._index = (arrays[f"{name}.{part}"] for part in ("bytes", "offsets", "index"))
         self._byte_view, self._offset_view, self._index_view = self._bytes.data, self._offsets.data, self._index.data
-        # Bound to the views and not to this object, which a cycle would keep, with its files, until a collection.
-        self._recent = lru_cache(maxsize=_RECENT)(partial(_decode, self._byte_view, self._offset_view))
+        self._recent = _Recent(self._byte_view, self._offset_view).__getitem__
         self._kept: tuple[Array, Array] | None = None
 
     def __len__(self) -> int:
@@ -95,10 +106,6 @@ class Texts:
 def arrow_integers(values: Array) -> pa.Array:
     """Like `pa.array`, which would import pandas."""
     return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(np.ascontiguousarray(values, np.int64))])
-
-
-def _decode(text: memoryview, offsets: memoryview, place: int) -> str:
-    return str(text[offsets[place] : offsets[place + 1] - 1], "utf-8")
 
 
 def write_texts(writer: ArrayWriter, name: str, chunks: Iterable[pa.Array]) -> None:

@@ -18,6 +18,7 @@ from entailgraph.graph.search.edges import EdgeList
 from entailgraph.graph.search.flags import IS_ALIAS
 from entailgraph.graph.search.kernel import CERTAIN, CONFIDENCE, EDGE, HOPS, ORDER, PARENT, RELATION, START, TERM, WIDTH
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.unwanted_imports import hidden
 
 _NO_GOALS = np.empty(0, np.int64)
 _LABELS = 1 << 14  # in a piece of many searches, which then stays in the processor's cache
@@ -123,9 +124,13 @@ def _compiled() -> Callable[..., tuple[int, int, int, int]]:
     for helper in kernel.HELPERS:
         register_jitable(helper)
     try:
-        return numba.njit(cache=True, nogil=True)(kernel.search)
+        compiled = numba.njit(cache=True, nogil=True)(kernel.search)
     except RuntimeError:  # there is no folder to cache it in
-        return numba.njit(nogil=True)(kernel.search)
+        compiled = numba.njit(nogil=True)(kernel.search)
+    numbers, flags, places = numba.int64[::1], numba.uint8[::1], numba.int32[::1]
+    with hidden("scipy.linalg"):  # a third of the time to load, for functions that the search does not call
+        compiled.compile((numbers, numbers, flags, numbers, numbers, numbers, places, numbers, numbers, numba.int64))
+    return compiled
 
 
 engine = _Engine()

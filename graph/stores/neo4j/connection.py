@@ -13,11 +13,11 @@ from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from entailgraph.graph.errors import InputError, StoreError
-from entailgraph.graph.pandas_imports import pandas_hidden
 from entailgraph.graph.stores.labels import LABEL_VARIABLE, label_of, labelled
 from entailgraph.graph.stores.neo4j.local import BOLT_PORT, DATABASE, HOST, USER, LocalServer, restart_folder
+from entailgraph.graph.unwanted_imports import hidden
 
-with pandas_hidden():
+with hidden("pandas"):
     import neo4j
     from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError, TransientError
 
