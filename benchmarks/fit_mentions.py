@@ -7,25 +7,30 @@ The labels are Wikipedia's links. An editor links a name once on a page, so that
 
 import re
 import sys
+from itertools import islice
 
 import pandas as pd
 from wiki_links import linked_terms, pages
 
 import entailgraph
+from entailgraph.graph import wordlists
 from entailgraph.graph.fitted import fit_model, load_model
 from entailgraph.graph.search.flags import NAMED
-from entailgraph.queries.apply.mentions import WEIGHTS
+from entailgraph.queries.apply.mentions import WEIGHTS, WELL_KNOWN
 
-CHARACTERS = 9_000_000
+CHARACTERS = 9_000_000  # half of these pages are only measured
+MORE_CHARACTERS = 12_000_000
 MEASURED = ("city", "person", "company", "country")
 TYPES = (*MEASURED, "band", "film", "river", "university")
 UNLINKED = 0.5  # the importance of a doubtful mention that nothing on its page links: it is mostly something else
 ELSEWHERE = 0.5  # that of a mention which is labelled by a link elsewhere on its page
-WELL_KNOWN = 30  # rules to a term. Editors leave such a one unlinked, so its mentions say nothing
 
 
 def examples(tagger, snapshot, page, is_whole):
-    """Of the page as one document, or of each of its paragraphs."""
+    """Of the page as one document, or of each of its paragraphs.
+
+    Editors leave a well-known term unlinked, so that says nothing against its mentions.
+    """
     meant = [(link, linked_terms(snapshot, link.title)) for link in page.links]
     linked = {term for _, terms in meant for term in terms}
     others = {link.anchor for link in page.links} | {
@@ -79,24 +84,27 @@ def measure(kb, held_out):
     """Of the links to members, those that are tagged so; and of the tags that a link labels, those that are right."""
     snapshot, tagger = kb.store.snapshot(), kb.tagger(MEASURED)
     members = {name for type in MEASURED for name in kb.members(type).column("term")}
-    wanted = found = labelled = right = 0
+    wanted = found = labelled = right = adjectives = 0
     for page in held_out:
         tags = {(tag.start, tag.end): tag.term for tag in tagger(page.text)}
         for link in page.links:
             meant = {snapshot.names[term] for term in linked_terms(snapshot, link.title)}
             inside = {term for (start, end), term in tags.items() if start < link.end and link.start < end}
             wanted, found = wanted + bool(meant & members), found + bool(meant & members & inside)
+            adjectives += bool(meant & members) and not inside and link.anchor in wordlists.mapping("nationalities")
             if (term := tags.get((link.start, link.end))) and not _is_topic(link):
                 labelled, right = labelled + 1, right + (term in meant or link.title == link.anchor == term)
     print(f"recall {found / wanted:.3f} of {wanted:,} links; precision at least {right / labelled:.3f} of {labelled:,}")
+    print(f"recall {found / (wanted - adjectives):.3f} without {adjectives} links on a word such as Italian")
 
 
 def main(store, *options):
     read = list(pages(CHARACTERS))
+    taught = [*read[::2], *islice(pages(CHARACTERS + MORE_CHARACTERS), len(read), None)]
     with entailgraph.open(store) as kb:
         if "--dry-run" not in options:
             tagger, snapshot = kb.tagger(TYPES), kb.store.snapshot()
-            rows = [row for at, page in enumerate(read[::2]) for row in examples(tagger, snapshot, page, at % 2)]
+            rows = [row for at, page in enumerate(taught) for row in examples(tagger, snapshot, page, at % 2)]
             features, labels, importance = zip(*rows, strict=True)
             fit_model(pd.DataFrame(features).sort_index(axis=1), labels, importance).save(WEIGHTS)
             load_model.cache_clear()

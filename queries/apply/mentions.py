@@ -1,6 +1,7 @@
 """How likely it is that a name, where it stands in a document, means a certain term."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
@@ -12,9 +13,13 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.fitted import load_model
 from entailgraph.graph.relations import BORN_IN, GENDER, IS_A, LOCATED_IN, ORIGIN
 from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.traversal import search
 from entailgraph.queries.apply.matching import Text
+from entailgraph.queries.apply.name_use import FOR_THE_TERM, OTHERWISE, use_of
 from entailgraph.queries.apply.surfaces import ordinary_words
 from entailgraph.queries.lookup.candidates import Features, is_empty
 from entailgraph.queries.lookup.choosing import weighed
@@ -29,6 +34,11 @@ _BETWEEN_ITEMS = frozenset([",", "and", "or", "&", "/"])
 _NO_SLIP = 2e-5  # a word that a smaller share of the nouns have may be a name that lost its capital
 _LARGE = 1_000_000  # terms, as in the graph that the weights were fitted on
 _FAMOUS = 6  # the logarithm of the rules to a famous term there
+WELL_KNOWN = 30  # rules to a term
+KNOWN = 5
+_ABBREVIATION = re.compile(r"[A-Z]{2,4}")
+_FEWEST_USES, _USUAL = 2, 0.25  # of an abbreviation for its term: in articles, and to each other use
+_ADDRESS_WITHIN = 14  # tokens
 _LIKELIEST = 0.99  # keeps log-odds finite
 
 
@@ -41,6 +51,7 @@ class Mention(NamedTuple):
     surface: str  # the term's name that it matches
     types: frozenset[str]
     is_ambiguous: bool
+    is_known: bool  # enough rules point to the term that the name alone may bring it to mind
     is_surname: bool = False  # of a person whom the document has named in full
 
 
@@ -77,9 +88,40 @@ class Document:
     def _by_edge(self) -> tuple[dict[int, set[str]], dict[int, set[str]]]:
         starting, ending = dict[int, set[str]](), dict[int, set[str]]()
         for mention in self._mentions:
-            starting.setdefault(mention.first, set()).update(mention.types)
-            ending.setdefault(mention.stop, set()).update(mention.types)
+            if mention.is_known or not mention.is_ambiguous:
+                starting.setdefault(mention.first, set()).update(mention.types)
+                ending.setdefault(mention.stop, set()).update(mention.types)
         return starting, ending
+
+    @cached_property
+    def correspondents(self) -> set[int]:
+        """The terms whose name stands with an e-mail address, as in a message's header."""
+        if "@" not in self.text.text:
+            return set()
+        return {
+            it.term
+            for it in self._mentions
+            if (self.token(it.first - 1) == "(" and "@" in self.tokens[max(it.first - _ADDRESS_WITHIN, 0) : it.first])
+            or (self.token(it.stop) in ("<", "(") and "@" in self.tokens[it.stop : it.stop + _ADDRESS_WITHIN // 2])
+        }
+
+    @cached_property
+    def namesakes(self) -> dict[str, set[int]]:
+        """The terms that each name here may mean."""
+        terms = dict[str, set[int]]()
+        for mention in self._mentions:
+            terms.setdefault(mention.surface, set()).add(mention.term)
+        return terms
+
+    def names_of(self, term: int) -> list[str]:
+        return [surface for surface, terms in self.namesakes.items() if term in terms]
+
+    def region_code_after(self, mention: Mention) -> str | None:
+        """*MA* in *Cambridge, MA*."""
+        if self.token(mention.stop) != ",":
+            return None
+        code = self.token(mention.stop + 1)
+        return code if len(code) == 2 and code.isalpha() and code.isupper() else None
 
     def is_listed_with_its_type(self, mention: Mention) -> bool:
         before, after = self.token(mention.first - 1), self.token(mention.stop)
@@ -114,6 +156,8 @@ class Weigher:
         self._snapshot, self._model = snapshot, load_model(WEIGHTS)
         self._sorts = sorts_of(snapshot, terms)
         self._of_name = lru_cache(_REMEMBERED)(partial(_of_name, snapshot))
+        self._region_codes = lru_cache(_REMEMBERED)(partial(_region_codes, snapshot))
+        self._region = lru_cache(_REMEMBERED)(partial(_region, snapshot))
         self._clues = lru_cache(_REMEMBERED)(partial(_clues, snapshot))
 
     @cached_property
@@ -124,24 +168,51 @@ class Weigher:
     def sort_of(self, term: int) -> str:
         return SORTS[self._sorts.data[term]]
 
+    def is_ruled_out(self, document: Document, mention: Mention) -> bool:
+        """*Cambridge, MA* is not in England, and whoever writes a message is seldom a namesake in an encyclopedia."""
+        sort = self.sort_of(mention.term)
+        if sort == PLACE and (code := document.region_code_after(mention)):
+            return bool(codes := self._region_codes(mention.term)) and code not in codes
+        if self._is_unexplained_abbreviation(document, mention):
+            return True
+        is_correspondent = sort == PERSON and mention.term in document.correspondents
+        return is_correspondent and _fame(self._snapshot, mention.term, mention.is_ambiguous) < math.log(WELL_KNOWN)
+
+    def _is_unexplained_abbreviation(self, document: Document, mention: Mention) -> bool:
+        """Every trade has its own abbreviations. So one that the document does not spell out must be in common use."""
+        surface, term = mention.surface, mention.term
+        if not _ABBREVIATION.fullmatch(surface) or self._snapshot.names[term] == surface:
+            return False
+        if len(self._snapshot.flags) < _LARGE / 10 or len(document.names_of(term)) > 1:
+            return False
+        use = self._of_name(surface, term, mention.is_ambiguous)
+        return use.get(FOR_THE_TERM, 0) < max(math.log1p(_FEWEST_USES), use.get(OTHERWISE, 0) + math.log(_USUAL))
+
     def probability(self, document: Document, mention: Mention) -> float:
         return 1 / (1 + math.exp(-self._model.log_odds(self.features(document, mention))))
 
     def features(self, document: Document, mention: Mention) -> Features:
-        first, stop, term, surface, _, is_ambiguous, is_surname = mention
+        first, stop, term, surface, _, is_ambiguous, is_known, is_surname = mention
         sort, length = self.sort_of(term), "one word" if stop - first == 1 else "several words"
         cues = list(self._surroundings(document, mention, sort, length))
         if is_surname:
             return dict.fromkeys(["surname", *cues], 1)
-        features = dict(self._of_name(surface, term, is_ambiguous))
+        features = dict(self._of_name(surface, term, is_ambiguous or "ordinary word at a start" in cues))
         cues.append(f"{sort} of {length}")
+        cues += [f"short name of a {sort}"] * ("short name" in features)
         features[f"rules to a {sort} of {length}"] = features["rules to it"]
         if features.get("log-odds by look-up", 0) < _log_odds(1) or stop - first == 1:
             places, kinds = self._clues(term)
             cues += ["its place in the document"] * (not document.vocabulary.isdisjoint(places))
             cues += ["its type in the document"] * (not document.vocabulary.isdisjoint(kinds))
-            cues += [f"{sort} named in full elsewhere"] * (stop - first == 1 and term in document.named_in_full)
-            cues += ["listed with its type"] * document.is_listed_with_its_type(mention)
+            is_coded = sort == PLACE and document.region_code_after(mention) in self._region_codes(term)
+            cues += [f"{sort} named in full elsewhere"] * (is_coded or term in document.named_in_full)
+            if document.is_listed_with_its_type(mention):
+                cues.append(f"{'known and ' * is_known}listed with its type")
+            if self._region(term) in document.vocabulary:
+                cues.append("its region in the document")
+            elif not document.vocabulary.isdisjoint(map(self._region, document.namesakes[surface])):
+                cues.append("a namesake's region in the document")
         return features | dict.fromkeys(cues, 1)
 
     def _surroundings(self, document: Document, mention: Mention, sort: str, length: str) -> Iterator[str]:
@@ -179,7 +250,8 @@ def sorts_of(snapshot: Snapshot, terms: Array) -> Array:
     """The place among SORTS of each of these terms, by the terms of the graph."""
     sorts, edges = np.zeros(len(snapshot.flags), np.uint8), snapshot.forward.of(terms)
     is_person = edges.have(BORN_IN, GENDER) | (edges.have(IS_A) & np.isin(edges.far, snapshot.keys.find(PERSON)))
-    sorts[terms[edges.places[edges.have(LOCATED_IN)]]] = SORTS.index(PLACE)
+    places = [term for word in wordlists.words("places") for term in snapshot.keys.find(word)]
+    sorts[terms[edges.places[edges.have(IS_A) & np.isin(edges.far, places)]]] = SORTS.index(PLACE)
     sorts[terms[edges.places[is_person]]] = SORTS.index(PERSON)
     return sorts
 
@@ -188,11 +260,17 @@ def _log_odds(probability: float) -> float:
     return -math.log(1 / min(max(probability, 1 - _LIKELIEST), _LIKELIEST) - 1)
 
 
+def _fame(snapshot: Snapshot, term: int, is_ambiguous: bool) -> float:
+    """A small graph is about its user's own subject, so a name that is clear in it is as good as a famous one."""
+    smallness = 0 if is_ambiguous else min(max(math.log(_LARGE / len(snapshot.flags)), 0), _FAMOUS)
+    return max(math.log1p(snapshot.rules_to(term)), smallness)
+
+
 def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) -> Features:
     """What speaks for a term wherever this name of it stands."""
-    # A small graph is about its user's own subject, so a name that is clear in it is as good as a famous one.
-    smallness = 0 if is_ambiguous else min(max(math.log(_LARGE / len(snapshot.flags)), 0), _FAMOUS)
-    features = {"rules to it": max(math.log1p(snapshot.rules_to(term)), smallness), "ambiguous": float(is_ambiguous)}
+    features = {"rules to it": _fame(snapshot, term, is_ambiguous), "ambiguous": float(is_ambiguous)}
+    if is_ambiguous or " " not in surface:
+        features |= use_of(snapshot, surface, term)
     if is_ambiguous:
         features["rules to an ambiguous one"] = features["rules to it"]
     elif surface == snapshot.names[term] or (" " in surface and not snapshot.names[term].startswith(f"{surface},")):
@@ -202,10 +280,22 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
         features["log-odds by look-up"] = _log_odds(senses.pop(term))
     else:
         features |= {"short name": 1, "rules to a short name": features["rules to it"]}
-    rivals = (
-        chance for other, chance in senses.items() if snapshot.flags[other] & NAMED and not is_empty(snapshot, other)
-    )
-    return features | {"claimed by another name": sum(rivals)}
+    rivals = (other for other in senses if snapshot.flags[other] & NAMED and not is_empty(snapshot, other))
+    claimed = sum(senses[other] for other in rivals)
+    is_foremost = "short name" in features and snapshot.rules_to(term) >= WELL_KNOWN
+    return features | {"claimed by another name": claimed, "well-known and unclaimed": is_foremost * (1 - claimed)}
+
+
+def _region(snapshot: Snapshot, term: int) -> str:
+    """The last word of what a town's name has after its comma, if it has one."""
+    return snapshot.names[term].partition(", ")[2].rpartition(" ")[2]
+
+
+def _region_codes(snapshot: Snapshot, term: int) -> frozenset[str]:
+    """Every two capitals that may stand for a place in which a term lies: its initial, and any later letter."""
+    chains = search(snapshot, term, Scope(relations=(LOCATED_IN,)))
+    places = (names.split_qualifier(name)[0].upper() for name in snapshot.names.take(chains.field(TERM)))
+    return frozenset(part[0] + letter for place in places for part in place.split(", ") for letter in part[1:])
 
 
 def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:

@@ -1,6 +1,7 @@
 """Marks the members of natural types in text."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import compress, count
@@ -19,7 +20,7 @@ from entailgraph.graph.stores import open_store
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply.gazetteer import members_of
 from entailgraph.queries.apply.matching import Matcher, Text, is_common_noun, longest_first, plain
-from entailgraph.queries.apply.mentions import PERSON, PLACE, Document, Mention, Weigher
+from entailgraph.queries.apply.mentions import KNOWN, PERSON, PLACE, Document, Mention, Weigher
 from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
 from entailgraph.queries.lookup import named_by
 from entailgraph.queries.results import Result
@@ -27,6 +28,7 @@ from entailgraph.queries.results import Result
 FIELDS = ("id", "start", "end", "text", "term", "type", "confidence")
 _AROUND = 4  # tokens on each side that may make a longer name
 _JOINING = frozenset(["of", "the", "de", "and", "&", ",", ".", "'", "s"])
+_GOES_ON_AS_LIST = re.compile(r", (?:[A-Z]\w* )+(?:, )?and [A-Z]")  # "Paris, Texas and Rome" may be three
 _LIKELY = 0.5  # a mention that is less likely than this hides no shorter one, and introduces no person
 
 
@@ -44,6 +46,7 @@ class _Name(NamedTuple):
     term: int
     is_common: bool
     is_ambiguous: bool
+    is_known: bool
 
 
 class Tagger:
@@ -75,9 +78,9 @@ class Tagger:
             if text not in members.types
         ]
         terms = np.unique(members.terms)
-        self._names = [name for name in _names_of(snapshot, terms) if ambiguous or not _is_hopeless(name)]
-        self._matcher = Matcher(((name.surface, name.is_common) for name in self._names), ignore_case)
         self.weigher = Weigher(snapshot, terms)
+        self._names = [it for it in _names_of(snapshot, terms, self.weigher) if ambiguous or not _is_hopeless(it)]
+        self._matcher = Matcher(((name.surface, name.is_common) for name in self._names), ignore_case)
         self._cut_off, self._is_lenient = scope.min_confidence, ambiguous
         self._is_wary = not ambiguous and not ignore_case
         self._meant_by = lru_cache(maxsize=1 << 16)(partial(_meant_by, snapshot))
@@ -108,10 +111,10 @@ class Tagger:
         words, found = Text(text), []
         matches = list(self._matcher.find(words))
         for first, stop, places in matches:
-            for surface, term, _, is_ambiguous in {
+            for surface, term, _, is_ambiguous, is_known in {
                 self._names[at].term: self._names[at] for at in places[::-1]
             }.values():
-                found.append(Mention(first, stop, term, surface, frozenset(self._types[term]), is_ambiguous))
+                found.append(Mention(first, stop, term, surface, frozenset(self._types[term]), is_ambiguous, is_known))
         document = Document(words, found)
         return document, [mention for mention in found if not self._is_barred(document, mention)]
 
@@ -156,7 +159,7 @@ class Tagger:
         if not self._is_wary:
             return False
         word, is_alone = document.tokens[mention.first], mention.stop - mention.first == 1
-        if document.text.is_in_address(mention.first, mention.stop):
+        if document.text.is_in_address(mention.first, mention.stop) or self.weigher.is_ruled_out(document, mention):
             return True
         if not self._is_noun(mention) and document.text.between(mention.first, mention.stop).islower():
             return not self._snapshot.names[mention.term].islower()  # an alias from a source that keeps no case
@@ -202,15 +205,21 @@ class Tagger:
         tokens = words.tokens
         starts = _name_edges(tokens, range(first - 1, max(first - 1 - _AROUND, -1), -1), ",")
         ends = _name_edges(tokens, range(stop, min(stop + _AROUND, len(tokens))), "")
+        if ends and _GOES_ON_AS_LIST.match(" ".join(tokens[stop : stop + 2 * _AROUND])):
+            ends = []
         if not starts and not ends:
             return False
         for start in (first, *starts):
             for last in (stop - 1, *ends):
                 if (start, last + 1) != (first, stop) and "\n\n" not in (name := words.between(start, last + 1)):
                     meant = self._meant_by(" ".join(name.split()))
-                    if meant and term not in meant:
+                    if meant and term not in meant and not self._is_pair(name, meant):
                         return True
         return False
+
+    def _is_pair(self, name: str, meant: Sequence[int]) -> bool:
+        """*Spain and Portugal* still names both, if it is only an alias."""
+        return " and " in name and not any(" and " in self._snapshot.names[term] for term in meant)
 
 
 def tag(tagger: Tagger, documents: Iterable[tuple[str, str]], progress: Progress) -> Result:
@@ -232,16 +241,24 @@ def _reopened(
         store.close()
 
 
-def _names_of(snapshot: Snapshot, terms: Array) -> Iterator[_Name]:
-    """The terms' own names and real aliases, and these less a last word such as *Inc.*"""
+def _names_of(snapshot: Snapshot, terms: Array, weigher: Weigher) -> Iterator[_Name]:
+    """The terms' own names and real aliases, these less a last part such as *Inc.*, and known people's surnames."""
     surfaces, forms = surfaces_of(snapshot, terms), wordlists.words("legal_forms")
     owners = terms[surfaces.places]
     columns = surfaces.texts.tolist(), owners.tolist(), snapshot.flags[owners].tolist(), surfaces.is_ambiguous.tolist()
-    for surface, term, flags, is_ambiguous in zip(*columns, strict=True):
-        yield _Name(surface, term, is_common_noun(surface, flags), is_ambiguous)
-        short, _, last = surface.rpartition(" ")
-        if short and (last in forms and not flags & COMMON):
-            yield _Name(short.rstrip(",& "), term, False, True)
+    known = (snapshot.backward.degrees(owners) >= KNOWN).tolist()
+    for surface, term, flags, is_ambiguous, is_known in zip(*columns, known, strict=True):
+        yield _Name(surface, term, is_common_noun(surface, flags), is_ambiguous, is_known)
+        short, _, last = surface.replace(".com", " .com").rpartition(" ")
+        if short and last in forms and not flags & COMMON:
+            yield _Name(short.rstrip(",& "), term, False, True, is_known)
+        elif short and is_known and weigher.sort_of(term) == PERSON and _is_surname(last, snapshot.names[term]):
+            yield _Name(last, term, False, True, True)
+
+
+def _is_surname(word: str, name: str) -> bool:
+    """A name with *of* or *the* ends in a place or a byname."""
+    return word.isalpha() and word.istitle() and name.endswith(word) and " of " not in name and " the " not in name
 
 
 def _is_hopeless(name: _Name) -> bool:

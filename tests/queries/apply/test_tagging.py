@@ -117,6 +117,28 @@ def test_the_place_that_a_town_lies_in_speaks_for_it(graph_of):
     assert surname < alone < placed
 
 
+TOWNS = [
+    *((town, "is-a", "city") for town in ("Selby", "Selby, Ohio", "Tarvin", "Orsk")),
+    ("Selby", "located-in", "England"),
+    ("Selby, Ohio", "located-in", "Ohio"),
+    ("Tarvin, Orsk", "is-a", "village"),
+]
+
+
+@pytest.mark.parametrize(
+    ("text", "terms"),
+    [
+        ("A mill in Selby.", ["Selby"]),
+        ("A mill in Selby, OH.", ["Selby, Ohio"]),
+        ("A mill in Selby, WA.", []),
+        ("Mills in Tarvin, Orsk and Selby.", ["Tarvin", "Orsk", "Selby"]),
+    ],
+)
+def test_what_follows_a_town_tells_which_it_is(graph_of, text, terms):
+    tagger = graph_of(TOWNS).tagger("city")
+    assert [tag.term for tag in tagger(text)] == terms
+
+
 def test_a_tagger_can_be_pickled(world):
     tagger = world.tagger("city")
     assert pickle.loads(pickle.dumps(tagger))("In York.") == tagger("In York.") != []
