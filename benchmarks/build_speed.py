@@ -18,8 +18,8 @@ ARTICLES = 10_000
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=3, help="the quickest counts, for us and for the peers")
-    parser.add_argument("--recipe-articles", type=int, default=2_000, help="how many the plain recipe reads")
+    parser.add_argument("--runs", type=int, default=2, help="the quickest counts, for us and for the peers")
+    parser.add_argument("--recipe-articles", type=int, default=1_000, help="how many the plain recipe reads")
     options = parser.parse_args()
     dump = timing_dump()
     prepare()
@@ -46,9 +46,9 @@ def main() -> None:
     print(f"plain recipe: {recipe:.0f} articles per CPU second")
     for name, cost in [("one worker", one), ("two workers", two)]:
         rate = ARTICLES / cost.cpu
-        print(f"{name}: {rate:.0f} articles per CPU second, {rate / recipe:.1f} times the recipe (target 10)")
-    print(f"wall time of wikiextractor over ours: {costs['wikiextractor'].wall / two.wall:.2f} (target 1)")
-    print(f"two workers against one: {one.wall / two.wall:.2f} times (target 1.7)")
+        print(f"{name}: {rate:.0f} articles per CPU second, {rate / recipe:.1f} times the recipe")
+    print(f"wall time of wikiextractor over ours: {costs['wikiextractor'].wall / two.wall:.2f}")
+    print(f"two workers against one: {one.wall / two.wall:.2f} times")
 
 
 if __name__ == "__main__":

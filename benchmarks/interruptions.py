@@ -121,14 +121,15 @@ class Trials:
                 seconds.append(self.complete(arguments))
             after, outcomes = answers(self.store), Counter()
             assert before != after
-            found = after
+            found, lasts = after, min(seconds)
             for _ in range(trials):
                 if found != before:
                     self.restore()
-                interrupt(self, arguments, min(seconds))
+                interrupt(self, arguments, lasts)
                 found = answers(self.store)
                 assert found in (before, after, None), f"{name} left something else"
                 outcomes["incomplete" if found is None else "as after" if found == after else "as before"] += 1
+                lasts *= 1.1 if found == before else 0.8 if found == after else 1  # keeps close to the writing
                 if found is None or self.chance.random() < 0.25:
                     self.complete(arguments)
                     found = answers(self.store)

@@ -1,6 +1,6 @@
 """Questions through the public API against networkx and SciPy, on the same edges and with equal answers.
 
-python benchmarks/query_speed.py STORE [TYPE]
+uv run python benchmarks/query_speed.py STORE [TYPE]
 """
 
 import gc
@@ -9,6 +9,8 @@ import math
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import networkx as nx
@@ -20,9 +22,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 import entailgraph
-from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS
-from entailgraph.queries.cypher.derivation import Derivation
 
 LIMIT = -math.log(CUT_OFF) + 1e-9
 TERMS = 5_000
@@ -103,24 +103,15 @@ def forward(kb, graph, terms):
     report("`score`, per pair", "networkx", their_pairs, our_pairs, "µs")
 
 
-def deriving(kb, graph):
-    snapshot = kb.store.snapshot()
-    derivation = Derivation(snapshot, [], Scope(any_chain=True))
-    terms = snapshot.names.take(np.random.default_rng(0).choice(derivation.starts, TERMS))
-    theirs, counting, making = seconds(
-        lambda: each(nx.single_source_dijkstra(graph, term, cutoff=LIMIT) for term in terms),
-        lambda: derivation.count(lambda amount: None),
-        lambda: sum(map(len, derivation.batches(lambda amount: None))),
-        rounds=1,
-    )
-    for measure, ours in (("making the rows", making), ("counting and making them", counting + making)):
-        report(
-            f"`derive`, per term: {measure}",
-            "networkx, with paths",
-            theirs / TERMS,
-            ours / len(derivation.starts),
-            "µs",
-        )
+def unknown(kb, terms):
+    def ask(texts):
+        for text in texts:
+            with suppress(entailgraph.UnknownTermError):
+                read(kb.entails(text))
+
+    marks = (f"q{number}x" for number in count())  # so that no text is asked twice
+    known, ours = seconds(lambda: ask(terms), lambda: ask(f"{term}{next(marks)}" for term in terms), rounds=3)
+    report("an unknown term", "a known one", known / len(terms), ours / len(terms), "µs")
 
 
 def backward(kb, graph, kind):
@@ -164,7 +155,7 @@ def main(store, kind="Village"):
     terms = [term for term in random_articles(kb, TERMS) if term in graph]
     forward(kb, graph, terms)
     backward(kb, graph, kind)
-    deriving(kb, graph)
+    unknown(kb, terms[:500])
     starting(store, terms[0], load_time, load_memory)
 
 

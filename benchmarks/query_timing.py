@@ -41,5 +41,5 @@ def read(result):
 
 def report(measure, peer, theirs, ours, unit="ms"):
     scale = {"s": 1, "ms": 1e3, "µs": 1e6, "MB": 1e-6}[unit]
-    figures = f"{theirs * scale:,.1f} {unit} | {ours * scale:,.1f} {unit} | {theirs / ours:,.1f}"
+    figures = f"{theirs * scale:,.1f} {unit} | {ours * scale:,.1f} {unit} | {theirs / ours:,.2f}"
     print(f"| {measure} | {peer} | {figures} |", flush=True)

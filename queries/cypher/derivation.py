@@ -45,9 +45,9 @@ def derive(
         for root in roots:
             job.add_tree(root)
     else:
-        estimate = job.add_whole_graph()
+        estimate, sampled = job.add_whole_graph()
         if dry_run and estimate["DERIVED"] > _MOST_COUNTED:
-            return _counts(estimate, [f"These are estimates, from {_SAMPLE:,} terms."])
+            return _counts(estimate, [f"These are estimates, from {sampled:,} terms."])
         if estimate["DERIVED"] > _MOST_WRITTEN:
             raise InputError(
                 f"That would be about {estimate['DERIVED']:,} edges; give --type or a higher --min-confidence."
@@ -93,8 +93,8 @@ class _Job:
             rows = [{"lhs": row.child, "rhs": row.parent, "confidence": row.confidence, "root": name} for row in tree]
             self._trees.append(pa.RecordBatch.from_pylist([row | {"member": False} for row in rows], DERIVED))
 
-    def add_whole_graph(self) -> Counter[str]:
-        """Gives an estimate of its edges."""
+    def add_whole_graph(self) -> tuple[Counter[str], int]:
+        """Gives an estimate of its edges, and the number of terms that it rests on."""
         self.renewed.append(WHOLE_GRAPH)
         for kind, name in self._store.derivations():
             with suppress(UnknownTermError):  # its edges go with its terms
@@ -102,8 +102,8 @@ class _Job:
                     self.add_list(name, is_phrase=True)
                 elif kind == "taxonomy":
                     self.add_tree(name)
-        derived, members = DerivedChains(self._snapshot, None, self._scope).estimate(_SAMPLE)
-        return Counter(DERIVED=derived, MEMBER_OF=members)
+        derived, members, sampled = DerivedChains(self._snapshot, None, self._scope).estimate(_SAMPLE)
+        return Counter(DERIVED=derived, MEMBER_OF=members), sampled
 
     def batches(self) -> Iterator[pa.RecordBatch]:
         is_whole = WHOLE_GRAPH in self.renewed

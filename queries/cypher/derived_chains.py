@@ -14,6 +14,8 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.texts import arrow_integers
 from entailgraph.graph.search.traversal import Chains, search_many
 
+_ENOUGH_CHAINS = 2_000_000  # for an estimate; finding them takes about a second
+
 
 class DerivedChains:
     """The chains that end at some targets, or at any term."""
@@ -27,14 +29,21 @@ class DerivedChains:
             under = search_many(snapshot, np.array(targets), scope, backward=True)
             self.starts = np.unique(np.concatenate([chains.field(TERM) for chains in under]))
 
-    def estimate(self, sample: int) -> tuple[int, int]:
-        """About how many chains there are, and how many of them are `is-a`, from so many of the starts."""
-        stride = len(self.starts) // sample + 1
-        chains = is_a = 0
-        for best, extra, _ in self._pieces(self.starts[::stride]):
+    def estimate(self, sample: int) -> tuple[int, int, int]:
+        """About how many chains there are, how many of them are `is-a`, and from how many starts that is known.
+
+        It searches from at most `sample` starts, and from fewer where each reaches much of the graph.
+        """
+        drawn = np.random.default_rng(0).permutation(self.starts)[:sample]
+        chains = is_a = starts = 0
+        for best, extra, searched in self._pieces(drawn):
             chains += len(best) + len(extra)
             is_a += int((best.field(RELATION) == RELATIONS.index(IS_A)).sum()) + len(extra)
-        return chains * stride, is_a * stride
+            starts += searched
+            if chains > _ENOUGH_CHAINS:
+                break
+        scale = len(self.starts) / max(starts, 1)
+        return round(chains * scale), round(is_a * scale), starts
 
     def batches(self, advance: Callable[[int], None]) -> Iterator[pa.RecordBatch]:
         names, relations = self._snapshot.names.to_arrow(), pa.array(RELATIONS)
