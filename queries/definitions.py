@@ -12,7 +12,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.graph.stores.labels import labelled
 
 _QUERY = "MATCH (t:Term) WHERE t.name IN $names RETURN t.name AS name, toStringOrNull(t.definition) AS definition"
-_KEPT_GROUPS = 128  # of about a megabyte each
+_KEPT_GROUPS = 512  # of about a quarter of a megabyte each
 _TIMEOUT = 60
 
 

@@ -35,6 +35,7 @@ _YEAR = re.compile(r"\d{3,4}")
 _SHORTEST_LIFE, _LONGEST_LIFE = 14, 115
 _BORN = re.compile(r"(?:It|He|She) (?:is|was) born (?:in|on|at|as|to) ")
 _INTRODUCING = re.compile(r"The ((?:[a-z]+ )?[a-z]+) of ")
+_HEADING = re.compile(r"(?!An? |The |It |He |She )[A-Z][a-z]+(?: (?!(?:of|in|is|are|was|were) )[a-z]+){0,2}\.?")
 _TITLE_WITHIN = 30  # characters
 _LONGEST_GLOSS = 500
 _ARTICLE = re.compile(r"^\W*(?:an? |the )?")
@@ -80,10 +81,10 @@ class Definition:
 
 def analyse(entries: Sequence[Entry]) -> list[Definition]:
     """The parser is much faster on many sentences at once, so each of the steps takes all entries."""
-    openings = [next(sentences(entry.lead, _first_name(entry)), "") for entry in entries]
+    is_glossary = _is_glossary(entries)
+    openings = [_first_sentence(entry, is_glossary) for entry in entries]
     cleaned = [without_asides(opening) for opening in openings]
     dated = [any(map(_are_life_dates, asides)) for _, asides in cleaned]
-    is_glossary = _is_glossary(entries)
     frames = [
         frame(text, entry.title, dated=has_dates, fragment=is_glossary)
         for entry, (text, _), has_dates in zip(entries, cleaned, dated, strict=True)
@@ -117,6 +118,16 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
     for (definition, _), statement in zip(described, statements, strict=True):
         definition.short_description = statement
     return definitions
+
+
+def _first_sentence(entry: Entry, is_glossary: bool) -> str:
+    """In an encyclopedia, a few words without the title are the heading of a section: "Club career." """
+    name = _first_name(entry)
+    for sentence in sentences(entry.lead, name):
+        first = sentence.partition(" ")[0].rstrip(".")
+        if is_glossary or not _HEADING.fullmatch(sentence) or places_of(first) or first.startswith(name[:4]):
+            return sentence
+    return ""
 
 
 def _first_name(entry: Entry) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 
 from entailgraph.graph.evidence import Rule
+from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.glossaries import reader
 from entailgraph.loaders.methods import extract
 from entailgraph.loaders.tables.base import gather
@@ -107,3 +108,9 @@ def test_in_a_wiki(title, text, kind, wrong):
     found = types_in(pages.entries([Page(title, text)], Site(), Counter()))
     assert kind in {"", *found}
     assert wrong not in found
+
+
+def test_the_heading_of_a_section_defines_nothing_in_an_encyclopedia():
+    articles = [Entry(name, f"{name} is a village.") for name in ("Aske", "Brill", "Corve", "Dent", "Eyam")]
+    headed = [Entry("Ivo Lenk", "Club career."), Entry("Ada Roe", "Biography. Ada Roe is a poet.")]
+    assert types_in([*articles, *headed]) == {"village", "poet"}
