@@ -16,6 +16,7 @@ from entailgraph.loaders.entry import Entry
 
 CONTEXT_LENGTH = 500
 
+_DATED_TITLE = re.compile(r"^(?:1[5-9]|20)\d\d [A-Z]|, (?:[A-Z][a-z]+ )?(?:1[5-9]|20)\d\d$")
 _HOUSEKEEPING = re.compile(r"(?:Category|Wikipedia|Template|MediaWiki|File|Module):\S")
 _LIST_TITLE = re.compile(r"(?:Lists?|Index|Outline|Glossary|Timeline) of (?!refraction)")
 _LIST_LEAD = re.compile(
@@ -69,6 +70,8 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     first = definition.first
     mention = first.frame.mention if first.frame.subject is not Subject.OTHER_THING else ""
     article, _, rest = mention.partition(" ")
+    if _DATED_TITLE.search(name):
+        return True  # one event, though its text begins "A general election was held"
     if article in ("A", "An", "a", "an") and not name.startswith(f"{article.title()} "):
         return False
     if definition.life_dates or (qualifier and qualifier.split()[-1].lower() in words("type_qualifiers")):
