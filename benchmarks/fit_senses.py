@@ -29,6 +29,7 @@ from entailgraph.queries.lookup.candidates import candidates_of, guesses_for, is
 from entailgraph.queries.lookup.choosing import WEIGHTS
 from entailgraph.queries.lookup.context import (
     FITS,
+    NEAR_TOPIC,
     SHORTEST_LIST,
     Surroundings,
     context_features,
@@ -76,7 +77,7 @@ class Teacher:
             return
         more = [{}] * len(found)
         if context or neighbours:
-            around = Surroundings(self.words(context), [self.described(term) for term in neighbours])
+            around = Surroundings(self.words(context), list(map(self.described, neighbours)), text=context)
             more = context_features(text, list(map(self.described, terms)), around)
         features = [it.features | its | {"": 1} for it, its in zip(found, more, strict=True)]
         yield Example(kind, text, features, [term in right for term in terms], importance)
@@ -126,21 +127,28 @@ def on_shelves(teacher, nouns):
             above = nouns.above(rare if is_apart else usual)
             if GOODS.intersection(nouns.lemmas[synset][0] for synset in above):
                 for shelf in above[1:4]:
-                    shelves[shelf].append((lemma, is_apart))
+                    shelves[shelf].append((lemma, is_apart, above[0]))
     rows = [(shelf, *row) for shelf, its in shelves.items() if 8 <= len(its) <= 150 for row in its]
-    for number, (shelf, lemma, is_apart) in enumerate(generator.sample(rows, min(len(rows), 3 * IN_CONTEXT))):
-        others = [other.capitalize() for other, _ in shelves[shelf] if other != lemma]
+    for number, (shelf, lemma, is_apart, synset) in enumerate(generator.sample(rows, min(len(rows), 3 * IN_CONTEXT))):
+        others = [other.capitalize() for other, *_ in shelves[shelf] if other != lemma]
         neighbours = teacher.articles(generator.sample(others, min(len(others), 20)))
         neighbours = [term for term in neighbours if not teacher.snapshot.flags[term] & NAMED]
         found = [
             (teacher.name(it), teacher.snapshot.flags[it.meaning.term] & NAMED) for it in teacher.candidates(lemma)
         ]
         defined = [name for name, is_name in found if not is_name and teacher.articles([name])]
-        # Which of several qualified senses is meant cannot be told, but a proper name never is.
-        if not defined or (not is_apart and lemma.capitalize() in defined) or defined == [lemma.capitalize()]:
+        context = nouns.lemmas[shelf][0] * (number % 2)
+        if len(defined) > 1 and len(alike := _of_its_types(teacher, defined, nouns, synset)) == 1:
+            yield from teacher.example("shelf", lemma, alike[0], context=context, neighbours=neighbours)
+        elif not defined or (not is_apart and lemma.capitalize() in defined) or defined == [lemma.capitalize()]:
             title = lemma.capitalize() + " (other)" * (is_apart or not defined)
-            context = nouns.lemmas[shelf][0] * (number % 2)
             yield from teacher.example("shelf", lemma, title, context=context, neighbours=neighbours)
+
+
+def _of_its_types(teacher, titles, nouns, synset):
+    """The articles that have one of the nearest types that WordNet gives a sense."""
+    types = {lemma.rpartition(" ")[2] for above in nouns.above(synset)[1:5] for lemma in nouns.lemmas[above]}
+    return [title for title in set(titles) if types & teacher.described(teacher.articles([title])[0]).heads]
 
 
 def from_links(teacher, nouns):
@@ -223,7 +231,8 @@ def _bounds(feature):
     """A fit never speaks against a sense, nor the lack of one for it, however the features overlap."""
     if feature.startswith(("lacks", "no ")):
         return None, 0
-    return (0 if feature in FITS or feature.endswith("of the list") else None), None
+    is_fit = feature in (*FITS, NEAR_TOPIC) or feature.endswith(("of the list", "the nearest"))
+    return (0 if is_fit else None), None
 
 
 def main(store, *options):

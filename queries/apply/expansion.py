@@ -1,11 +1,12 @@
 """The terms of a search query, each with its other names and its narrower kinds."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from entailgraph.graph import names
+from entailgraph.graph import names, wordlists
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.relations import NAMES, SAME_AS
 from entailgraph.graph.search.array_files import Array
@@ -13,8 +14,9 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.traversal import Chains, search
+from entailgraph.graph.search.words import indexed_stems
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_real_names
+from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_on_topic, are_real_names, has_plenty
 from entailgraph.queries.apply.matching import folded, is_common_noun
 from entailgraph.queries.apply.query_terms import terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, needs_its_marks
@@ -68,7 +70,7 @@ def expand(
         if is_everyday(text):
             clauses.append(Clause(text, []))
             continue
-        ranking = _Ranking(store, text, scope, context, " ".join(texts), loose)
+        ranking = _Ranking(store, text, scope, context, texts, loose)
         found, best = [sense.name for sense in ranking.senses], ranking.best(limit and limit + 1)
         clauses.append(Clause(text, best[: limit or None]))
         if not found:
@@ -94,18 +96,33 @@ class _Found(NamedTuple):
 class _Ranking:
     """Weighs the chains to a text's senses. What is dear to know is found out only for those that can be the best."""
 
-    def __init__(self, store: Store, text: str, scope: Scope, context: str, query: str, loose: bool) -> None:
+    def __init__(self, store: Store, text: str, scope: Scope, context: str, terms: list[str], loose: bool) -> None:
+        query, place = " ".join(terms), terms.index(text)
+        self._modifier = terms[place - 1] if place and not is_everyday(terms[place - 1]) else ""
+        # A toy car is no car, and its "toy" is no kind of toy.
+        self._has_kinds = loose or wordlists.words("non_subsective").isdisjoint(
+            [self._modifier.lower(), *[text.lower()] * (place + 1 < len(terms))]
+        )
+        self._is_choosy = False
         self._store, self._snapshot, self._text, self._scope = store, store.snapshot(), text, scope
         self._is_strict, self._context, self._is_loose = bool(context), context or query, loose
         self._words = context_words(store, f"{context} {query}", text)
         self._key = folded(names.key(text))
-        self.senses = self._meant(senses_in(store, text, self._words, is_chosen=True))
+        self.senses = self._meant(senses_in(store, text, self._words, f"{context} {query}", is_chosen=True))
 
     def _meant(self, found: Sequence[Fitting]) -> list[Fitting]:
         """A word of a query is seldom the band or the film that is called so."""
-        if not found or (self._flags(found[0].name) & NAMED and found[0].probability < UNLIKELY and not found[0].fits):
+        if not found or not self._is_plausible(found[0]):
             return []
         return likely(found, _NEAR)[: None if self._is_loose else 1]
+
+    def _is_plausible(self, sense: Fitting) -> bool:
+        is_likely = sense.fits or sense.probability >= UNLIKELY
+        if not self._flags(sense.name) & NAMED:
+            return is_likely or self._is_loose or not sense.name.endswith(")")
+        stems = indexed_stems(self._text)
+        capitals = self._snapshot.words.capital_share(stems[0]) if len(stems) == 1 and self._text.islower() else None
+        return is_likely and (capitals is None or capitals >= _DOUBTFUL)
 
     def _flags(self, name: str) -> int:
         return int(self._snapshot.flags[self._snapshot.names.find(name)[0]])
@@ -117,6 +134,7 @@ class _Ranking:
         goals = [snapshot.names.find(sense.name)[0] for sense in self.senses]
         parts = [search(snapshot, goal, self._scope, backward=True, aliases=True) for goal in goals]
         if not self._is_loose:
+            self._is_choosy = has_plenty(parts[0])
             parts = [part[are_kindred(part, goal)] for part, goal in zip(parts, goals, strict=True)]
         shares = np.repeat([sense.probability for sense in self.senses], list(map(len, parts)))
         chains = Chains.join(parts)
@@ -138,10 +156,12 @@ class _Ranking:
 
     def _keep(self, rows: Sequence[_Found], best: dict[str, Alternative]) -> None:
         """The best alternative of each spelling, since a search engine forgives case."""
+        rows = self._on_topic(rows)
         for (path, relation, confidence, bound, flags), factor in zip(rows, self._in_context(rows), strict=True):
             surface = names.split_qualifier(path[0])[0]
             key, term = folded(names.key(surface)), path[1] if flags & IS_ALIAS and len(path) > 1 else path[0]
-            if not factor or key == self._key or is_everyday(surface.lower()) or needs_its_marks(surface):
+            is_wider = f" {self._key}".endswith(f" {key}")  # "wooden table" may redirect to Table
+            if not factor or is_wider or is_everyday(surface.lower()) or needs_its_marks(surface):
                 continue
             if f" {self._key} " in f" {key} ":
                 factor *= _DOUBTFUL  # the query finds "sports car" already
@@ -150,6 +170,17 @@ class _Ranking:
             )
             if score and (key not in best or score > best[key].score):
                 best[key] = Alternative(surface, term, score, confidence, relation, is_common_noun(surface, flags))
+
+    def _on_topic(self, rows: Sequence[_Found]) -> Sequence[_Found]:
+        """Other names always stay. Of many kinds, only those do that suit the query."""
+        kinds = [row for row in rows if row.relation not in (NAMES, SAME_AS)]
+        others = [row for row in rows if row.relation in (NAMES, SAME_AS)]
+        if not kinds or not self._has_kinds:
+            return others
+        if not self._is_choosy:
+            return rows
+        subjects = [row.path[bool(row.flags & IS_ALIAS)] for row in kinds]
+        return [*others, *compress(kinds, are_on_topic(self._store, subjects, self.senses[0].name, self._modifier))]
 
     def _usualness(self, surface: str, meant: Sequence[str]) -> float:
         """The share of a spelling's senses that these terms have, in a search engine that knows no capitals."""

@@ -32,7 +32,7 @@ def choose(store: Store, texts: Sequence[str], context: str) -> dict[str, Choice
             continue
         own = stems_of(text)
         words = context_words(store, context, text) if own & in_context else for_any
-        best, *others = senses_in(store, text, words, is_chosen=True)
+        best, *others = senses_in(store, text, words, context, is_chosen=True)
         if best.fits:
             notes = [f'In this context, "{text}" is taken as "{best.name}".']
             notes.append(f'Other senses of "{text}": {listed([other.name for other in others])}.')
@@ -76,7 +76,7 @@ def are_in_place(
     is_chosen = len(weighed(snapshot_for(store, [text]), text)) > 1
     fitting = {
         goal: stems - stems_of(f"{goal} {text}")
-        for goal, (stems, _, _) in zip(goals, describe(store, goals), strict=True)
+        for goal, (stems, *_) in zip(goals, describe(store, goals), strict=True)
         if not stems.isdisjoint(words if is_chosen else topic)
     }
     is_kept = [path[-1] in fitting and relation in KINDRED for path, relation in zip(paths, relations, strict=True)]

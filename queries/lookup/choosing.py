@@ -32,6 +32,7 @@ WEIGHTS = Path(__file__).with_name("senses.json")
 NO_TERM = -1
 UNLIKELY = 0.3  # a guess that is less likely than this is not made
 _LISTED = 8
+_FAR_MORE = 10  # times as many rules
 _REMEMBERED = 1 << 16  # texts, for each snapshot
 _PREFERRED = math.log(50)  # the log-odds that a store's own qualifier adds to a sense
 
@@ -124,8 +125,22 @@ def _settled(snapshot: Snapshot, text: str, candidates: Sequence[Candidate]) -> 
         if snapshot.names[meaning.matched] == text.removesuffix(UNQUALIFIED):
             if meaning.matched != meaning.term:
                 return meaning if snapshot.forward.of(np.array([meaning.matched])).found_by(MANUAL)[0] else None
-            return meaning if text.endswith(UNQUALIFIED) or not is_empty(snapshot, meaning.term) else None
+            is_meant = text.endswith(UNQUALIFIED) or not is_empty(snapshot, meaning.term)
+            return meaning if is_meant or _outweighs_names(snapshot, meaning.term, candidates) else None
     return None
+
+
+def _outweighs_names(snapshot: Snapshot, word: int, candidates: Sequence[Candidate]) -> bool:
+    """A noun that many rules use is no little-known name in lower case: a *fighter* is no film."""
+    rivals = {meaning.term for meaning, _, _ in candidates} - {word}
+    return (
+        bool(rivals)
+        and snapshot.names[word].islower()
+        and all(
+            snapshot.flags[rival] & NAMED and _FAR_MORE * (snapshot.rules_to(rival) + 1) < snapshot.rules_to(word)
+            for rival in rivals
+        )
+    )
 
 
 def _is_preferred(snapshot: Snapshot, text: str, meaning: Meaning) -> bool:

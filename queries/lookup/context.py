@@ -11,6 +11,7 @@ import numpy as np
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.relations import FACETS, IS_A, RELATIONS, SAME_AS
+from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import TERM
@@ -18,6 +19,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stems import stem as stem_of
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.word_vectors import topics
 from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.lookup.candidates import Features, candidates_of
 from entailgraph.queries.lookup.choosing import Sense, by_likelihood, context_odds, look_up, weighed
@@ -26,6 +28,8 @@ from entailgraph.queries.lookup.reach import snapshot_for
 Words = Mapping[str, float]  # stems, each with a weight of at most 1
 
 FITS = OWN_WORDS, DESCRIBING_WORDS, NAMED_KIND = ("context's words", "words that describe it", "kind that it names")
+NEAR_TOPIC = "nearness to the context's topic"
+_CLOSEST = 3  # names of a list at least, or a third of it
 SHORTEST_LIST = 4  # fewer names say nothing of each other
 _WIDENED = 12  # words of a context that are looked up
 _AT_A_REMOVE = 0.5  # the weight of a word that only describes one of the context's
@@ -49,12 +53,15 @@ class Description(NamedTuple):
     words: frozenset[str]  # of its name, its definition and what it entails
     kinds: frozenset[str]  # of the types that it has
     is_name: bool
+    topic: Array  # a point among the word vectors
+    heads: frozenset[str]  # the last words of its name and of its types, as they are written
 
 
 class Surroundings(NamedTuple):
     words: Words
     neighbours: Sequence[Description] = ()  # the other names of a list, in their usual senses
     is_chosen: bool = False  # a user gave the words in order to tell the senses apart
+    text: str = ""  # the context as it was written
 
 
 @lru_cache(maxsize=1 << 16)
@@ -78,15 +85,44 @@ def _broad() -> set[str]:
 
 def describe(store: Store, terms: Sequence[str]) -> list[Description]:
     snapshot, definitions = snapshot_for(store, terms, _NEARBY), definitions_of(store, terms)
-    described = []
+    described, texts = [], []
     for name in terms:
         (term,) = snapshot.names.find(name)
         words, kinds = stems_of(f"{name} {definitions.get(name, '')}"), set[str]()
         chains = search(snapshot, term, _NEARBY)
+        heads = {_head(name)}
         for entailed, relation in zip(snapshot.names.take(chains.field(TERM)), chains.relations(), strict=True):
             (kinds if relation in (IS_A, SAME_AS) else words).update(_stems_of_name(entailed))
-        described.append(Description(frozenset(words | kinds), frozenset(kinds), bool(snapshot.flags[term] & NAMED)))
-    return described
+            heads.update([_head(entailed)] * (relation in (IS_A, SAME_AS)))
+        described.append((frozenset(words | kinds), frozenset(kinds), bool(snapshot.flags[term] & NAMED), heads))
+        base, qualifier = names.split_qualifier(name)
+        said = _without(f"{definitions.get(name, '')} {qualifier or ''} {' '.join(sorted(heads))}", base)
+        texts.append(said or base.lower())
+    return [
+        Description(words, kinds, is_name, topic, frozenset(heads))
+        for (words, kinds, is_name, heads), topic in zip(described, topics(texts), strict=True)
+    ]
+
+
+@lru_cache(maxsize=1 << 16)
+def _head(name: str) -> str:
+    return names.split_head(names.key(name))[1]
+
+
+def _without(text: str, name: str) -> str:
+    """A name's own words would make all its senses alike."""
+    own = _stems_of_name(name)
+    return " ".join(word for word in text.split() if own.isdisjoint(_stems_of_name(word)))
+
+
+def closeness(text: str, described: Sequence[Description], around: Surroundings) -> tuple[Array, Array]:
+    """How close the topic of each sense lies to that of the context, and to those of the closest in the list."""
+    senses = np.array([sense.topic for sense in described])
+    to_context = senses @ topics([_without(around.text.lower(), text)])[0] if around.text else np.zeros(len(senses))
+    if len(around.neighbours) < SHORTEST_LIST - 1:
+        return to_context, np.zeros(len(senses))
+    to_each = np.sort(senses @ np.array([neighbour.topic for neighbour in around.neighbours]).T)
+    return to_context, to_each[:, -max(_CLOSEST, len(around.neighbours) // 3) :].mean(axis=1)
 
 
 def context_words(store: Store, context: str, subject: str = "") -> dict[str, float]:
@@ -148,8 +184,17 @@ def context_features(text: str, described: Sequence[Description], around: Surrou
     fitting = sum(bool(literal & neighbour.words) for neighbour in around.neighbours) / (size or 1)
     may_be_noun = text.islower() or not all(sense.is_name for sense in described)
     fits = [fit(around.words, sense.words - own) for sense in described]
-    for sense, its_fit in zip(described, fits, strict=True):
+    to_context, to_list = closeness(text, described, around)
+    for sense, its_fit, near, nearby in zip(described, fits, to_context.tolist(), to_list.tolist(), strict=True):
         features: Features = {}
+        if to_context.any():
+            features["topic of a context"] = 1
+            features[NEAR_TOPIC] = near
+            features["topic beside the nearest"] = (near - float(to_context.max())) * (1 + _CHOSEN * around.is_chosen)
+        if to_list.any():
+            features["list with a topic"] = 1
+            features["topic of the list"] = nearby
+            features["topic beside the nearest of the list"] = nearby - float(to_list.max())
         if literal:
             features["context"] = brevity
             features[OWN_WORDS] = math.sqrt(len(literal & sense.words) * brevity)
@@ -199,14 +244,16 @@ class Fitting(NamedTuple):
     fits: bool  # it has a word in common with the context
 
 
-def senses_in(store: Store, text: str, words: Words, is_chosen: bool = False) -> list[Fitting]:
-    """The senses of a text where these words stand around it, likeliest first."""
+def senses_in(store: Store, text: str, words: Words, context: str, is_chosen: bool = False) -> list[Fitting]:
+    """The senses of a text in a context that has these `context_words`, likeliest first."""
     snapshot = snapshot_for(store, [text])
     ranked = weighed(snapshot, text)
     terms, more = [sense.meaning.term for sense in ranked], {}
     if words and ranked:
         described = describe(store, [snapshot.names[term] for term in terms])
-        more = dict(zip(terms, context_features(text, described, Surroundings(words, (), is_chosen)), strict=True))
+        more = dict(
+            zip(terms, context_features(text, described, Surroundings(words, (), is_chosen, context)), strict=True)
+        )
         ranked = weighed_in(snapshot, text, more)
     return [
         Fitting(snapshot.names[term], probability, any(more.get(term, {}).get(feature) for feature in FITS))

@@ -16,6 +16,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup.candidates import TELLING, is_empty
 from entailgraph.queries.lookup.choosing import NO_TERM, UNLIKELY, Sense, listed, weighed
+from entailgraph.queries.lookup.compounds import compound_for
 from entailgraph.queries.lookup.context import (
     SHORTEST_LIST,
     Description,
@@ -32,6 +33,7 @@ from entailgraph.queries.results import Result
 
 FIELDS = ("text", "term", "confidence")
 _CLEAR = 0.9  # a proper name that is this likely needs no help from its list
+_COMPOUND = 0.7  # the chance that a name is short for the compound that fits its list
 _NEIGHBOURS = 15  # on each side of a name: a list is mostly sorted by subject
 _DETAIL = re.compile(r"(?i)\s+[-–—]\s|,\s|:\s|\s*[(\[](?=[^()]*\d)|\s(?:with|for|by|in)\s")
 _MEASURES = re.compile(r"(?i)(?:\s+(?:x|pack of|\S*\d\S*(?: (?:[a-z]{1,2}|pack|pcs|inch)\b)?))+$")
@@ -137,9 +139,29 @@ class _Weigher:
                 *neighbours.values()
             )
         )
-        return {
-            text: self._weigh_row(readings[place], context, neighbours.get(place)) for place, text in enumerate(texts)
-        }
+        answers = {}
+        for place, text in enumerate(texts):
+            taken, ranked = answers[text] = self._weigh_row(readings[place], context, neighbours.get(place))
+            if not taken or taken.confidence < _CLEAR:
+                near = _around(firsts, place) if len(texts) >= SHORTEST_LIST else []
+                title = readings[place][0] if readings[place] else self._titles[text][-1]
+                if (near or context) and (compound := self._compound(title, taken, context, near)):
+                    others = [it for it in ranked if it.term != compound.term]
+                    others = [it._replace(confidence=it.confidence * (1 - compound.confidence)) for it in others]
+                    answers[text] = compound, [compound, *others]
+        return answers
+
+    def _compound(self, title: _Reading, taken: Resolved | None, context: str, near: list[int]) -> Resolved | None:
+        """Only a single word is short for a compound, and only a noun: a list of towns has no *Cheddar cheese*."""
+        are_names = 2 * sum(bool(self._snapshot.flags[term] & NAMED) for term in near) > len(near)
+        if not title.text.isalpha() or are_names:
+            return None
+        own = self._snapshot.names.find(taken.term) if taken else []
+        self._describe({*near, *own})
+        around = Surroundings({}, [self._described[term] for term in near], True, f"{context} {title.context}".strip())
+        is_told = bool(own) and not is_empty(self._snapshot, own[0])
+        found = compound_for(self._store, title.text, self._described[own[0]] if is_told else None, around)
+        return Resolved(found, _COMPOUND * title.certainty, title.is_head) if found else None
 
     def _is_open(self, text: str, senses: Sequence[Sense]) -> bool:
         """Whether a list could change a choice. The very title of an article yields only to a common noun."""
@@ -176,15 +198,20 @@ class _Weigher:
     ) -> tuple[Resolved | None, list[Resolved]]:
         """A later reading gets the chance that the earlier ones leave. Without `neighbours`, the row is certain."""
         found: dict[str, Resolved] = {}
-        firsts, left = [], 1.0
+        firsts, left = list[Resolved](), 1.0
         for text, certainty, own_context, is_head in readings:
             senses = weighed(self._snapshot, text)
             if neighbours is not None and (neighbours or context or own_context):
-                words = self._words(f"{context} {own_context}".strip())
-                around = Surroundings(words, [self._described[term] for term in neighbours], bool(context))
+                said = f"{context} {own_context}".strip()
+                around = Surroundings(
+                    self._words(said), [self._described[it] for it in neighbours], bool(context), said
+                )
                 terms = [sense.meaning.term for sense in senses]
                 features = context_features(text, [self._described[term] for term in terms], around)
                 senses = weighed_in(self._snapshot, text, dict(zip(terms, features, strict=True)))
+            # No surroundings speak for a stray alias of a word that entails nothing.
+            stray = {it.meaning for it in weighed(self._snapshot, text)[1:] if it.meaning.matched != it.meaning.term}
+            senses = [it for it in senses if not (it.meaning in stray and is_empty(self._snapshot, it.meaning.term))]
             if certainty < 1:
                 senses = [sense for sense in senses if not self._snapshot.flags[sense.meaning.term] & NAMED]
             its = [Resolved(self._snapshot.names[meaning.term], left * certainty * p, is_head) for meaning, p in senses]

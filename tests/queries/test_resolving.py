@@ -4,7 +4,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from entailgraph import InputError
+from entailgraph import InputError, build
 
 TOOLS = ["Hammer", "Chisel", "Saw", "Spanner", "Mallet", "Plane (tool)"]
 RULES = [
@@ -41,6 +41,21 @@ def test_the_rest_of_the_list_is_a_context(kb):
     assert kb.resolve(["Planes"])[0].term == "Plane (geometry)"
     rows = kb.resolve(["Hammers", "Chisels", "Saws", "Spanners", "Mallets", "Planes"])
     assert rows.column("term") == TOOLS
+
+
+def test_a_list_may_leave_out_the_word_that_its_names_share(tmp_path):
+    glossary = {
+        "Brie": "A brie is a soft cheese made from the milk of cows.",
+        "Feta": "A feta is a salty cheese made from the milk of sheep.",
+        "Ricotta": "A ricotta is a fresh cheese made from whey.",
+        "Cottage cheese": "Cottage cheese is a mild cheese made from curds of milk.",
+        "Villa": "A villa is a large house with a garden.",
+        "Bungalow": "A bungalow is a house with one storey.",
+        "Chalet": "A chalet is a wooden house with a sloping roof.",
+    }
+    with build(pd.DataFrame(glossary.items(), columns=["title", "text"]), tmp_path / "store") as kb:
+        assert kb.resolve(["bries", "fetas", "ricottas", "cottages"])[-1].term == "Cottage cheese"
+        assert kb.resolve(["villas", "bungalows", "chalets", "cottages"])[-1].term is None
 
 
 @pytest.mark.parametrize(

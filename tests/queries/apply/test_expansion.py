@@ -2,10 +2,11 @@ import csv
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from elasticsearch.dsl import Search
 
-from entailgraph import InputError
+from entailgraph import InputError, build
 
 
 def test_expansions_come_by_score_and_have_no_qualifier(world):
@@ -58,6 +59,22 @@ def test_only_names_and_kinds_come_unless_more_is_asked_for(graph_of):
     loose = {"Throne", "tall chair", "Upholstery", "chiar", "Ada Quill", "Model 9"}
     assert set(kb.expand("chair", loose=True).column("surface")) == loose
     assert kb.search_query("chair c", limit=1).endswith('AND ("c")')
+
+
+def test_of_many_kinds_only_those_come_that_suit_the_word_before_their_type(tmp_path):
+    uses = {
+        "Percolator": "brews coffee and tea to drink",
+        "Tank": "fights in a war with armour and a gun",
+        "Loom": "weaves cloth from yarn",
+        "Crane": "lifts heavy loads with a cable",
+        "Lathe": "cuts and shapes metal",
+        "Pump": "moves a fluid under pressure",
+    }
+    rows = [(name, f"A {name.lower()} is a machine that {use}.") for name, use in uses.items()]
+    with build(pd.DataFrame(rows, columns=["title", "text"]), tmp_path / "store") as kb:
+        assert kb.expand("coffee machine").column("surface") == ["Percolator"]
+        assert not kb.expand("toy machine")
+        assert set(kb.expand("coffee machine", loose=True).column("surface")) == set(uses)
 
 
 def test_lucene_itself_runs_the_query(world, neo4j_user):
