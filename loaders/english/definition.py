@@ -162,7 +162,15 @@ def _read_on(entry: Entry, definition: Definition) -> None:
     """Take what the first sentence says besides its main complement."""
     first, name = definition.first, split_qualifier(entry.title)[0]
     if first.frame.subject is Subject.OTHER_THING and _is_title_after_all(entry.title, definition):
+        _, head, tail = split_head(name)
+        if _is_in(first.frame.mention, tail) and key(head) not in words("places"):
+            # "Economy of Peru" may begin "Peru is a country and an open economy", and is only the latter.
+            first.complements = [each for each in first.complements if each.phrase.noun == key(head)]
+            first.frame.subject = Subject.ABSENT
+            return
         first.frame.subject = Subject.OTHER_NAME
+    if first.frame.subject is Subject.ABSENT and _is_of_a_name_within(name, first):
+        first.complements = []
     if first.frame.subject is Subject.OTHER_THING and first.frame.names[0] in entry.aliases and " of " not in name:
         first.frame.subject = Subject.OTHER_NAME  # the page sets it in bold
     if first.frame.subject in (Subject.TITLE, Subject.OTHER_NAME) and _BORN.match(first.frame.text):
@@ -176,6 +184,17 @@ def _read_on(entry: Entry, definition: Definition) -> None:
         found += uses(first.parse, first.complements)
     if found:
         definition.indirect.append(Statement(first.sentence, first.frame, first.parse, found))
+
+
+def _is_in(text: str, whole: str) -> bool:
+    return bool(plain_words(text)) and set(plain_words(text)) - {"the"} <= set(plain_words(whole))
+
+
+def _is_of_a_name_within(name: str, statement: Statement) -> bool:
+    """Under "Rings of Neptune", the words "The planet Neptune" give the type of only a part of the title."""
+    heads = (complement.phrase.head + 1 for complement in statement.complements[:1])
+    following = next((statement.parse.words[at] for at in heads if statement.parse.word(at) == NAME), "")
+    return bool(split_head(name)[2]) and _is_in(following, name)
 
 
 def _apposition(entry: Entry, sentence: str) -> str:

@@ -4,7 +4,7 @@ import re
 
 from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
-from entailgraph.loaders.english.parser import Parse, places_of
+from entailgraph.loaders.english.parser import NAME, Parse, places_of
 
 _WORD = r"[\w+#./’'-]+"
 # The words up to the first that can only lead on from a noun phrase.
@@ -37,6 +37,7 @@ def as_statement(text: str) -> tuple[str, bool] | None:
 
 def has_own_verb(parse: Parse, head: int) -> bool:
     """ "A button shows text" is a whole sentence, so its first noun is no definition."""
+    head += parse.word(head + 1) == NAME  # "The planet Mars has two moons"
     after = head + 1 + (parse.tag(head + 1) == "RB")
     takes_object = parse.word(after + 1) in ("a", "an", "the", "its", "his", "her", "their")
     return parse.tag(after) in ("VBZ", "VBP", "MD") or (parse.tag(after) in ("VBD", "VBN") and takes_object)

@@ -82,6 +82,8 @@ WIKI = [
     ("Assassination of Omar Reyes", "'''Omar Reyes''' (1930–1975) was a Chilean [[judge]].", "", "judge"),
     ("Vega Switch", "'''Vega Switch''' is a [[Device type::router]] in [[Room::B2]].", "router", ""),
     ("Red Comet", "'''Red Comet''' is ''[[Deepwood]]'''s fastest [[ship]].", "ship", "Deepwoods ship"),
+    ("Moons of Orla", "The planet Orla has been seen to have two moons.", "", "planet"),
+    ("Economy of Orla", "Orla is a small country and an open economy.", "economy", "country"),
     ("Ice Bow", "The '''{{FULLPAGENAME}}''' is a [[weapon]].", "weapon", ""),
     ("Elver", "'''Elvers''' are called glass eels.", "", "eel"),
     ("Mud Imp", "The '''Mud Imp''' is an earth {{mob|spirit}} in the caves.", "", "earth"),
