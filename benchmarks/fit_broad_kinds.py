@@ -1,5 +1,6 @@
 """Fits the model that tells a noun's broad kinds, to model-labelled types and to WordNet. fit_linking.py calls it."""
 
+import itertools
 import json
 import tomllib
 import zlib
@@ -8,11 +9,12 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 from sklearn.linear_model import LogisticRegression
 
-from entailgraph.graph.build.linking.workspace import KIND_MODELS
+from entailgraph.graph.build.linking.workspace import KIND_MODELS, KIND_TOPICS
 from entailgraph.graph.names import key, split_head
+from entailgraph.graph.word_vectors import DIMENSIONS
 from entailgraph.graph.wordlists import words
 
 LABELLED = tomllib.loads((Path(__file__).with_name("judged") / "linking" / "broad-kinds.toml").read_text("utf-8"))
@@ -21,7 +23,9 @@ YES, NO, UNKNOWN = 1, 0, -1
 OWN_IMPORTANCE = 6  # of a type that was labelled as definitions use it, beside one of WordNet's
 FEWEST_USES = 3  # of a feature
 STRENGTH = 1.5
-KEPT = 250  # features of each kind
+KEPT = 200  # features of each kind, beside the topics
+TOPICS = len(KIND_TOPICS) * DIMENSIONS  # the first columns
+TOPIC_SCALE = 1.5  # a larger one lets their weights grow more freely
 SURE = 0.8
 # Heads whose phrases are of many kinds.
 MANY_SIDED = {
@@ -57,9 +61,12 @@ def verdicts(kinds, unsettled=()):
     return [YES if kind in kinds else UNKNOWN if kind in unsettled else NO for kind in KINDS]
 
 
+def listed(kind, field):
+    return [name.strip() for name in LABELLED[kind].get(field, "").split(",") if name]
+
+
 def own_labels():
-    listed = ((kind, name) for kind, labels in LABELLED.items() for name in labels.get("types", "").split(","))
-    return {key(name.strip()): verdicts([kind]) for kind, name in listed if name} | {
+    return {key(name): verdicts([kind]) for kind in LABELLED for name in listed(kind, "types")} | {
         kind: verdicts([kind]) for kind in KINDS
     }
 
@@ -93,8 +100,9 @@ def wordnet_labels(database):
 
 def fit_kind(rows, labels, importance):
     """A model over the most telling features, and their columns."""
-    model = LogisticRegression(C=STRENGTH, solver="liblinear", random_state=0)
-    columns = np.sort(np.argsort(-abs(model.fit(rows, labels, importance).coef_[0]), kind="stable")[:KEPT])
+    model = LogisticRegression(C=STRENGTH, solver="liblinear", dual=True, tol=0.5, intercept_scaling=3, random_state=0)
+    telling = np.argsort(-abs(model.fit(rows, labels, importance).coef_[0, TOPICS:]), kind="stable")[:KEPT]
+    columns = np.r_[:TOPICS, TOPICS + np.sort(telling)]
     return model.fit(rows[:, columns], labels, importance), columns
 
 
@@ -111,27 +119,52 @@ def label_of(term, own, wordnet):
     return None
 
 
+def topics_of(database, terms):
+    rows = {term: rest for term, *rest in database.sql("FROM kind_topic").fetchall()}
+    topics = np.zeros((len(terms), len(KIND_TOPICS), DIMENSIONS))
+    for row, term in zip(topics, terms, strict=True):
+        *found, members_count = rows[term]
+        row[:] = [topic or np.zeros(DIMENSIONS) for topic in found]
+        row[KIND_TOPICS.index("members")] *= members_count
+    return csr_array(topics.reshape(len(terms), TOPICS) * TOPIC_SCALE)
+
+
+def stored(fitted, features):
+    topics, weights = np.split(fitted.coef_[0], [TOPICS])
+    return {
+        "intercept": round(fitted.intercept_[0], 2),
+        "weights": dict(sorted(zip(features, weights.round(2).tolist(), strict=True))),
+        **dict(zip(KIND_TOPICS, (topics * TOPIC_SCALE).round(2).reshape(-1, DIMENSIONS).tolist(), strict=True)),
+    }
+
+
 def refit(database):
     own, wordnet = own_labels(), wordnet_labels(database)
     query = f"FROM kind_feature QUALIFY count(*) OVER (PARTITION BY feature) >= {FEWEST_USES} ORDER BY ALL"
     cells = database.sql(query).df()
     known = {term: found for term in cells.term.unique() if "(" not in term and (found := label_of(term, own, wordnet))}
+    for (place, kind), (field, verdict) in itertools.product(enumerate(KINDS), [("not", NO), ("left_open", UNKNOWN)]):
+        for term in [name for each in listed(kind, field) for name in {each, each.capitalize()}]:
+            labels = list(known.get(term, [[UNKNOWN] * len(KINDS)])[0])
+            labels[place] = verdict
+            known[term] = labels, OWN_IMPORTANCE
     cells = cells[cells.term.isin(list(known))]
     (places, terms), (columns, features) = cells.term.factorize(), cells.feature.factorize()
     rows = csr_array((cells.value.astype(float), (places.astype(np.int32), columns.astype(np.int32))))
+    rows = hstack([topics_of(database, terms), rows], format="csr")
     labels, importance = map(np.array, zip(*map(known.get, terms), strict=True))
     is_unseen = np.array([zlib.crc32(split_head(key(term))[1].encode()) % 4 == 0 for term in terms])
     models, chances, truths = {}, [], []
     for kind, column in zip(KINDS, labels.T, strict=True):
         counts, seen, unseen = column != UNKNOWN, (column != UNKNOWN) & ~is_unseen, (column != UNKNOWN) & is_unseen
-        fitted, columns = fit_kind(rows[seen], column[seen], importance[seen])
-        chances.append(fitted.predict_proba(rows[unseen][:, columns])[:, 1])
-        truths.append(column[unseen])
+        if YES in column[seen]:
+            fitted, columns = fit_kind(rows[seen], column[seen], importance[seen])
+            chances.append(fitted.predict_proba(rows[unseen][:, columns])[:, 1])
+            truths.append(column[unseen])
         fitted, columns = fit_kind(rows[counts], column[counts], importance[counts])
-        kept = dict(sorted(zip(features[columns], fitted.coef_[0].round(2).tolist(), strict=True)))
-        models[kind] = {"intercept": round(fitted.intercept_[0], 2), "weights": kept}
+        models[kind] = stored(fitted, features[columns[TOPICS:] - TOPICS])
     given, truth = np.concatenate(chances) >= SURE, np.concatenate(truths)
     print(f"broad kinds: {len(terms):,} nouns; on a quarter that the fit has not seen, from a chance of {SURE}:")
     print(f"  precision {truth[given].mean():.2f}, recall {given[truth == YES].mean():.2f}")
-    lines = ",\n".join(f"{json.dumps(kind)}: {json.dumps(model)}" for kind, model in models.items())
+    lines = ",\n".join(f"{json.dumps(kind)}: {json.dumps(model, separators=(',', ':'))}" for kind, model in models.items())
     KIND_MODELS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

@@ -12,10 +12,11 @@ from pathlib import Path
 
 import fit_broad_kinds
 import numpy as np
+import pandas as pd
 from accuracy.reference import reference_sources
 
 from entailgraph.graph.build.linking import STAGES
-from entailgraph.graph.build.linking.workspace import MODELS, LinkingWorkspace
+from entailgraph.graph.build.linking.workspace import MODELS, WIDER, LinkingWorkspace
 from entailgraph.graph.build.stages import stage_named
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.fitted import fit_model
@@ -33,9 +34,12 @@ NO_FEATURES = [
     "is_beyond_checking",
     "is_description",
     "is_person",
+    "sentence_hash",
+    "source",
     "correct",
 ]
 PENALTY = 0.4
+FEWEST_STEPS = 4  # to a type, from different ones, for it to have a weight of its own
 FOLDS = 5
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.01)
 
@@ -44,10 +48,16 @@ def judged_features(database, name):
     features = f"{name}_feature"
     if name == "sense":
         features = f"(SELECT {features}.*, name AS lhs, sense AS rhs FROM {features} JOIN thing USING (id))"
+    if name == "word":
+        features = f"(SELECT *, key AS lhs, sense AS rhs FROM {features})"
     query = f"SELECT * FROM {features} JOIN read_csv($file, all_varchar = true) USING (lhs, rhs) ORDER BY lhs, rhs"
     rows = database.sql(query, params={"file": str(JUDGED / f"{name}.csv")}).df()
     types = rows["key" if name == "sense" else "lhs"]
-    return rows.drop(columns=NO_FEATURES, errors="ignore").astype(float).fillna(0), rows.correct == "yes", types
+    features = rows.drop(columns=NO_FEATURES, errors="ignore")
+    if name in ("step", "proposal"):
+        wider = pd.get_dummies(rows.rhs, prefix=WIDER, prefix_sep="")
+        features = features.join(wider.loc[:, wider.sum() >= FEWEST_STEPS])
+    return features.astype(float).fillna(0), rows.correct == "yes", types
 
 
 def refit(database, name):
@@ -83,7 +93,7 @@ if __name__ == "__main__":
     with scratch_database(options.evidence.parent, 4000) as database:
         work = LinkingWorkspace(database, load(reference_sources(options.data), options.evidence), load_profile(), {})
         view_wordnet(database, options.wordnet, options.evidence)
-        for stage in STAGES[: STAGES.index("linking/joins")]:
+        for stage in STAGES[: STAGES.index("linking/twins")]:
             work.run(stage)
             for name in MODELS:
                 if f"{name}_feature" in stage_named(stage).writes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import networkx as nx
 import pyarrow as pa
 
 from entailgraph.graph.build.workspace import Workspace
@@ -36,6 +35,10 @@ def break_cycles(work: Workspace) -> None:
 
 def closing_steps(steps: Sequence[tuple[str, str, bool]]) -> list[tuple[str, str]]:
     """Those that would close a cycle with earlier ones. Each has its two sides, and whether it stays in any case."""
+    if not steps:
+        return []
+    import networkx as nx  # slow to import, and most small graphs have no such steps
+
     components = nx.strongly_connected_components(nx.DiGraph((lhs, rhs) for lhs, rhs, _ in steps))
     component = {name: number for number, names in enumerate(components) for name in names}
     kept = nx.DiGraph()

@@ -1,6 +1,7 @@
 """What the spelling of two names says about how they are related."""
 
 import re
+from functools import cache
 
 from rapidfuzz.distance import DamerauLevenshtein, Prefix
 
@@ -11,6 +12,7 @@ from entailgraph.graph.wordlists import mapping, words
 _AGENT = re.compile(r"(?:er|or|ist|ian)$")
 _TOPIC_ENDINGS = ("", "e", "o", "s", "y", "ing", "ics", "ation")
 _COMMON_WORD = re.compile(r"\b[a-z]{4,}\b")
+_LOWER_WORD = re.compile(r"\b[a-z]{3,}\b")
 _YEAR_OR_DECADE = re.compile(r"([1-9]\d{0,3})(s)?( BC)?")
 _WEB_ADDRESS = re.compile(
     r"^www\.|://|\w\.(?:com|org|net|edu|gov|info|co|[a-z]{2}\.[a-z]{2})\b|\w{3}\.[a-z]{2}$", re.IGNORECASE
@@ -36,6 +38,16 @@ def shorter_phrases(phrase: str) -> list[str]:
 def telling_stems(text: str) -> list[str]:
     """The distinct stems of a text's common words. Names would make every two texts about one country alike."""
     return sorted({stem(word) for word in _COMMON_WORD.findall(text) if word not in words("function_words")})
+
+
+def common_words(text: str) -> str:
+    """The distinct words of a text that are no names and no mere grammar."""
+    return " ".join(sorted(set(_LOWER_WORD.findall(text)) - _empty_words()))
+
+
+@cache
+def _empty_words() -> frozenset[str]:
+    return words("function_words") | words("stop_words")
 
 
 def has_nationality(phrase: str) -> bool:
@@ -66,8 +78,8 @@ def wider_time(time: str) -> str | None:
 def is_agent_of(word: str, title: str) -> bool:
     """*Cryptographer* and *Cryptography*, *rapper* and *Rapping*."""
     agent = singular(split_head(word.lower())[1])
-    field = plain_words(split_qualifier(title)[0])
-    if not field or not _AGENT.search(agent) or agent in map(singular, field) or agent in words("not_agents"):
+    field = plain_words(split_qualifier(title)[0]) if _AGENT.search(agent) else []
+    if not field or agent in map(singular, field) or agent in words("not_agents"):
         return False
     if _AGENT.search(singular(field[-1])) and not (len(agent) > len(field[-1]) and agent.startswith(field[-1])):
         return False
@@ -77,6 +89,8 @@ def is_agent_of(word: str, title: str) -> bool:
 
 def turns_around(word: str, title: str) -> bool:
     """Whether the word's head only modifies the title's: a *racehorse* is a horse, and *Horse racing* is racing."""
+    if " " not in title:
+        return False
     before, head, _ = split_head(split_qualifier(title)[0].lower())
     last = singular(split_head(word.lower())[1])
     if Prefix.similarity(last, head) >= min(4, len(head)) or last.endswith(singular(head)):

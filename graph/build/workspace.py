@@ -17,6 +17,7 @@ from entailgraph.graph.certainty import DOUBTED, LIKELY
 from entailgraph.graph.evidence import SCHEMAS, Loaded
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.profiles import Profile
+from entailgraph.graph.word_vectors import DIMENSIONS, topics
 
 # A DELETE under this comment is counted, with that reason, for `entail stats`.
 _REFUSAL = re.compile(r"^-- Refuses: (.+)$", re.MULTILINE)
@@ -38,6 +39,7 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
     "shorter_phrases": (spelling.shorter_phrases, "VARCHAR[]", pa.list_(pa.string())),
     "stem_of": (stems.stem, "VARCHAR", pa.string()),
     "stems_of": (spelling.telling_stems, "VARCHAR[]", pa.list_(pa.string())),
+    "common_words": (spelling.common_words, "VARCHAR", pa.string()),
     "has_nationality": (spelling.has_nationality, "BOOLEAN", pa.bool_()),
     "topics_of": (spelling.topics_of, "VARCHAR[]", pa.list_(pa.string())),
     "wider_time": (spelling.wider_time, "VARCHAR", pa.string()),
@@ -102,6 +104,7 @@ class Workspace:
         for name, (function, sql_type, arrow_type) in _FUNCTIONS.items():
             parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
             create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow", null_handling="special")
+        create("topic_of", _topic_of, ["VARCHAR"], f"FLOAT[{DIMENSIONS}]", type="arrow", null_handling="special")
         self.database.execute(f"CREATE MACRO doubted() AS {DOUBTED}; CREATE MACRO likely() AS {LIKELY}")
         lists = {name: wordlists.words(name) for name in _WORD_LISTS}
         lists["countries"] = frozenset(wordlists.mapping("nationalities").values())
@@ -121,6 +124,12 @@ class Workspace:
                 CREATE MACRO support(methods, relation) AS {profile.support_sql()};
                 CREATE MACRO weigh(certainty, methods, relation) AS {profile.weight_sql()}"""
         )
+
+
+def _topic_of(texts: pa.ChunkedArray) -> pa.Array:
+    """Null for a text without a known word."""
+    rows = topics(texts.combine_chunks())
+    return pa.FixedSizeListArray.from_arrays(pa.array(rows.ravel()), DIMENSIONS, mask=pa.array(~rows.any(axis=1)))
 
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:

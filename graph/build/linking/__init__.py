@@ -20,10 +20,10 @@ STAGES = tuple(
     f"linking/{name}"
     for names in (
         "settled rules meanings articles people descriptions",  # what the entries are
-        "mentions sense_features senses heads types",  # what their common nouns mean
-        "kind_features kind_chances pointers clues comparisons",  # how their types compare
+        "mentions usage sense_features choices senses heads types",  # what their common nouns mean
+        "topics kind_features kind_chances pointers clues comparisons affinities",  # how their types compare
         "step_features steps join_features joins broad_kinds",  # which steps lead from type to type
-        "aliases proper_names places calendar",  # what their names mean
+        "twin_features twins aliases proper_names places calendar",  # what their names mean
         "merging passages",
     )
     for name in names.split()

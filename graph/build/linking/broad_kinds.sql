@@ -19,7 +19,7 @@ GROUP BY kind HAVING name IN (SELECT term FROM type) OR count(*) >= many() AND n
 CREATE TABLE kind_edge AS
 WITH parent AS (
     SELECT lhs, rhs, certainty FROM noun_edge WHERE relation = 'is-a' AND lhs IN (SELECT term FROM likely)
-    UNION ALL FROM head_step
+    UNION ALL SELECT lhs, rhs, certainty FROM head_step
 ), leading_there AS (
     SELECT term, kind, chance FROM likely UNION ALL SELECT name, kind, 1 FROM kind_term
 ), reached AS (

@@ -1,6 +1,6 @@
 -- Reads: type_use, type, word_pointer, kind_rule, phrase, renamed, word_term, thing, clue, said_with, called
--- Reads: description, article_word, type_of_key, kind_feature, kind_chance
--- Writes: stated_step, joinable, comparison, kind_comparison
+-- Reads: description, article_word, type_of_key, head_edge
+-- Writes: stated_step, joinable, comparison
 --
 -- The pairs of types that are to be weighed, and how their members compare.
 
@@ -16,7 +16,10 @@ FROM kind_rule JOIN phrase ON phrase.phrase = lhs JOIN word_term AS specific USI
 LEFT JOIN renamed ON title = rhs AND renamed.source = kind_rule.source
 LEFT JOIN thing ON method = 'listed-kind' AND thing.name = coalesce(renamed.name, kind_rule.rhs) AND NOT named
 LEFT JOIN phrase AS wider ON method = 'category' AND wider.phrase = rhs LEFT JOIN word_term AS general ON general.key = wider.key
-WHERE other <> one;
+WHERE other <> one
+UNION ALL BY NAME
+SELECT lhs, rhs, own.key AS one, general.key AS other, 'head' AS method, certainty, false AS is_further
+FROM head_edge JOIN type AS own ON own.term = lhs JOIN type AS general ON general.term = rhs WHERE own.is_defined;
 
 -- Two terms that may be one type: by a pointer, as a title and its plural, or as "breed of dog" and "dog breed".
 CREATE TABLE joinable AS
@@ -25,7 +28,16 @@ WITH noun AS (
 ), reworded AS (
     SELECT term, key, key_of(regexp_extract(key, '^(.+) of (?:the )?(.+)$', 2)) || ' ' || split_part(key, ' of ', 1) AS other
     FROM noun WHERE contains(key, ' of ')
+), respelt AS (
+    -- British and American spellings differ in their unstressed vowels, and in s and z.
+    SELECT term, key, key IN (SELECT key FROM type_of_key) AS is_type,
+        key[:3] || regexp_replace(translate(key[4:], 'z', 's'), '[aeiou]+', '', 'g') AS skeleton
+    FROM word_term WHERE NOT contains(key, ' ') AND length(key) > 6 AND is_plain(term) AND is_lower(term[2:])
 ), pair AS (
+    SELECT a.term AS lhs, b.term AS rhs, a.key AS one, b.key AS other, 'respelt' AS clue
+    FROM respelt AS a JOIN respelt AS b USING (skeleton) 
+    WHERE a.key < b.key AND (a.is_type OR b.is_type) AND damerau_levenshtein(a.key, b.key) = 1
+    UNION ALL
     SELECT term AS lhs, rhs, key AS one, target_key AS other, method AS clue FROM word_pointer WHERE relation IS NULL
     UNION ALL
     SELECT a.name, b.name, key, key, 'plural' FROM thing AS a JOIN thing AS b USING (key)
@@ -61,22 +73,3 @@ LEFT JOIN said_with AS back ON back.one = pair.other AND back.other = pair.one
 LEFT JOIN called ON called.key = pair.one AND called.head = wider.head
 LEFT JOIN description AS of_head ON of_head.key = pair.one AND of_head.stem = head_stem
 LEFT JOIN description AS of_modifier ON of_modifier.key = pair.one AND of_modifier.stem = modifier_stem;
-
--- By how much the right side is surer of some broad kind than the left, and how surely they share one.
-CREATE TABLE kind_comparison AS
-WITH sides AS (
-    SELECT lhs, rhs FROM stated_step UNION SELECT lhs, rhs FROM joinable
-    UNION SELECT a.term, b.term FROM clue JOIN type_of_key AS a ON a.key = one JOIN type_of_key AS b ON b.key = other
-), known AS (
-    FROM sides WHERE lhs IN (SELECT term FROM kind_feature)
-), wanted AS (
-    SELECT lhs, rhs, max(general.chance - coalesce(own.chance, 0)) AS lacked, max(least(general.chance, coalesce(own.chance, 0))) AS shared
-    FROM known JOIN kind_chance AS general ON general.term = rhs
-    LEFT JOIN kind_chance AS own ON own.term = lhs AND own.kind = general.kind GROUP BY ALL
-), brought AS (
-    SELECT lhs, rhs, max(own.chance - coalesce(general.chance, 0)) AS brought
-    FROM known JOIN kind_chance AS own ON own.term = lhs
-    LEFT JOIN kind_chance AS general ON general.term = rhs AND general.kind = own.kind GROUP BY ALL
-)
-SELECT lhs, rhs, greatest(lacked, 0) AS lacks_its_kind, shared AS shares_its_kind, greatest(brought, 0) AS has_a_kind_that_it_lacks
-FROM wanted FULL JOIN brought USING (lhs, rhs);

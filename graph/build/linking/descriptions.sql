@@ -1,16 +1,16 @@
 -- Reads: article, typed, kind
--- Writes: article_word, description
+-- Writes: gist, article_word, description
 --
 -- The words of each article, and those that describe each type's members. Names are left out: they would make every
 -- two texts about one country alike.
 
-CREATE TABLE token AS
-SELECT id, unnest(list_distinct(regexp_extract_all(context || if(named, '', ' ' || lower(name)), '\b[a-z]{3,}\b'))) AS word
-FROM article;
+CREATE TABLE gist AS SELECT id, common_words(context || if(named, '', ' ' || lower(name))) AS words FROM article;
+
+CREATE TABLE token AS SELECT id, unnest(string_split(words, ' ')) AS word FROM gist WHERE words <> '';
 
 CREATE TABLE repeated AS SELECT word FROM token GROUP BY word HAVING count(*) > 1;
 
-CREATE TABLE vocabulary AS SELECT word, stem_of(word) AS stem FROM repeated WHERE NOT function_words(word) AND NOT stop_words(word);
+CREATE TABLE vocabulary AS SELECT word, stem_of(word) AS stem FROM repeated;
 
 CREATE TABLE article_word AS SELECT id, stem FROM token JOIN vocabulary USING (word);
 

@@ -32,7 +32,7 @@ WITH defined AS (
     WHERE contains(type_term.key, ' ') AND NOT thing.person AND NOT type_term.person AND NOT vague_types(head)
         AND is_defined
 ), called AS (
-    SELECT term, avg(contains(lower(article.context), 'the ' || defined.head || ' ')::INT) AS share
+    SELECT term, avg(contains(replace(lower(article.context), defined.key, ''), 'the ' || defined.head || ' ')::INT) AS share
     FROM defined JOIN (SELECT DISTINCT id, term FROM use WHERE relation = 'is-a') USING (term)
     JOIN article USING (id) GROUP BY term
 )

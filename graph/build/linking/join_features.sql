@@ -1,12 +1,13 @@
 -- Reads: joinable, clue, by_topic, word_pointer, stated_step, head_edge, type, type_of_key, comparison, thing
--- Reads: article_word, source, kind_comparison
+-- Reads: article_word, source, affinity
 -- Writes: pointer_feature, proposal_feature
 --
 -- What speaks for and against a step that no definition states: one between two words that a pointer or their spelling
 -- joins, and one that a clue proposes. Two types are one where the steps hold both ways.
 
 CREATE TABLE parent AS
-SELECT DISTINCT lhs, rhs, other FROM stated_step WHERE NOT vague_types(other) AND other <> 'person' AND wording IS DISTINCT FROM 'disjunct';
+SELECT DISTINCT lhs, rhs, other FROM stated_step
+WHERE method <> 'head' AND NOT vague_types(other) AND other <> 'person' AND wording IS DISTINCT FROM 'disjunct';
 
 CREATE TABLE pointer_feature AS
 WITH pointed AS (
@@ -44,12 +45,14 @@ SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL AS is_beyond_check
     list_contains(clues, 'redirect') AND members > 0 AND NOT has_mass_noun IS true AS type_redirects_to_it,
     list_contains(clues, 'redirect back') AND general_members > 0 AND a_few() * (general_members + 1) >= members
         AND NOT has_mass_noun IS true AS as_common_a_type_redirects_from_it,
+    is_alias AND (lhs = upper(lhs) OR rhs = upper(rhs)) AS its_abbreviation,
     is_alias AND is_redirect AS alias_and_redirect,
     len(clues) > 1 AS several_pointers,
     link_share AS usual_link,
     ln(1 + links) AS links,
     list_has_any(clues, ['plural', 'plural back']) AS its_plural,
     list_has_any(clues, ['reworded', 'reworded back']) AS its_rewording,
+    list_has_any(clues, ['respelt', 'respelt back']) AS its_respelling,
     one <> other AND length(other) > 6 AND damerau_levenshtein(translate(one, ' -', ''), translate(other, ' -', '')) <= 1
         AS spelling_variant,
     one <> other AND ends_with(one, other) AS ends_with_it,
@@ -75,12 +78,12 @@ SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL AS is_beyond_check
     sqrt(likeness) AS members_are_alike,
     sqrt(greatest(instead, instead_back)) AS said_instead,
     named_gap AS names_and_kinds,
-    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
+    affinity.* EXCLUDE (lhs, rhs),
     NOT is_alias AND general_mentions < members_to_describe() AND NOT have_entries IS true AS to_a_rare_word,
     ln(1 + mentions) AS much_used_word,
     ln(1 + members) AS members,
     ln(1 + general_members) AS members_of_wider_type
-FROM described LEFT JOIN kind_comparison USING (lhs, rhs);
+FROM described LEFT JOIN affinity USING (lhs, rhs);
 
 CREATE TABLE proposal_feature AS
 WITH sibling AS (
@@ -138,7 +141,7 @@ SELECT own.term AS lhs, general.term AS rhs, own.person_share > most() AS is_per
     own.term IN (SELECT lhs FROM parent) AS has_another_parent,
     (own.term, general.term) IN (SELECT (lhs, rhs) FROM sibling) AS siblings,
     (general.term, own.term) IN (SELECT (lhs, rhs) FROM parent) AS defines_it,
-    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
+    affinity.* EXCLUDE (lhs, rhs),
     is_person AND marks_gender(other) AND NOT marks_gender(one) AS adds_gender,
     ln(own.members) AS members,
     ln(general.extent) AS extent_of_wider_type,
@@ -147,7 +150,7 @@ SELECT own.term AS lhs, general.term AS rhs, own.person_share > most() AS is_per
     ln(1 + own.kinds) AS kinds_of_its_own
 FROM clue JOIN comparison USING (one, other) LEFT JOIN best USING (one, other) LEFT JOIN by_topic USING (one, other)
 JOIN type_of_key AS own ON own.key = one JOIN type_of_key AS general ON general.key = other
-LEFT JOIN kind_comparison ON kind_comparison.lhs = own.term AND kind_comparison.rhs = general.term
+LEFT JOIN affinity ON affinity.lhs = own.term AND affinity.rhs = general.term
 LEFT JOIN head_synonym ON head_synonym.lhs = own.head AND head_synonym.rhs = general.head
 WHERE NOT own.is_crossroads AND is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
     AND (is_lower(own.term[2:]) OR own.is_defined OR own.named_share < most() OR list_contains(clues, 'topic'))

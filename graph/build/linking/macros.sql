@@ -12,6 +12,8 @@ CREATE MACRO is_time(relation, name) AS
     (relation = 'time' OR relation IN ('born-in', 'died-in') AND regexp_matches(name, '^\d')) IS true;
 CREATE MACRO marks_gender(noun) AS regexp_matches(noun, '(ess|woman|ette|enne|trix|mna)$');
 
+CREATE MACRO closeness(one, other) AS round(array_inner_product(one, other), 3);  -- of two topics, up to 1
+
 -- For a table of keys `one` and `other`: the cosine of the two types' descriptions, and how much of each the other
 -- covers. It has no row where a type has no description.
 CREATE MACRO likeness(pairs, descriptions) AS TABLE

@@ -1,4 +1,4 @@
--- Reads: noun_edge, head_step, join_edge, kind_edge, headless, alias, name_edge, time_edge, missing, type, type_use
+-- Reads: noun_edge, head_step, join_edge, kind_edge, twin_edge, headless, alias, name_edge, time_edge, missing, type, type_use
 -- Reads: article, settled_term, settled_rule, method, source
 -- Writes: term, final
 --
@@ -12,6 +12,7 @@ WHERE (lhs, rhs, sentence_hash) NOT IN (
 UNION ALL BY NAME SELECT *, 'is-a' AS relation, 'head' AS method FROM head_step ANTI JOIN headless USING (lhs)
 UNION ALL BY NAME FROM join_edge
 UNION ALL BY NAME FROM kind_edge
+UNION ALL BY NAME FROM twin_edge
 UNION ALL BY NAME SELECT * EXCLUDE (named, uses) FROM alias
 UNION ALL BY NAME FROM name_edge
 UNION ALL BY NAME FROM time_edge;

@@ -8,7 +8,6 @@ CREATE MACRO unsure() AS 0.8;            -- only the spelling of a redirect sugg
 -- The chances at which a model's answer is taken
 CREATE MACRO least_share() AS 0.02;         -- of a name's uses; below this, it is no name of that thing
 CREATE MACRO least_chance() AS 0.1;         -- below this, a sense or a step makes no rule at all
-CREATE MACRO chance_to_replace() AS 0.55;   -- an article takes a word's place where this share of the uses means it
 CREATE MACRO chance_to_join() AS 0.6;       -- of a step that no definition states
 CREATE MACRO chance_to_infer() AS 0.7;      -- of a step that not even a redirect or an alias hints at
 CREATE MACRO chance_of_a_kind() AS 0.8;     -- of a broad kind that only words suggest
@@ -35,6 +34,7 @@ CREATE MACRO dated_per_impersonal() AS 6;   -- people with dates for each that i
 -- The words that describe a type's members
 CREATE MACRO members_to_describe() AS 5;
 CREATE MACRO members_sampled() AS 200;
+CREATE MACRO members_for_a_topic() AS 40;
 CREATE MACRO full_description() AS 30;  -- words; one with fewer counts for less
 CREATE MACRO words_kept() AS 100;
 CREATE MACRO like_conjuncts() AS 0.2;  -- "a radio and television station" is no radio: their members are less alike

@@ -36,7 +36,7 @@ WITH member AS (
 ), by_itself AS (
     SELECT *, CASE
         WHEN key = 'person' OR dated >= dated_among_people() * named AND dated > dated_per_impersonal() * impersonal
-            THEN key NOT IN (FROM activity)
+            THEN key NOT IN (FROM activity) OR dated >= well_known()
         WHEN dated < dated_among_things() * voters AND (named >= many() OR impersonal > 1) THEN false
         -- "A singer is a person who" needs no members to show it.
         WHEN impersonal = 0 AND key IN (SELECT cue.key FROM cue JOIN typed USING (id) WHERE typed.key = 'person' AND NOT named)
@@ -53,12 +53,15 @@ WITH called AS (
     SELECT id, bool_or(places(typed.head)) AS a_place,
         bool_or(key = 'person' AND method <> 'category') AS a_person,
         bool_or(person IS true AND NOT vague_types(key) AND method <> 'category') AS a_kind_of_person,
-        bool_or(person IS false AND wording IS NULL AND is_complement(method)) AS a_thing
+        bool_or(person IS false AND wording IS NULL AND is_complement(method)) AS a_thing,
+        bool_or(person IS NOT true AND NOT (vague_types(typed.head) OR types_of_types(typed.head))) AS a_concrete_thing
     FROM typed JOIN kind USING (key) GROUP BY id
 )
 SELECT article.* EXCLUDE (definition, context), definition IS NOT NULL AS is_defined, a_place IS true AS place, (CASE
     WHEN is_dated THEN is_personal OR a_kind_of_person OR a_thing IS NOT true
     WHEN article.named THEN a_kind_of_person AND (is_personal OR NOT is_impersonal) AND (is_surely_personal OR NOT a_thing)
-    WHEN kind.person IS false THEN false
+    WHEN kind.person IS false OR kind.members >= many() AND kind.dated = 0 AND NOT a_person THEN false
+    -- An entry on a rank or an office is about those who hold it.
+    WHEN kind.person AND kind.dated >= a_few() AND is_plain AND a_concrete_thing IS NOT true THEN true
     ELSE a_person OR a_kind_of_person AND (is_personal OR NOT a_thing OR kind.person) END) IS true AS person
 FROM article JOIN cue USING (id) LEFT JOIN called USING (id) LEFT JOIN kind ON kind.key = article.key;

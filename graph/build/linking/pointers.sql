@@ -54,12 +54,13 @@ FROM spelt LEFT JOIN word_term USING (key);
 
 -- Look-up forgives a plural.
 CREATE TABLE pointer AS
-FROM (
+WITH keyed AS MATERIALIZED (
     SELECT titled.* REPLACE (coalesce(missing.term, rhs) AS rhs), key_of(lhs) AS key,
         coalesce(thing.key, missing.key) AS target_key, coalesce(thing.named, missing.named) AS named,
         person IS true AS person, is_count_noun IS NOT false AS is_count_noun, is_defined IS true AS is_defined
     FROM titled LEFT JOIN thing ON name = rhs LEFT JOIN missing USING (rhs)
-) WHERE key <> target_key OR named AND method <> 'link';
+)
+FROM keyed WHERE key <> target_key OR named AND method <> 'link';
 
 -- A word is ordinary where it has an entry, or definitions use it, or its spelling shows that it is no mere name.
 CREATE TABLE word_pointer AS
@@ -68,13 +69,14 @@ WITH used AS (
     FROM use GROUP BY key
 ), entry AS (
     SELECT key, arg_min(name, (length(name), name)) AS name FROM thing WHERE NOT named AND is_plain(name) GROUP BY key
+), judged AS MATERIALIZED (
+    SELECT pointer.*, coalesce(name, word, key) AS term, name IS NOT NULL AS has_entry, coalesce(mentions, 0) AS mentions,
+        is_agent_of(lhs, rhs) AND NOT person AS is_agent, turns_around(lhs, rhs) AS is_turned
+    FROM pointer LEFT JOIN used USING (key) LEFT JOIN entry USING (key)
+    WHERE NOT named AND is_plain(lhs) AND relation IS DISTINCT FROM 'names'
+        -- A title begins with a capital whatever it is. A name in a sentence does so because it is one.
+        AND (is_lower(lhs) OR word = lhs OR is_lower(lhs[2:]) AND (method <> 'alias' OR mentions >= a_few()))
 )
-SELECT pointer.*, coalesce(name, word, key) AS term, name IS NOT NULL AS has_entry, coalesce(mentions, 0) AS mentions,
-    is_agent_of(lhs, rhs) AND NOT person AS is_agent, turns_around(lhs, rhs) AS is_turned
-FROM pointer LEFT JOIN used USING (key) LEFT JOIN entry USING (key)
-WHERE NOT named AND is_plain(lhs) AND relation IS DISTINCT FROM 'names'
-    -- A title begins with a capital whatever it is. A name in a sentence does so because it is one.
-    AND (is_lower(lhs) OR word = lhs OR is_lower(lhs[2:]) AND (method <> 'alias' OR mentions >= a_few()))
-    AND (has_entry OR mentions > 0 OR is_agent OR is_turned);
+FROM judged WHERE has_entry OR mentions > 0 OR is_agent OR is_turned;
 
 CREATE TABLE name_pointer AS FROM pointer WHERE lhs NOT IN (SELECT lhs FROM word_pointer);

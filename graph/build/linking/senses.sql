@@ -1,49 +1,15 @@
--- Reads: noun_mention, spelling, sense, sense_feature, thing, source, prominence
+-- Reads: noun_mention, spelling, sense, own, chosen, word_feature, thing, prominence
 -- Writes: use, word_term
 --
 -- Each `use` of a common noun gets its `term`. An article takes the place of a word whose uses mostly mean it. Any other
 -- word gathers all its uses, so that it lists them, and those whose sense shows get a further rule.
 
-CREATE TABLE weighed AS
-SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, shares_more_than_other_senses, chance, grounds
-FROM by_sense_model('sense_feature');
-
--- A source's own sense is the one that its qualifier sets apart, or the one entry that a glossary has for the word.
-CREATE TABLE own AS
-SELECT key, sense.source, arg_max(sense, (private_to IS NOT NULL, sense)) AS sense, bool_or(private_to IS NOT NULL) AS is_private
-FROM sense JOIN source USING (source)
-WHERE private_to IS NOT NULL OR is_small AND is_plain AND NOT vague_types(key)
-    AND key IN (SELECT key FROM sense GROUP BY key HAVING count(*) = 1)
-GROUP BY ALL;
-
-CREATE TABLE chosen AS
-WITH vouched AS (
-    SELECT DISTINCT id, key, sense FROM noun_mention JOIN own USING (key, source) WHERE relation = 'is-a'
-), in_glossary AS (
-    SELECT id, thing.name FROM thing JOIN source USING (source) WHERE is_small
-), described AS (
-    SELECT weighed.*, vouched.id IS NOT NULL AS is_vouched, shares_more_than_other_senses > 1
-        AND id IN (SELECT id FROM in_glossary) AND sense IN (SELECT name FROM in_glossary) AS leads
-    FROM weighed LEFT JOIN vouched USING (id, key, sense)
-)
-SELECT id, key, sense, CASE
-        WHEN person_and_thing THEN 0
-        WHEN linked_here THEN 1
-        WHEN is_vouched THEN (linked_elsewhere IS NOT true)::INT
-        WHEN leads THEN greatest(chance, unsure())  -- among a glossary's own senses, a lead of two words decides
-        ELSE chance END AS likelihood,
-    CASE WHEN likelihood = chance THEN grounds END AS grounds
-FROM described;
-
 -- The term that stands for each word. Where no use is a type, a plain title is what the word means.
 CREATE TABLE word_term AS
-WITH uses AS (
-    SELECT key, count(DISTINCT id) AS uses FROM chosen GROUP BY key
-), meant AS (
-    SELECT sense, round(sum(likelihood) / any_value(uses), 6) AS share FROM chosen JOIN uses USING (key) GROUP BY sense
-), plain AS (
-    SELECT key, arg_max(sense, (coalesce(share, 0), -length(sense), sense)) AS sense FROM sense LEFT JOIN meant USING (sense)
-    WHERE is_plain AND private_to IS NULL AND (share >= chance_to_replace() OR key NOT IN (SELECT key FROM uses))
+WITH plain AS (
+    SELECT key, arg_max(sense, (coalesce(chance, 0), -length(sense), sense)) AS sense
+    FROM sense LEFT JOIN by_word_model('word_feature') USING (key, sense)
+    WHERE is_plain AND private_to IS NULL AND (chance >= doubted() OR types_mean_it >= nearly_all() OR key NOT IN (SELECT key FROM chosen))
     GROUP BY key
 ), lowered AS (
     -- "The sun" and "iPhone" are names that happen to begin in lower case.

@@ -1,4 +1,4 @@
--- Reads: stated_step, type, comparison, kind_comparison, type_use, article, source
+-- Reads: stated_step, type, comparison, affinity, type_use, article, source
 -- Writes: step_feature
 --
 -- What speaks for and against each stated step from one type to another. A rule may be right of a word and still not
@@ -9,6 +9,7 @@ WITH step AS (
     SELECT lhs, rhs, min(one) AS one, min(other) AS other, head_of(min(other)) AS head,
         count(DISTINCT source) FILTER (is_complement(method)) AS sources,
         bool_or(method = 'be-complement' AND wording IS NULL) AS is_direct, bool_or(is_further) AS is_further,
+        max(certainty) AS certainty,
         bool_or(source IN (SELECT source FROM source WHERE is_small)) AS is_from_glossary,
         list(DISTINCT method) AS methods, list(DISTINCT coalesce(wording, '')) AS wordings
     FROM stated_step GROUP BY lhs, rhs
@@ -50,6 +51,8 @@ SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_b
     len(methods) > 1 AS several_methods,
     methods = ['be-complement-indirect'] AS said_indirectly,
     list_has_all(['category', 'infobox'], methods) AS only_filed_so,
+    list_contains(methods, 'head') AS its_head,
+    methods = ['head'] AS only_its_head,
     methods = ['listed-kind'] AS only_listed_so,
     wordings = ['kind of'] AS said_as_a_kind,
     wordings = ['kind of'] AND general_is_mass AND NOT is_mass_noun AS kind_of_a_mass_noun,
@@ -57,6 +60,8 @@ SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_b
     wordings = ['conjunct'] AS may_be_a_modifier,
     ln(types + 1) AS types_given,
     is_further AS second_sense,
+    certainty AS sure_sense,
+    general_is_defined AS to_an_article,
     NOT is_plain(lhs) AS qualified_title,
     other = 'person' AS to_person,
     person_share > most() AND general_person > most() AS both_are_people,
@@ -85,9 +90,9 @@ SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_b
     sqrt(text_fit) AS entry_fits_members,
     sqrt(also_said) AS members_are_called_so,
     sqrt(spoken_of) AS members_texts_say_so,
-    lacks_its_kind, shares_its_kind, has_a_kind_that_it_lacks,
+    affinity.* EXCLUDE (lhs, rhs),
     ln(1 + members) AS members,
     ln(extent / members) AS members_by_way_of_kinds,
     ln(1 + general_kinds) AS other_kinds_under_it,
     ln(1 + general_members) AS members_of_wider_type
-FROM described LEFT JOIN kind_comparison USING (lhs, rhs);
+FROM described LEFT JOIN affinity USING (lhs, rhs);

@@ -11,7 +11,7 @@ SELECT lhs, rhs, CASE
             THEN least(certainty_of(chance), doubted())
         WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN certainty_of(chance)
         WHEN vague_type OR kind_of_a_mass_noun OR one_of_several_options OR only_listed_so THEN least(chance, doubted())
-        ELSE 1 END AS certainty,
+        ELSE sure_sense END AS certainty,
     CASE WHEN certainty < 1 THEN grounds END AS grounds,
     members_are_alike >= borne_out() AND chance >= nearly_all() AS is_borne_out
 FROM by_step_model('step_feature');
@@ -19,10 +19,10 @@ FROM by_step_model('step_feature');
 -- A word gathers all its senses, so a phrase is of it only where their members are of one sort: an island chain is not
 -- what most definitions call a chain.
 CREATE TABLE head_step AS
-SELECT lhs, rhs, certainty * if(general.id IS NULL AND general.members >= well_known() AND (
+SELECT lhs, rhs, trust.grounds, coalesce(trust.certainty, head_edge.certainty) * if(general.id IS NULL AND general.members >= well_known() AND (
     abs(own.place_share - general.place_share) > most() OR general.named_share - own.named_share > most()
 ), doubted(), 1) AS certainty
-FROM head_edge LEFT JOIN type AS own ON own.term = lhs LEFT JOIN type AS general ON general.term = rhs;
+FROM head_edge LEFT JOIN trust USING (lhs, rhs) LEFT JOIN type AS own ON own.term = lhs LEFT JOIN type AS general ON general.term = rhs;
 
 CREATE TABLE conjoined AS
 SELECT DISTINCT id, early.head AS one, last.head AS other
@@ -50,8 +50,8 @@ SELECT lhs, term AS rhs, 'is-a' AS relation, method, sentence_hash, source, grou
 FROM type_use WHERE lhs NOT IN (SELECT term FROM type WHERE is_defined)
 UNION ALL BY NAME
 SELECT lhs, rhs, 'is-a' AS relation, unnest(if(is_borne_out, [method, 'shared-members'], [method])) AS method,
-    sentence_hash, source, grounds, stated_step.certainty * trust.certainty AS certainty
-FROM stated_step JOIN trust USING (lhs, rhs)
+    sentence_hash, source, grounds, trust.certainty
+FROM stated_step JOIN trust USING (lhs, rhs) WHERE method <> 'head'
 UNION ALL BY NAME
 -- "A physicist is a scientist who studies physics."
 SELECT lhs, term AS rhs, method, sentence_hash, source, certainty,

@@ -12,12 +12,17 @@ from entailgraph.graph.evidence import Loaded
 from entailgraph.graph.fitted import Model, load_model
 from entailgraph.graph.profiles import Profile
 from entailgraph.graph.record import TERMS
+from entailgraph.graph.word_vectors import DIMENSIONS
 
 # Each decision has a table of features, NAME_feature, and a table macro that judges it, by_NAME_model.
-MODELS = {
-    name: Path(__file__).with_name("models") / f"{name}.json" for name in ("sense", "step", "pointer", "proposal")
-}
+_DECISIONS = ("sense", "word", "step", "pointer", "proposal", "twin")
+MODELS = {name: Path(__file__).with_name("models") / f"{name}.json" for name in _DECISIONS}
+WIDER = "to: "  # begins the name of a weight that all steps to one type share, as in "to: Unit"
 KIND_MODELS = Path(__file__).with_name("models") / "broad_kinds.json"  # one for each kind, over `kind_feature`
+KIND_TOPICS = ("entry", "members", "name")
+_KIND_MODEL = pa.schema(
+    {"kind": pa.string(), "intercept": pa.float64()} | dict.fromkeys(KIND_TOPICS, pa.list_(pa.float32(), DIMENSIONS))
+)
 _TELLING = 0.4  # log-odds by which a feature must move a chance to be named among its grounds
 _MOST_GROUNDS = 4
 
@@ -57,36 +62,40 @@ class LinkingWorkspace(Workspace):
         self.read_kind_models()
 
     def read_kind_models(self) -> None:
-        self.database.register("kind_weight", _kind_weights())
+        """`kind_weight` has the weights of features, and `kind_model` the intercepts and the weights of topics."""
+        models = json.loads(KIND_MODELS.read_text(encoding="utf-8"))
+        weights = [(kind, *weight) for kind, model in models.items() for weight in model["weights"].items()]
+        self.database.register("kind_weight", pa.table(list(zip(*weights, strict=True)), ["kind", "feature", "weight"]))
+        rows = [{"kind": kind, **model} for kind, model in models.items()]
+        self.database.register("kind_model", pa.Table.from_pylist(rows, _KIND_MODEL))
 
     def judge_by(self, name: str, model: Model) -> None:
+        leanings = {
+            feature.removeprefix(WIDER): weight for feature, weight in model.weights.items() if feature.startswith(WIDER)
+        }
+        columns = {"rhs": pa.array(leanings, pa.string()), "leaning": pa.array(leanings.values(), pa.float64())}
+        self.database.register(f"{name}_leaning", pa.table(columns))
         self.rows(_judging_macro(name, model))
-
-
-def _kind_weights() -> pa.Table:
-    """The intercept of a kind has no feature."""
-    rows = [
-        {"kind": kind, "feature": feature, "weight": weight}
-        for kind, model in json.loads(KIND_MODELS.read_text(encoding="utf-8")).items()
-        for feature, weight in [(None, model["intercept"]), *model["weights"].items()]
-    ]
-    return pa.Table.from_pylist(rows, pa.schema({"kind": pa.string(), "feature": pa.string(), "weight": pa.float64()}))
 
 
 def _judging_macro(name: str, model: Model) -> str:
     """Adds to a table of features the `chance`, and as `grounds` the features that moved it most."""
-    values = ", ".join(f'"{feature}"::DOUBLE' for feature in model.weights)
-    weights, labels = list(model.weights.values()), [feature.replace("_", " ") for feature in model.weights]
+    by_column = {feature: weight for feature, weight in model.weights.items() if not feature.startswith(WIDER)}
+    effects = {feature.replace("_", " "): f'{weight} * "{feature}"::DOUBLE' for feature, weight in by_column.items()}
+    log_odds, joined = Model(model.intercept, by_column).log_odds_sql(), ""
+    if len(by_column) < len(model.weights):
+        effects["steps to it seldom hold"] = "least(leaning, 0)"
+        log_odds = f"({log_odds} + coalesce(leaning, 0))"
+        joined = f"LEFT JOIN {name}_leaning USING (rhs)"
     return f"""
         CREATE OR REPLACE MACRO by_{name}_model(features) AS TABLE
         WITH weighed AS (
-            SELECT *, round(1 / (1 + exp(-{model.log_odds_sql()})), 4) AS chance FROM query_table(features)
+            SELECT *, round(1 / (1 + exp(-{log_odds})), 4) AS chance FROM query_table(features) {joined}
         )
         SELECT *, CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN array_to_string([
-            if(effect[2] > 0, '+ ', '- ') || effect[3] FOR effect IN list_reverse_sort([
-                (abs(value * ({weights}::DOUBLE[])[place]), value * ({weights}::DOUBLE[])[place], {labels}[place])
-                FOR value, place IN [{values}] IF value <> 0
-            ])[:{_MOST_GROUNDS}] IF effect[1] >= {_TELLING}
+            if(ground[2] > 0, '+ ', '- ') || {list(effects)}[ground[3]] FOR ground IN list_reverse_sort([
+                (abs(effect), effect, place) FOR effect, place IN [{", ".join(effects.values())}] IF abs(effect) >= {_TELLING}
+            ])[:{_MOST_GROUNDS}]
         ], '; ') END AS grounds
         FROM weighed
     """
