@@ -12,9 +12,10 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS
 from entailgraph.graph.stems import stems
 from entailgraph.queries.ask.lists.known import Known
+from entailgraph.queries.ask.lists.likeness import distinct
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.reading import read
-from entailgraph.queries.ask.lists.signs import chains_for, show, size_of
+from entailgraph.queries.ask.lists.signs import chains_for, named_by, show, size_of
 
 _FEW = 12_000  # terms, which cost little to judge
 _MANY = 1 << 40
@@ -45,7 +46,7 @@ def _size(known: Known, part: Part, scope: Scope) -> int:
 def _signs(known: Known, part: Part, scope: Scope, with_unsure: bool) -> list[Array]:
     index = known.snapshot.words
     found = [reached.terms for reached in chains_for(known, part, scope)]
-    found.append(index.terms_at(known.postings(part.spellings)))
+    found += [index.terms_at(known.postings(part.spellings)), named_by(known, part).far]
     if part.kind in (NAME, WORD, TYPE) and len(part.spellings[0]) > 1:
         rarest, second, *_ = sorted(map(index.postings, part.spellings[0]), key=len)
         terms = index.terms_at(rarest)
@@ -57,8 +58,7 @@ def _signs(known: Known, part: Part, scope: Scope, with_unsure: bool) -> list[Ar
 
 
 def _united(lists: Sequence[Array]) -> Array:
-    terms = np.sort(np.concatenate([np.empty(0, np.int64), *lists]))
-    return terms[np.diff(terms, prepend=-1) > 0]
+    return distinct(np.concatenate([np.empty(0, np.int64), *lists]))
 
 
 def in_category(known: Known, text: str, needs_plural: bool) -> tuple[Array, Array]:

@@ -14,17 +14,31 @@ from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD
 from entailgraph.graph.phrases.tokens import class_of
 from entailgraph.graph.search import words
 from entailgraph.graph.search.array_files import Array
-from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import RELATION
-from entailgraph.graph.search.words import Articles, gaps, indexed_stems
-from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
+from entailgraph.graph.search.words import gaps, indexed_stems
+from entailgraph.queries.ask.lists.known import NO_SORT, PERSON
+from entailgraph.queries.ask.lists.likeness import greatest
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
-from entailgraph.queries.ask.lists.signs import chains_for, sample_of, show, size_of
+from entailgraph.queries.ask.lists.placing import is_placed
+from entailgraph.queries.ask.lists.signs import (
+    chains_for,
+    first_names,
+    implications,
+    named_by,
+    sample_of,
+    show,
+    size_of,
+)
+from entailgraph.queries.ask.lists.subject import Subject
+from entailgraph.queries.ask.lists.wordings import neighbours, verb_forms
 
 _KINDS = (TYPE, WORD, NAME, PLACE, TIME, GENDER)
 FEATURES = (
     *("chain", "chain to a type", "other chain", "rule to something else", "same sort", "other sort"),
+    *("named by it", "named in the way asked", "implied", "implied by a type"),
+    *("after preposition", "after own preposition", "after relative", "hedged", "nearness to cue", "verb of its own"),
     *("in title", "in first sentence", "in opening", "in link", "in field", "is link", "is field"),
+    "is placed",
     *(
         "uses",
         "nearness to start",
@@ -56,7 +70,7 @@ FEATURES = (
     ),
 )
 COLUMN = {name: column for column, name in enumerate(FEATURES)}
-_SIGNS = ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime")
+_SIGNS = ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime", "named by it")
 _PLACE_COLUMNS = np.array([COLUMN[f"in {place}"] for place in ("title", "first sentence", "opening", "link", "field")])
 # A category says as much of an article as its first sentence does.
 _PLACE_COLUMNS = np.append(_PLACE_COLUMNS, COLUMN["in first sentence"])
@@ -75,14 +89,6 @@ class Tags(NamedTuple):
     names: Sequence[str]  # by number
 
 
-class Subject:
-    """Some terms in ascending order, with what all parts of a phrase want to know of them."""
-
-    def __init__(self, known: Known, reading: Reading, scope: Scope, terms: Array) -> None:
-        self.known, self.reading, self.scope, self.terms = known, reading, scope, terms
-        self.articles: Articles = known.snapshot.words.articles(terms)
-
-
 class Evidence:
     def __init__(self, subject: Subject, part: Part) -> None:
         self._subject, self._part, self._known = subject, part, subject.known
@@ -90,15 +96,17 @@ class Evidence:
         self.values = np.zeros((len(FEATURES), len(subject.terms)), np.float32)
         self.tags: list[Tags] = []
         self._head = tuple(dict.fromkeys(map(indexed_stems, (subject.reading.phrase.head, *_type_names(subject)))))
-        verbs = [word for word in part.cue.split() if class_of(word) in (None, "participle") and word != "'s"]
-        self._has_verb = bool(verbs)
-        self._cue = indexed_stems(" ".join(verbs[-1:] or part.cue.split()[-1:]))
+        self._has_verb = bool(part.verb)
+        cues = verb_forms(part.verb) if part.verb else part.cue.split()[-1:]
+        self._cue = tuple(filter(None, dict.fromkeys(map(indexed_stems, cues))))
         self._add_chains()
+        self._add_rules()
         self._add_words()
         self._add_single_words()
         if part.years:
             self._add_years(*part.years)
         self._add_circumstances()
+        self["is placed"][:] = self.has_any() & is_placed(self, part, subject.reading)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
@@ -133,10 +141,26 @@ class Evidence:
         if tells_sort and (sort := self._subject.reading.sort) != NO_SORT:
             sorts = self._known.sorts[terms]
             self["same sort"][:], self["other sort"][:] = sorts == sort, (sorts != sort) & (sorts != NO_SORT)
+
+    def _add_rules(self) -> None:
+        part, terms, rules = self._part, self._subject.terms, self._subject.rules
         if rivals := (relations.IS_A,) if part.kind == TYPE else part.relations[: 2 * (part.kind != WORD)]:
-            open_terms = np.flatnonzero(self["chain"] + self["chain to a type"] == 0)
-            edges = self._known.snapshot.forward.of(terms[open_terms])
-            self._mark("rule to something else", open_terms[edges.places[edges.have(*rivals)]])
+            self._mark("rule to something else", rules.places[rules.have(*rivals)])
+            self["rule to something else"][self["chain"] + self["chain to a type"] > 0] = 0
+        if part.kind == GENDER and part.targets:
+            by_name = self._known.remembered(first_names, part.targets[0])
+            self["implied"][:] = [
+                by_name.get(name.partition(" ")[0], 0) for name in self._known.snapshot.names.take(terms)
+            ]
+        elif part.kind != TIME:
+            shares = self._known.remembered(implications, part, self._subject.scope).at(rules.far)
+            self["implied"][:] = greatest(rules.places, shares, len(terms))
+            self["implied by a type"][:] = greatest(rules.places, shares * rules.have(relations.IS_A), len(terms))
+        if len(terms) and len(from_name := named_by(self._known, part)):
+            places = terms.searchsorted(from_name.far)
+            is_ours = terms.take(places, mode="clip") == from_name.far
+            self._mark("named by it", places[is_ours])
+            self._mark("named in the way asked", places[is_ours & from_name.have(*part.relations[:1])])
 
     def _add_words(self) -> None:
         part, known = self._part, self._known
@@ -184,13 +208,20 @@ class Evidence:
             self._mark("set apart", owners[is_apart & in_text & (passages.places == words.FIRST_SENTENCE)])
         after_like = distances(_verbs_of(part.relations[0]) if part.relations else ())[0]
         self._mark("after like cue", owners[after_like <= _NEAR + 2])
+        self._mark("after preposition", owners[distances(neighbours("preposition"))[0] <= _CLOSE + 1])
+        self._mark("after relative", owners[distances(neighbours("relative"))[0] <= 3])
+        before, after = distances(neighbours("hedge"))
+        self._mark("hedged", owners[(before <= 4) | (after <= max(sizes))])
+        if self._has_verb and (preposition := indexed_stems(part.cue.rpartition(" ")[2])) not in self._cue:
+            self._mark("after own preposition", owners[distances((preposition,))[0] <= 3])
         if self._cue:
-            before = distances((self._cue,))[0]
+            before, after = distances(self._cue)
+            self["nearness to cue"][:] = greatest(owners, 1 / (1 + np.minimum(before, after) / 8), len(self["uses"]))
             if self._has_verb:
                 before[after_like < before] = _APART  # "directed by Ada Neri and produced by Bo Lind"
             self._mark("just after cue", owners[before <= _CLOSE + self._has_verb])
             self._mark("after cue", owners[before <= _NEAR + 3 * self._has_verb])
-        prefix = (self._cue if self._has_verb else self._head[0])[-1:]
+        prefix = (self._cue if self._has_verb and self._cue else self._head)[0][-1:]
         labels, texts = passages.labels[is_field], self._index.label_texts
         fitting = [label for label in set(labels.tolist()) if prefix and prefix[0][:_PREFIX] in texts[label]]
         if fitting:
@@ -215,7 +246,7 @@ class Evidence:
             self["share in first sentence"][:] = self["in first sentence"]
             return
         lists = [self._index.postings(stem) for stem in stems]
-        rarities = [self._rarity(len(postings)) for postings in lists]
+        rarities = [rarity(self._index, len(postings)) for postings in lists]
         rarest = sorted(range(len(lists)), key=lambda at: len(lists[at]))[:2]
         for at, postings in enumerate(lists):
             owners, positions, _ = self._articles.hits(postings)
@@ -252,15 +283,16 @@ class Evidence:
         if part.kind != TYPE:
             self._mark("head anywhere", articles.hits(self._known.postings(self._head[:1])).owners)
         if self._has_verb:
-            self._mark("cue anywhere", articles.hits(self._known.postings((self._cue,))).owners)
+            self._mark("cue anywhere", articles.hits(self._known.postings(self._cue)).owners)
         self["has article"][:], self["has fields"][:] = articles.exist, articles.have(words.FIELD)
         self["length"][:] = np.log1p((articles.ends - articles.starts) / 50) / 2
         same_for_all = {
             f"is {part.kind}": 1,
             "has verb": self._has_verb,
+            "verb of its own": self._has_verb and not part.relations,
             "has cue": bool(part.cue),
             "words": math.log(max(len(part.spellings[0]), 1)),
-            "rarity": self._rarity(len(self._known.postings(part.spellings))) / 10,
+            "rarity": rarity(self._index, len(self._known.postings(part.spellings))) / 10,
             "base rate": math.log(self._base_rate() + 0.01) / 3,
             "is compound": part.is_compound,
             "is office": part.is_office,
@@ -278,11 +310,12 @@ class Evidence:
         others = [part for part in self._subject.reading.parts if part != self._part and not part.is_negated]
         if not others:
             return 0
-        sample = known.remembered(sample_of, min(others, key=lambda part: size_of(known, part, scope)), scope)
+        sample = known.remembered(sample_of, min(others, key=lambda part: size_of(known, part, scope)), scope).terms
         return float(show(known, self._part, scope, sample).sum()) / (len(sample) + 2)
 
-    def _rarity(self, uses: int) -> float:
-        return math.log((self._index.size + _TYPICAL_SIZE) / (uses + 5))
+
+def rarity(index: words.WordIndex, uses: int) -> float:
+    return math.log((index.size + _TYPICAL_SIZE) / (uses + 5))
 
 
 def _type_names(subject: Subject) -> list[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from entailgraph.graph.phrases import WORD, Phrase
+from entailgraph.graph.phrases.tokens import class_of
 
 TYPE = "type"  # the kind of a part that is no condition
 
@@ -28,6 +29,12 @@ class Part:
     is_alternative: bool = False
     is_understood: bool = True
     rivals: tuple[int, ...] = ()  # of a continent that is ruled out: the others. Many a place is known to lie in none
+
+    @property
+    def verb(self) -> str:
+        """The last verb of the cue, if it has one."""
+        verbs = [word for word in self.cue.split() if class_of(word) in (None, "participle") and word != "'s"]
+        return verbs[-1] if verbs else ""
 
 
 @dataclass(frozen=True)

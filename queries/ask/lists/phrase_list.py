@@ -11,17 +11,15 @@ from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.graph.search.kernel import HOPS
 from entailgraph.graph.search.traversal import Chains
-from entailgraph.graph.search.words import CATEGORY
 from entailgraph.queries.ask.lists import reasons
-from entailgraph.queries.ask.lists.candidates import candidates, in_category, same_phrases
-from entailgraph.queries.ask.lists.evidence import Subject
-from entailgraph.queries.ask.lists.judging import BY_WORDS, UNSHOWN, Verdicts, judge
+from entailgraph.queries.ask.lists.candidates import in_category, same_phrases
+from entailgraph.queries.ask.lists.judging import UNSHOWN
 from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.parts import TYPE, Reading
 from entailgraph.queries.ask.lists.reading import MEMBERS
 from entailgraph.queries.ask.lists.rows import prominence
 from entailgraph.queries.ask.lists.senses import are_members, are_phrases, barred
-from entailgraph.queries.ask.lists.signs import chains_for
+from entailgraph.queries.ask.lists.weighing import Weighing
 
 IN_CATEGORY = 0.97  # of the articles in a category are what its name says
 _BY_PARTS, _BY_WHOLE, _BY_CATEGORY = range(3)
@@ -45,7 +43,8 @@ class PhraseList:
         self.unknown = [] if is_named else [part.text for part in reading.parts if not part.is_understood]
 
         lowest = min(scope.min_confidence, DEFAULT_CUT_OFF)
-        terms, confidences, ways = self._gather(lowest)
+        self._weighing = Weighing(known, reading, self._scope, lowest <= UNSHOWN)
+        terms, confidences, ways = self._gather()
         is_kept = (confidences >= lowest) & (confidences > 0) & ~np.isin(terms, self._left_out())
         terms, confidences, ways = terms[is_kept], confidences[is_kept], ways[is_kept]
         is_member = self._are_members(terms, confidences, ways)
@@ -54,10 +53,11 @@ class PhraseList:
         self.terms, self.confidences, self.is_member = terms[order], confidences[order], is_member[order]
         self._ways = ways[order]
 
-    def _gather(self, lowest: float) -> tuple[Array, Array, Array]:
+    def _gather(self) -> tuple[Array, Array, Array]:
         """Each term in order, with the surest of the three ways into the list."""
+        weighing = self._weighing
         found = [
-            self._by_parts(candidates(self._known, self._reading, self._scope, lowest <= UNSHOWN), lowest),
+            (weighing.terms, (weighing.by_parts.by_chains * weighing.factors * self._doubts()).round(12)),
             (self._whole.terms, self._whole.confidences),
             (self._filed, np.full(len(self._filed), IN_CATEGORY)),
         ]
@@ -69,50 +69,9 @@ class PhraseList:
         order = order[np.diff(terms[order], prepend=-1) > 0]
         return terms[order], confidences[order], ways[order]
 
-    def _by_parts(self, terms: Array, lowest: float) -> tuple[Array, Array]:
-        """A rule that two parts' chains share counts once."""
-        judged: list[tuple[Part, Verdicts]] = []
-        by_words = np.ones(len(terms))
-        # Conditions before the type, and late ones first: those are the rarer, and leave fewer terms to judge.
-        for group in reversed(self._reading.groups()):
-            for part, verdicts in self._best_of(group, terms):
-                judged.append((part, verdicts))
-                by_words *= np.where(verdicts.ways == BY_WORDS, verdicts.confidences, 1)
-            best = np.max([verdicts.confidences for _, verdicts in judged[-len(group) :]], axis=0)
-            goes_on = np.flatnonzero((np.minimum(best, by_words) >= lowest) & (best > 0))
-            terms, by_words = terms[goes_on], by_words[goes_on]
-            judged = [(part, Verdicts(*(column[goes_on] for column in verdicts))) for part, verdicts in judged]
-        used, costs = [np.empty(0, np.int64)], [np.empty(0)]
-        for owners, chains in (found for part, verdicts in judged for found in self._chains(part, verdicts)):
-            rules, weights = chains.steps()
-            used.append(np.repeat(owners, chains.field(HOPS)) << 32 | rules)
-            costs.append(np.log(weights))
-        distinct, places = np.unique(np.concatenate(used), return_index=True)
-        by_chains = np.exp(np.bincount(distinct >> 32, np.concatenate(costs)[places], len(terms)))
-        return terms, (by_words * by_chains * self._doubts(terms, by_words)).round(12)
-
-    def _doubts(self, terms: Array, by_words: Array) -> Array:
+    def _doubts(self) -> Array:
         """Where a wiki keeps this very list as a category, words do not make up for being filed elsewhere."""
-        if not len(self._filed):
-            return np.ones(len(terms))
-        return np.where(self.snapshot.words.articles(terms).have(CATEGORY) & (by_words < 1), UNSHOWN, 1)
-
-    def _best_of(self, group: list[Part], terms: Array) -> Iterator[tuple[Part, Verdicts]]:
-        """The verdicts on some alternatives. Each term keeps its best, and has no way in the others."""
-        subject = Subject(self._known, self._reading, self._scope, terms)
-        verdicts = [judge(subject, part) for part in group]
-        if len(group) == 1:
-            yield group[0], verdicts[0]
-            return
-        confidences = np.array([each.confidences for each in verdicts])
-        best = confidences.argmin(axis=0) if group[0].is_negated else confidences.argmax(axis=0)  # "not A or B"
-        for at, (part, each) in enumerate(zip(group, verdicts, strict=True)):
-            yield part, Verdicts(each.confidences * (best == at), np.where(best == at, each.ways, -1), each.places)
-
-    def _chains(self, part: Part, verdicts: Verdicts) -> Iterator[tuple[Array, Chains]]:
-        for way, reached in enumerate(chains_for(self._known, part, self._scope)[:2], BY_WORDS + 1):
-            if len(owners := np.flatnonzero(verdicts.ways == way)):
-                yield owners, reached.chains[verdicts.places[owners]]
+        return np.where(self._weighing.filed_elsewhere() & (len(self._filed) > 0), UNSHOWN, 1)
 
     def _left_out(self) -> Array:
         """What the user rejected for the phrase or for its type, and what the phrase itself speaks of."""
@@ -163,17 +122,11 @@ class PhraseList:
         if self._ways[row] == _BY_CATEGORY:
             passage = int(self._filed_rows[self._filed.searchsorted(terms[0])])
             return [reasons.filed(self.snapshot, int(terms[0]), whole, passage, IN_CATEGORY)]
-        found, by_words = [], np.ones(1)
-        for part, verdicts in (each for group in self._reading.groups() for each in self._best_of(group, terms)):
-            if verdicts.ways[0] == BY_WORDS:
-                by_words *= verdicts.confidences
-                subject = Subject(self._known, self._reading, self._scope, terms)
-                found.append(reasons.worded(subject, part, float(verdicts.confidences[0])))
-            for _, chains in self._chains(part, verdicts):
-                found += reasons.steps(self.snapshot, chains, reasons.wording(part))
-        if (doubt := float(self._doubts(terms, by_words)[0])) < 1:
+        at = int(self._weighing.terms.searchsorted(terms[0]))
+        found = reasons.weighed(self._weighing, at, whole)
+        if (doubt := float(self._doubts()[at])) < 1:
             found.append(reasons.filed(self.snapshot, int(terms[0]), whole, None, doubt))
-        return reasons.without_repeats(found)
+        return found
 
     def parts(self) -> list[dict[str, Any]]:
         return reasons.parts(self.snapshot, self._reading)

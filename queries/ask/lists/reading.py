@@ -245,6 +245,8 @@ class _Reader:
         texts = [condition.meant, *snapshot.names.take(np.array(targets[:1], np.int64))]
         texts += synonyms(self._known, condition.text) if condition.text.isupper() else []
         texts += [adjective for text in texts for adjective in adjectives(text)]
+        if kind == NAME and " " not in condition.text and condition.text.endswith(("a", "as")):
+            texts.append(f"{condition.text.removesuffix('s')}n")  # "Bavarian", "Himalayan"
         if kind == NAME and targets:
             aliases = snapshot.names.take(real_names(snapshot, np.array(targets[:1]))[1][:50])
             texts += [alias for alias in aliases if alias.isupper() and len(alias) > 2][:OTHER_NAMES]

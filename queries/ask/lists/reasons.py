@@ -1,23 +1,28 @@
 """Says how a phrase was read, and why a term is in its list."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from entailgraph.graph.phrases import NAME, TIME, WORD
+from entailgraph.graph.phrases import GENDER, NAME, TIME, WORD
 from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.graph.search import words
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains
-from entailgraph.queries.ask.lists.evidence import Subject
+from entailgraph.queries.ask.lists.judging import BY_WORDS, IMPLIED, Verdicts
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.rows import WORDS, part_row
-from entailgraph.queries.ask.lists.signs import chains_for
+from entailgraph.queries.ask.lists.signs import chains_for, implications, named_by
+from entailgraph.queries.ask.lists.subject import Subject
+from entailgraph.queries.ask.lists.weighing import Weighing
 from entailgraph.queries.lookup import listed
 
 _SENTENCE = re.compile(rf"(?s)\S.*?(?:{words.SENTENCE_END}|\n|$)")
 _SILENT = "Its article does not say so."
+_BY_FIRST_NAME = "Only the first name can tell."
+_UNLIKE = "Its article is unlike those of the surer members."
 _BEST_PLACES = (words.CATEGORY, words.FIRST_SENTENCE, words.FIELD, words.OPENING, words.LINK, words.TITLE)
 
 Step = dict[str, Any]
@@ -32,7 +37,25 @@ def steps(snapshot: Snapshot, chain: Chains, part: str) -> list[Step]:
     return [step | {"part": part} for step in snapshot.rules(chain.steps()[0].tolist())]
 
 
-def without_repeats(found: Sequence[Step]) -> list[Step]:
+def weighed(weighing: Weighing, at: int, phrase: str) -> list[Step]:
+    """The steps of every part for one term. The parts that hold by words share the factor, the weaker taking more."""
+    known, reading, scope = weighing.subject.known, weighing.subject.reading, weighing.subject.scope
+    subject, factor = Subject(known, reading, scope, weighing.terms[at : at + 1]), float(weighing.factors[at])
+    judged = [(part, Verdicts(*(column[at : at + 1] for column in verdicts))) for part, verdicts in weighing.judged]
+    by_words = math.prod(its.confidences[0] for part, its in judged if its.ways[0] == BY_WORDS and not part.is_negated)
+    found = []
+    for part, verdicts in judged:
+        if verdicts.ways[0] == BY_WORDS:
+            own = float(verdicts.confidences[0])
+            found.append(_worded(subject, part, own if part.is_negated else factor ** math.log(own, by_words)))
+        for _, chains in weighing.chains(part, verdicts):
+            found += steps(known.snapshot, chains, wording(part))
+    if by_words == 1 and factor < 1:
+        found.append(_step(known.snapshot.names[int(subject.terms[0])], phrase, IS_A, factor, _UNLIKE, None, phrase))
+    return _without_repeats(found)
+
+
+def _without_repeats(found: Sequence[Step]) -> list[Step]:
     """A rule that two parts share stands once, under both."""
     first: dict[tuple[str, ...], Step] = {}
     for step in found:
@@ -48,7 +71,7 @@ def filed(snapshot: Snapshot, term: int, phrase: str, row: int | None, weight: f
     return _step(snapshot.names[term], phrase, IS_A, weight, sentence, "category", phrase)
 
 
-def worded(subject: Subject, part: Part, weight: float) -> Step:
+def _worded(subject: Subject, part: Part, weight: float) -> Step:
     """The step for a part that an article's words show. Its sentence is None if that is the term's definition."""
     snapshot = subject.known.snapshot
     relation = IS_A if part.kind == TYPE else REFERS_TO
@@ -71,6 +94,15 @@ def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None
         if (places := reached.places_of(subject.terms))[0] >= 0:
             first = known.snapshot.rules(reached.chains[places].steps()[0][:1].tolist())[0]
             return first["sentence"], first["source"]
+    if len(from_name := named_by(known, part)) and len(to_it := from_name[from_name.far == subject.terms[0]]):
+        (rule,) = known.snapshot.rules(to_it.rules[:1].tolist())
+        return rule["sentence"] or f"{rule['lhs']}: {rule['relation']} {rule['rhs']}.", rule["source"]
+    if part.kind == GENDER and not len(subject.rules[subject.rules.have(*part.relations)]):
+        return _BY_FIRST_NAME, words.PLACE_NAMES[words.TITLE]
+    shares = known.remembered(implications, part, subject.scope).at(subject.rules.far)
+    if not part.years and shares.max(initial=0) >= IMPLIED:
+        end = known.snapshot.names[int(subject.rules.far[shares.argmax()])]
+        return f'Most of the terms that lead to "{end}", as this one does, have it.', None
     stems = tuple(str(years[0]) for years in subject.articles.years()) if part.years else part.spellings[0]
     for postings in map(index.postings, stems) if part.years else sorted(map(index.postings, stems), key=len):
         if len(positions := subject.articles.hits(postings).positions):

@@ -1,16 +1,22 @@
 """Which terms have any sign of a part of a phrase: a chain, or its words."""
 
+from collections import Counter
+from typing import NamedTuple
+
 import numpy as np
 
-from entailgraph.graph import relations
-from entailgraph.graph.phrases import TIME
+from entailgraph.graph import relations, wordlists
+from entailgraph.graph.phrases import NAME, TIME
 from entailgraph.graph.search.array_files import Array
-from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
+from entailgraph.graph.search.edges import EdgeList
 from entailgraph.queries.ask.lists.known import Known, Reached
+from entailgraph.queries.ask.lists.likeness import Profile, distinct, profile_of
 from entailgraph.queries.ask.lists.parts import Part
 
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
 _SAMPLE = 200
+_UNSEEN = 10  # terms without a part are assumed beside those seen, so that a few examples imply nothing
 
 
 def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
@@ -39,12 +45,45 @@ def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
     return has
 
 
-def sample_of(known: Known, part: Part, scope: Scope) -> Array:
+class Sample(NamedTuple):
+    terms: Array
+    stands_for: int  # terms for each of these
+
+
+def sample_of(known: Known, part: Part, scope: Scope) -> Sample:
     """Some terms that have a part: by a chain, unless few do."""
-    terms = np.concatenate(
-        [reached.terms[reached.confidences >= 0.5] for reached in chains_for(known, part, scope)[:2]]
-    )
-    if len(terms) < _SAMPLE // 10:
-        postings = known.postings(part.spellings)
-        terms = np.append(terms, known.snapshot.words.terms_at(postings[:: len(postings) // _SAMPLE + 1]))
-    return np.unique(terms[:: len(terms) // _SAMPLE + 1])
+    found = chains_for(known, part, scope)[:2]
+    terms = np.concatenate([reached.terms[reached.confidences >= DEFAULT_CUT_OFF] for reached in found])
+    step = len(terms) // _SAMPLE + 1
+    if len(terms) >= _SAMPLE // 10:
+        return Sample(distinct(terms[::step]), step)
+    postings = known.postings(part.spellings)
+    step = len(postings) // _SAMPLE + 1
+    return Sample(distinct(np.append(terms, known.snapshot.words.terms_at(postings[::step]))), step)
+
+
+def implications(known: Known, part: Part, scope: Scope) -> Profile:
+    """For the end of a rule, the share of the terms with that rule that have a part: most *pitchers* play baseball."""
+    terms, stands_for = known.remembered(sample_of, part, scope)
+    ends, counts = profile_of(known.snapshot, terms, np.ones(len(terms)))
+    ends, others = ends[counts > 1], counts[counts > 1] - 1  # a term is no evidence for itself
+    all_with_rule = known.snapshot.backward.degrees(ends) + max(stands_for, _UNSEEN)
+    return Profile(ends, np.minimum(others * stands_for / all_with_rule, 1))
+
+
+def first_names(known: Known, gender: int) -> dict[str, float]:
+    """For a first name, the share of its bearers with a known gender who have this one."""
+    bearers = {}
+    for word in set(wordlists.mapping("genders").values()):
+        for term in known.meanings(word)[:1]:
+            rules = known.snapshot.backward.of(np.array([term]))
+            people = rules.far[rules.have(relations.GENDER)]
+            names = known.snapshot.names.decode(people) if len(people) else []
+            bearers[term] = Counter(name.partition(" ")[0] for name in names)
+    everyone = sum(bearers.values(), Counter[str]())
+    return {name: count / (everyone[name] + 1) for name, count in bearers.get(gender, {}).items()}
+
+
+def named_by(known: Known, part: Part) -> EdgeList:
+    """The rules that lead from a name, which may lead to the members: a novel's to its author."""
+    return known.snapshot.forward.of(np.array(part.targets[:1] if part.kind == NAME else (), np.int64))

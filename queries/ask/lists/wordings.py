@@ -55,6 +55,11 @@ def adjectives(place: str) -> tuple[str, ...]:
     return (*_grouped("nationalities", False).get(place, ()), *_grouped("regions", False).get(place, ()))
 
 
+@cache
+def neighbours(role: str) -> tuple[tuple[str, ...], ...]:
+    return spellings(_grouped("telling_neighbours", False)[role])
+
+
 def verb_forms(verb: str) -> tuple[str, ...]:
     """A verb and its irregular forms, which have other stems: *flew* and *flown* for *flies*."""
     base = wordlists.mapping("irregular_verbs").get(verb)

@@ -1,0 +1,103 @@
+"""Fits one network of fit_lists.py.
+
+A term is a member with the chance that all its parts hold. An article is filed in a category with that chance times the
+share of members that editors have filed, which is fitted for each category. The network is also told whether a label
+comes from a category, so that what editors tend to leave out does not lower the chances that it gives a user.
+"""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import numpy as np
+from scipy import optimize, sparse, special
+
+from entailgraph.queries.ask.lists.model import Network
+
+FEWEST_LISTS = 4  # in which a member has a tag, for that tag to get a weight
+FILED_LOG_ODDS = 1.5  # of a member being filed, before a category's own share is known
+JUDGED_RIGHT = 0.99
+JUDGED_IMPORTANCE = 1.5
+PENALTIES = {"network": 12.0, "tags": 2.0, "filed": 0.5}
+ITERATIONS = 150
+
+
+class Asked(NamedTuple):
+    """Some terms, as one phrase sees them."""
+
+    is_category: bool
+    is_member: np.ndarray
+    stands_for: np.ndarray
+    values: list[np.ndarray]  # for each part, a row of features for each term
+    tags: list[list[tuple[int, str, str]]]  # for each part: term, key, tag
+    offsets: np.ndarray  # the log odds that the network adds to
+
+    def importance(self) -> np.ndarray:
+        """A large category counts as much as one of ten members."""
+        return self.stands_for * (min(1, 10 / self.is_member.sum()) if self.is_category else JUDGED_IMPORTANCE)
+
+
+def tag_matrix(asked: list[Asked]) -> tuple[sparse.csr_array, list[tuple[str, str]]]:
+    uses = Counter(
+        pair
+        for each in asked
+        for pair in {(key, tag) for tags in each.tags for at, key, tag in tags if each.is_member[at]}
+    )
+    columns = {pair: at for at, pair in enumerate(sorted(pair for pair, n in uses.items() if n >= FEWEST_LISTS))}
+    cells, rows = [], 0
+    for each in asked:
+        for tags in each.tags:
+            cells += [(rows + at, columns[key, tag]) for at, key, tag in tags if (key, tag) in columns]
+            rows += len(each.is_member)
+    places = np.array(cells, int).reshape(-1, 2).T
+    return sparse.csr_array((np.ones(len(cells), np.float32), places), (rows, len(columns))), list(columns)
+
+
+def fit(asked: list[Asked], units: int) -> Network:
+    tagged, columns = tag_matrix(asked)
+    counts = [len(each.is_member) for each in asked]
+    firsts = np.cumsum(counts) - counts
+    term_of = np.concatenate(
+        [first + np.arange(n) for each, first, n in zip(asked, firsts, counts, strict=True) for _ in each.values]
+    )
+    list_of, is_category = np.repeat(np.arange(len(asked)), counts), np.array([each.is_category for each in asked])
+    values = np.concatenate([part for each in asked for part in each.values])
+    values = np.column_stack([values, is_category[list_of[term_of]]])
+    offsets = np.concatenate([each.offsets for each in asked]).astype(np.float32)[term_of]
+    is_member = np.concatenate([each.is_member for each in asked])
+    importance = np.concatenate([each.importance() for each in asked])
+    sizes = [units * values.shape[1], units, units, len(columns), len(asked)]
+    penalties = np.repeat([*[PENALTIES["network"]] * 3, PENALTIES["tags"], PENALTIES["filed"]], sizes)
+    # The optimiser moves the many weights that few rows bear on as fast as the few that all do.
+    scales = np.repeat([0.1, 0.1, 0.1, 1, 1], sizes)
+
+    def unpacked(scaled: np.ndarray) -> list[np.ndarray]:
+        hidden, *rest = np.split((scaled * scales).astype(np.float32), np.cumsum(sizes)[:-1])
+        return [hidden.reshape(units, -1), *rest]
+
+    def loss(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        hidden, biases, output, tag_weights, filed = unpacked(scaled)
+        active = np.maximum(values @ hidden.T + biases, 0)
+        chances = special.expit(active @ output + tagged @ tag_weights + offsets)
+        shares = np.where(is_category, special.expit(filed + FILED_LOG_ODDS), JUDGED_RIGHT)
+        logs = np.bincount(term_of, np.log(chances + 1e-12)) + np.log(shares)[list_of]
+        missing = -np.expm1(logs) + 1e-9
+        slopes = importance * np.where(is_member, -1, np.exp(logs) / missing)
+        by_row = (slopes[term_of] * (1 - chances)).astype(np.float32)
+        by_unit = (active > 0) * by_row[:, None]
+        by_filed = np.bincount(list_of, slopes) * (1 - shares) * is_category
+        by_hidden = (by_unit.T @ values) * output[:, None]
+        gradient = [by_hidden.ravel(), by_unit.sum(axis=0) * output, by_row @ active, by_row @ tagged, by_filed]
+        weights = scaled * scales
+        total = -importance @ np.where(is_member, logs, np.log(missing)) + penalties @ weights**2
+        return total, (np.concatenate(gradient) + 2 * penalties * weights) * scales
+
+    start = np.zeros(sum(sizes))
+    start[: sum(sizes[:3])] = np.random.default_rng(0).normal(0, 2, sum(sizes[:3]))
+    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
+    print(f"{len(asked):,} lists, {is_member.sum():,} members, {len(values):,} rows: loss {best.fun:,.0f}")
+    hidden, biases, output, tag_weights, _ = unpacked(best.x)
+    tags = defaultdict(dict)
+    for (key, tag), weight in zip(columns, tag_weights.astype(float).round(2).tolist(), strict=True):
+        if abs(weight) >= 0.05:
+            tags[key][tag] = weight
+    return Network(hidden[:, :-1], biases, output, tags)
