@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from entailgraph.graph.phrases import WORD
+from entailgraph.graph import wordlists
+from entailgraph.graph.phrases import GENDER, TIME, WORD
 from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.relations import TIME as TIME_RELATION
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.search.kernel import RELATION
@@ -18,7 +20,7 @@ from entailgraph.queries.ask.lists.subject import Subject
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
 SUREST_WORDS = 0.96  # words alone are never surer than a definition that was parsed
 UNSHOWN = 0.4  # the most that a part can be worth with nothing to show for it: below the default cut-off
-_OTHER_SORT = 0.1  # and with a term of another sort than the type's
+_AT_ODDS = 0.1  # and where the graph says otherwise
 IMPLIED = 0.6  # of the terms that share a rule with a term have a part, for that rule to be a sign of it
 _NOT_SAID, _SAID_OTHERWISE = 0.8, 0.95  # that a condition fails, where the article is silent or names something else
 
@@ -36,7 +38,7 @@ def judge(subject: Subject, part: Part) -> Verdicts:
     if not (may_gain or part.is_negated):
         return by_chain
     evidence = Evidence(subject, part)
-    chances = part_chances(evidence) * np.where(evidence["other sort"], _OTHER_SORT, 1)
+    chances = part_chances(evidence) * np.where(_is_at_odds(evidence, part), _AT_ODDS, 1)
     by_words = (has_article * chances * SUREST_WORDS).round(4)
     confidences = np.maximum(by_chain.confidences, by_words)
     if part.is_negated:
@@ -68,7 +70,17 @@ def _by_chain(subject: Subject, part: Part) -> Verdicts:
     )
 
 
+def _is_at_odds(evidence: Evidence, part: Part) -> Array:
+    """A term has one sort, one gender, one birth and one death. Words for another are about something else."""
+    if part.kind == GENDER or (part.kind == TIME and TIME_RELATION not in part.relations):
+        return evidence.shows("other sort") | (evidence.shows("rule to something else") & ~evidence.shows("lifetime"))
+    return evidence.shows("other sort")
+
+
 def _is_shown(evidence: Evidence, part: Part) -> Array:
     """Whatever the model makes of it, a part needs something that a reason can show."""
-    has_sign = evidence.has_any() | ((evidence["implied"] >= IMPLIED) & (part.kind != TYPE))
+    if part.kind == TIME or part.text in wordlists.words("non_subsective"):
+        has_sign = evidence.shows("is placed")
+    else:
+        has_sign = evidence.has_any() | ((evidence["implied"] >= IMPLIED) & (part.kind != TYPE))
     return has_sign & ~evidence.shows("set apart") & part.is_understood

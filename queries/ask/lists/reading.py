@@ -99,8 +99,10 @@ class _Reader:
         return wordlists.mapping("roles").get(self._head) if is_tied and len(self._heads) == 1 else None
 
     def _type(self, head: str, narrower: tuple[int, ...], is_alternative: bool) -> Part:
-        types = tuple(dict.fromkeys([*self._known.type_terms(head), *narrower]))
-        said = [names.split_qualifier(self._snapshot.names[term])[0] for term in self._known.type_terms(head)[:1]]
+        own = self._known.type_terms(head)
+        own = own or next(filter(None, map(self._known.type_terms, synonyms(self._known, head))), ())
+        types = tuple(dict.fromkeys([*own, *narrower]))
+        said = [names.split_qualifier(self._snapshot.names[term])[0] for term in own[:1]]
         return self._checked(Part(head, TYPE, spellings([head, *said]), types, is_alternative=is_alternative))
 
     def _types_with(self, modifier: Condition) -> tuple[int, ...]:
