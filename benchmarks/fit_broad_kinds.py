@@ -166,5 +166,7 @@ def refit(database):
     given, truth = np.concatenate(chances) >= SURE, np.concatenate(truths)
     print(f"broad kinds: {len(terms):,} nouns; on a quarter that the fit has not seen, from a chance of {SURE}:")
     print(f"  precision {truth[given].mean():.2f}, recall {given[truth == YES].mean():.2f}")
-    lines = ",\n".join(f"{json.dumps(kind)}: {json.dumps(model, separators=(',', ':'))}" for kind, model in models.items())
+    lines = ",\n".join(
+        f"{json.dumps(kind)}: {json.dumps(model, separators=(',', ':'))}" for kind, model in models.items()
+    )
     KIND_MODELS.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")

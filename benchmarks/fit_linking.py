@@ -8,6 +8,7 @@ its features, so that the later ones see its decisions.
 
 import argparse
 import zlib
+from dataclasses import replace
 from pathlib import Path
 
 import fit_broad_kinds
@@ -15,11 +16,13 @@ import numpy as np
 import pandas as pd
 from accuracy.reference import reference_sources
 
+from entailgraph.graph.boosted import fit_trees
 from entailgraph.graph.build.linking import STAGES
-from entailgraph.graph.build.linking.workspace import MODELS, WIDER, LinkingWorkspace
+from entailgraph.graph.build.linking.decisions import DECISIONS, Decision
+from entailgraph.graph.build.linking.workspace import LinkingWorkspace
 from entailgraph.graph.build.stages import stage_named
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.fitted import fit_model
+from entailgraph.graph.fitted import Model, fit_model
 from entailgraph.graph.profiles import load_profile
 from entailgraph.loaders.pipeline import load
 
@@ -37,44 +40,69 @@ NO_FEATURES = [
     "sentence_hash",
     "source",
     "correct",
+    "extent",
 ]
+SIDES = {
+    "sense": "(SELECT sense_feature.*, name AS lhs, sense AS rhs FROM sense_feature JOIN thing USING (id))",
+    "word": "(SELECT *, key AS lhs, sense AS rhs FROM word_feature)",
+}
+STEPS = ("step", "pointer", "proposal")  # these get trees too
+LEANING = ("step", "proposal")
 PENALTY = 0.4
 FEWEST_STEPS = 4  # to a type, from different ones, for it to have a weight of its own
 FOLDS = 5
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.9, 1.01)
 
 
-def judged_features(database, name):
-    features = f"{name}_feature"
-    if name == "sense":
-        features = f"(SELECT {features}.*, name AS lhs, sense AS rhs FROM {features} JOIN thing USING (id))"
-    if name == "word":
-        features = f"(SELECT *, key AS lhs, sense AS rhs FROM {features})"
-    query = f"SELECT * FROM {features} JOIN read_csv($file, all_varchar = true) USING (lhs, rhs) ORDER BY lhs, rhs"
-    rows = database.sql(query, params={"file": str(JUDGED / f"{name}.csv")}).df()
-    types = rows["key" if name == "sense" else "lhs"]
-    features = rows.drop(columns=NO_FEATURES, errors="ignore")
-    if name in ("step", "proposal"):
-        wider = pd.get_dummies(rows.rhs, prefix=WIDER, prefix_sep="")
-        features = features.join(wider.loc[:, wider.sum() >= FEWEST_STEPS])
-    return features.astype(float).fillna(0), rows.correct == "yes", types
+def judged_rows(database, name):
+    """The features of each judged pair, with `correct`, and as `extent` how many members a wrong step would mislead."""
+    features = SIDES.get(name, f"{name}_feature")
+    extents = "(SELECT term AS lhs, extent FROM type)" if name in STEPS else "(SELECT '' AS lhs, 0 AS extent)"
+    query = f"""FROM {features} JOIN read_csv($file, all_varchar = true) USING (lhs, rhs)
+        LEFT JOIN {extents} USING (lhs) ORDER BY lhs, rhs"""
+    return database.sql(query, params={"file": str(JUDGED / f"{name}.csv")}).df()
 
 
-def refit(database, name):
-    features, labels, types = judged_features(database, name)
-    folds = np.array([zlib.crc32(each.lower().encode()) % FOLDS for each in types])
+def numbers(rows):
+    return rows.drop(columns=NO_FEATURES, errors="ignore").astype(float).fillna(0)
+
+
+def fit_decision(name, rows):
+    features, labels = numbers(rows), (rows.correct == "yes").to_numpy()
+    wider = pd.get_dummies(rows.rhs)
+    wider = wider.loc[:, (wider.sum() >= FEWEST_STEPS) & (name in LEANING)]
+    model = fit_model(features.join(wider.add_prefix("to ")), labels, penalty=PENALTY)
+    linear = Model(model.intercept, {feature: model.weights[feature] for feature in features})
+    decision = Decision(linear, {rhs: model.weights[f"to {rhs}"] for rhs in wider}, None)
+    if name not in STEPS:
+        return decision
+    importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy())
+    return replace(decision, trees=fit_trees(features.to_numpy(), labels, log_odds(decision, rows), importance))
+
+
+def log_odds(decision, rows):
+    features = numbers(rows)
+    summed = decision.linear.log_odds(features) + rows.rhs.map(decision.leanings).astype(float).fillna(0)
+    return summed.to_numpy() + (decision.trees.log_odds(features.to_numpy()) if decision.trees else 0)
+
+
+def measure(name, rows):
+    labels = (rows.correct == "yes").to_numpy()
+    folds = np.array([zlib.crc32(each.lower().encode()) % FOLDS for each in rows["key" if name == "sense" else "lhs"]])
     chances = np.zeros(len(labels))
-    for fold in range(FOLDS):
-        unseen = folds == fold
-        chances[unseen] = fit_model(features[~unseen], labels[~unseen], penalty=PENALTY).probability(features[unseen])
+    for unseen in (folds == fold for fold in range(FOLDS)):
+        chances[unseen] = 1 / (1 + np.exp(-log_odds(fit_decision(name, rows[~unseen]), rows[unseen])))
     told = ((chances >= 0.5) == labels).mean()
     print(f"{name}: {len(labels):,} pairs, {labels.mean():.2f} right; {told:.3f} told rightly")
     for band in np.unique(places := np.digitize(chances, BANDS)):
         within = places == band
         print(f"  stated {chances[within].mean():.2f}, right {labels[within].mean():.2f} of {within.sum()}")
-    model = fit_model(features, labels, penalty=PENALTY)
-    model.save(MODELS[name])
-    return model
+
+
+def refit(database, name):
+    measure(name, rows := judged_rows(database, name))
+    (decision := fit_decision(name, rows)).save(name)
+    return decision
 
 
 def view_wordnet(database, wordnet, evidence):
@@ -95,7 +123,7 @@ if __name__ == "__main__":
         view_wordnet(database, options.wordnet, options.evidence)
         for stage in STAGES[: STAGES.index("linking/twins")]:
             work.run(stage)
-            for name in MODELS:
+            for name in DECISIONS:
                 if f"{name}_feature" in stage_named(stage).writes:
                     work.judge_by(name, refit(database, name))
             if "kind_feature" in stage_named(stage).writes:

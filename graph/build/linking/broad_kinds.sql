@@ -5,9 +5,10 @@
 -- broad kind unless a type that it has will lead there.
 
 CREATE TABLE likely AS
-SELECT term, kind, chance, arg_max(regexp_extract(feature, '[^ ]+$'), (value * weight, feature), a_few()) AS words
+SELECT term, kind, chance, list_distinct(arg_max(regexp_extract(feature, '[^ ]+$'), (value * weight, feature), a_few())
+    FILTER (contains(feature, ': '))) AS words
 FROM kind_chance JOIN kind_feature USING (term) JOIN kind_weight USING (kind, feature)
-WHERE chance >= chance_of_a_kind() 
+WHERE chance >= chance_of_a_kind() AND lower(term) <> head_of(kind)  -- a sports team is a team, and not the reverse
     AND term NOT IN (SELECT name FROM settled_term UNION ALL SELECT term FROM type WHERE is_crossroads)
 GROUP BY ALL;
 
@@ -26,7 +27,7 @@ WITH parent AS (
     SELECT lhs AS term, kind, max(certainty * chance) AS chance FROM parent JOIN leading_there ON term = rhs GROUP BY 1, 2
 )
 SELECT term AS lhs, name AS rhs, 'is-a' AS relation, 'shared-members' AS method, certainty_of(likely.chance) AS certainty,
-    '+ the words ' || array_to_string(words, ', ') AS grounds
+    '+ the words ' || array_to_string(list_sort(words), ', ') AS grounds
 FROM likely JOIN kind_term USING (kind) LEFT JOIN reached USING (term, kind)
 WHERE term <> name AND (term NOT IN (SELECT term FROM type WHERE person_share > 1 - most()) OR name IN (SELECT term FROM type WHERE person_share > most()))
     AND NOT non_subsective(split_part(lower(term), ' ', 1))

@@ -8,6 +8,7 @@ SELECT id, key, sense, linked_here, person_and_thing, linked_elsewhere, shares_m
 FROM by_sense_model('sense_feature');
 
 -- A source's own sense is the one that its qualifier sets apart, or the one entry that a glossary has for the word.
+-- Other glossaries mean that entry too.
 CREATE TABLE own AS
 SELECT key, sense.source, arg_max(sense, (private_to IS NOT NULL, sense)) AS sense, bool_or(private_to IS NOT NULL) AS is_private
 FROM sense JOIN source USING (source)
@@ -17,7 +18,8 @@ GROUP BY ALL;
 
 CREATE TABLE chosen AS
 WITH vouched AS (
-    SELECT DISTINCT id, key, sense FROM noun_mention JOIN own USING (key, source) WHERE relation = 'is-a'
+    SELECT DISTINCT id, key, sense FROM noun_mention AS mention JOIN source USING (source) JOIN own USING (key)
+    WHERE relation = 'is-a' AND (own.source = mention.source OR is_small AND NOT is_private)
 ), in_glossary AS (
     SELECT id, thing.name FROM thing JOIN source USING (source) WHERE is_small
 ), described AS (

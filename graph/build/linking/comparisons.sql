@@ -37,6 +37,7 @@ WITH noun AS (
     SELECT a.term AS lhs, b.term AS rhs, a.key AS one, b.key AS other, 'respelt' AS clue
     FROM respelt AS a JOIN respelt AS b USING (skeleton) 
     WHERE a.key < b.key AND (a.is_type OR b.is_type) AND damerau_levenshtein(a.key, b.key) = 1
+        AND NOT starts_with(b.key, a.key) AND closeness(topic_of(a.key), topic_of(b.key)) > doubted()  -- no misspelling has a topic
     UNION ALL
     SELECT term AS lhs, rhs, key AS one, target_key AS other, method AS clue FROM word_pointer WHERE relation IS NULL
     UNION ALL

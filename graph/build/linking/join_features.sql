@@ -1,5 +1,5 @@
 -- Reads: joinable, clue, by_topic, word_pointer, stated_step, head_edge, type, type_of_key, comparison, thing
--- Reads: article_word, source, affinity
+-- Reads: type_use, article_word, source, affinity
 -- Writes: pointer_feature, proposal_feature
 --
 -- What speaks for and against a step that no definition states: one between two words that a pointer or their spelling
@@ -36,7 +36,8 @@ WITH pointed AS (
     LEFT JOIN type AS own ON own.term = joinable.lhs LEFT JOIN type AS general ON general.term = joinable.rhs
     LEFT JOIN thing AS a ON a.name = joinable.lhs LEFT JOIN thing AS b ON b.name = joinable.rhs
 )
-SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL AS is_beyond_checking,
+SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL
+    AND lhs NOT IN (SELECT DISTINCT term FROM type_use JOIN source USING (source) WHERE NOT is_small) AS is_beyond_checking,
     list_contains(clues, 'redirect') AS redirects_to_it,
     list_contains(clues, 'redirect back') AS redirects_from_it,
     list_contains(clues, 'alias') AS given_as_its_other_name,

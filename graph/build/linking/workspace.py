@@ -3,28 +3,23 @@
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 
+from entailgraph.graph.build.linking.decisions import DECISIONS, MODELS, Decision, load_decision
 from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.evidence import Loaded
-from entailgraph.graph.fitted import Model, load_model
 from entailgraph.graph.profiles import Profile
 from entailgraph.graph.record import TERMS
 from entailgraph.graph.word_vectors import DIMENSIONS
 
-# Each decision has a table of features, NAME_feature, and a table macro that judges it, by_NAME_model.
-_DECISIONS = ("sense", "word", "step", "pointer", "proposal", "twin")
-MODELS = {name: Path(__file__).with_name("models") / f"{name}.json" for name in _DECISIONS}
-WIDER = "to: "  # begins the name of a weight that all steps to one type share, as in "to: Unit"
-KIND_MODELS = Path(__file__).with_name("models") / "broad_kinds.json"  # one for each kind, over `kind_feature`
+KIND_MODELS = MODELS / "broad_kinds.json"  # one for each kind, over `kind_feature` and `kind_topic`
 KIND_TOPICS = ("entry", "members", "name")
 _KIND_MODEL = pa.schema(
     {"kind": pa.string(), "intercept": pa.float64()} | dict.fromkeys(KIND_TOPICS, pa.list_(pa.float32(), DIMENSIONS))
 )
-_TELLING = 0.4  # log-odds by which a feature must move a chance to be named among its grounds
-_MOST_GROUNDS = 4
 
 _SOURCES = """
 CREATE TABLE source AS
@@ -57,8 +52,18 @@ class LinkingWorkspace(Workspace):
         self.run("linking/macros")
         self.rows(_SOURCES)
         self.rows(_SENTENCES)
-        for name, path in MODELS.items():
-            self.judge_by(name, load_model(path))
+        decisions: dict[str, Decision] = {}
+        self._decisions = decisions
+        create: Any = database.create_function
+        create(
+            "by_trees",
+            lambda name, features: decisions[name[0].as_py()].correction(features),
+            ["VARCHAR", "DOUBLE[]"],
+            "DOUBLE",
+            type="arrow",
+        )
+        for name in DECISIONS:
+            self.judge_by(name, load_decision(name))
         self.read_kind_models()
 
     def read_kind_models(self) -> None:
@@ -69,33 +74,7 @@ class LinkingWorkspace(Workspace):
         rows = [{"kind": kind, **model} for kind, model in models.items()]
         self.database.register("kind_model", pa.Table.from_pylist(rows, _KIND_MODEL))
 
-    def judge_by(self, name: str, model: Model) -> None:
-        leanings = {
-            feature.removeprefix(WIDER): weight for feature, weight in model.weights.items() if feature.startswith(WIDER)
-        }
-        columns = {"rhs": pa.array(leanings, pa.string()), "leaning": pa.array(leanings.values(), pa.float64())}
-        self.database.register(f"{name}_leaning", pa.table(columns))
-        self.rows(_judging_macro(name, model))
-
-
-def _judging_macro(name: str, model: Model) -> str:
-    """Adds to a table of features the `chance`, and as `grounds` the features that moved it most."""
-    by_column = {feature: weight for feature, weight in model.weights.items() if not feature.startswith(WIDER)}
-    effects = {feature.replace("_", " "): f'{weight} * "{feature}"::DOUBLE' for feature, weight in by_column.items()}
-    log_odds, joined = Model(model.intercept, by_column).log_odds_sql(), ""
-    if len(by_column) < len(model.weights):
-        effects["steps to it seldom hold"] = "least(leaning, 0)"
-        log_odds = f"({log_odds} + coalesce(leaning, 0))"
-        joined = f"LEFT JOIN {name}_leaning USING (rhs)"
-    return f"""
-        CREATE OR REPLACE MACRO by_{name}_model(features) AS TABLE
-        WITH weighed AS (
-            SELECT *, round(1 / (1 + exp(-{log_odds})), 4) AS chance FROM query_table(features) {joined}
-        )
-        SELECT *, CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN array_to_string([
-            if(ground[2] > 0, '+ ', '- ') || {list(effects)}[ground[3]] FOR ground IN list_reverse_sort([
-                (abs(effect), effect, place) FOR effect, place IN [{", ".join(effects.values())}] IF abs(effect) >= {_TELLING}
-            ])[:{_MOST_GROUNDS}]
-        ], '; ') END AS grounds
-        FROM weighed
-    """
+    def judge_by(self, name: str, decision: Decision) -> None:
+        self._decisions[name] = decision
+        self.database.register(f"{name}_leaning", decision.leaning_table())
+        self.rows(decision.macro(name))

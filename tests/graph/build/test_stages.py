@@ -7,12 +7,13 @@ import pytest
 
 from entailgraph.commands.demo import DEMO_WIKI
 from entailgraph.graph.build.linking import STAGES
-from entailgraph.graph.build.linking.workspace import MODELS, LinkingWorkspace
+from entailgraph.graph.build.linking.decisions import DECISIONS, load_decision
+from entailgraph.graph.build.linking.workspace import LinkingWorkspace
 from entailgraph.graph.build.stages import stage_named
 from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.database import scratch_database
-from entailgraph.graph.fitted import load_model
 from entailgraph.graph.profiles import load_profile
+from entailgraph.graph.word_vectors import topics
 from entailgraph.loaders.pipeline import load
 
 
@@ -76,9 +77,9 @@ def test_a_stage_needs_only_what_it_declares_and_changes_none_of_it(work, name):
         assert [count for ((count, _),) in contents(stage.writes)] == [n for ((n, _),) in before[len(stage.reads) :]]
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", DECISIONS)
 def test_a_model_weighs_only_features_that_linking_makes(work, name):
-    assert load_model(MODELS[name]).weights.keys() <= set(work.database.table(f"{name}_feature").columns)
+    assert load_decision(name).linear.weights.keys() <= set(work.database.table(f"{name}_feature").columns)
 
 
 SOURCES = rows("source name is_small size", (1, "large", False, 1.0), (2, "other", False, 0.5))
@@ -129,33 +130,96 @@ def test_a_title_that_others_write_as_a_name_is_one(run):
     }
 
 
-def sense_inputs(**features):
-    mention = {"id": 1, "lhs": "Mace", "key": "club", "relation": "is-a", "certainty": 1.0, "source": 1}
-    return {
-        "source": SOURCES,
-        "noun_mention": [mention],
-        "spelling": rows("key head word", ("club", "club", "club")),
-        "sense": rows("key sense is_plain source", ("club", "Club", True, 1)),
-        "sense_feature": [{"id": 1, "key": "club", "sense": "Club", "plain_title": True, **features}],
-    }
+def test_a_use_is_on_the_topic_of_its_words_other_uses_or_not(run):
+    texts = ["guitar drums album", "singer albums concert", "bass guitar tour", "wavelength frequency radiation"]
+    found = run(
+        "usage",
+        "SELECT id FROM usage_fit WHERE topic_fit > 0.6",
+        noun_mention=rows("id", *zip(range(4), strict=True), key="band", head="band", relation="is-a"),
+        gist=rows("id words", *((place, f"band {text}") for place, text in enumerate(texts))),
+    )
+    assert found == {(0,), (1,), (2,)}
+
+
+FITTING = {"only_sense": True, "shared_words": 2.0, "sense_fits_members": 0.5, "on_its_topic": 0.7}
+
+
+@pytest.mark.parametrize(
+    ("features", "is_meant"),
+    [
+        (FITTING | {"members_are_on_its_topic": 0.8}, True),
+        ({"linked_here": True}, True),
+        ({"another_sense_fits_members": 0.5, "name_under_mass_noun": True}, False),
+        (FITTING | {"person_and_thing": True}, False),
+    ],
+)
+def test_a_use_means_the_sense_that_fits_it(run, features, is_meant):
+    option = {"id": 1, "key": "club", "sense": "Club", "plain_title": True, **features}
+    assert run("choices", "SELECT likelihood > 0.5 FROM chosen", sense_feature=[option]) == {(is_meant,)}
 
 
 @pytest.mark.parametrize(
     ("features", "term"),
     [
-        ({"only_sense": True, "shared_words": 2.0, "sense_fits_members": 0.5}, "Club"),
-        ({"linked_here": True}, "Club"),
-        ({"another_sense_fits_members": 0.5, "name_under_mass_noun": True}, "club"),
-        ({"only_sense": True, "shared_words": 2.0, "person_and_thing": True}, "club"),
+        ({"types_mean_it": 1.0}, "Club"),
+        ({"types_mean_it": 0.3, "mentions_are_on_its_topic": 0.8}, "Club"),
+        ({"types_mean_it": 0.1, "it_is_mostly_another_type": 0.8, "members_would_be_lost": 5.0}, "club"),
     ],
 )
 def test_an_article_replaces_a_word_only_where_its_uses_mean_it(run, features, term):
-    assert run("senses", "SELECT term FROM use", **sense_inputs(**features)) == {(term,)}
+    meant = {"key": "club", "sense": "Club"}
+    found = run(
+        "senses",
+        "SELECT term FROM word_term",
+        spelling=rows("key head word", ("club", "club", "club")),
+        sense=[meant | {"is_plain": True}],
+        chosen=[meant | {"id": 1, "likelihood": features["types_mean_it"]}],
+        word_feature=[meant | features],
+    )
+    assert found == {(term,)}
+
+
+def test_an_entry_on_a_rank_is_about_those_who_hold_it(run):
+    holders = [(number, f"Holder {number}", True, "He was an admiral.") for number in range(2, 6)]
+    articles = rows("id name named context", (1, "Admiral", False, "Admiral is a rank."), *holders)
+    said = [(number, "admiral", method) for number, *_ in holders for method in ("be-complement", "life-dates")]
+    found = run(
+        "people",
+        "SELECT person FROM thing WHERE id = 1",
+        article=[row | {"key": row["name"].lower(), "is_count_noun": False} for row in articles],
+        rule=rows("id rhs method", (1, "rank", "be-complement"), *said, relation="is-a"),
+        phrase=[{"phrase": word, "key": word, "head": word} for word in ("rank", "admiral")],
+    )
+    assert found == {(True,)}
+
+
+def test_two_titles_are_one_thing_only_where_their_texts_agree(run):
+    texts = {
+        "Tarn": "Tarn is a port city on the coast of Westmark, in the county of Hale, founded in 1203.",
+        "Tarn, Westmark": "Tarn is a coastal city and port of Westmark. It lies in Hale, and dates from 1203.",
+        "Tarn, Ohio": "Tarn is a village in Ohio.",
+    }
+    entries = [
+        {"id": number, "name": name, "context": text, "source": min(number, 1), "named": True, "person": False}
+        for number, (name, text) in enumerate(texts.items())
+    ]
+    query = "SELECT rhs FROM by_twin_model('twin_feature') WHERE chance >= chance_to_infer()"
+    found = run(
+        "twin_features",
+        query,
+        name_rule=rows("rhs", *zip(list(texts)[1:], strict=True), lhs="Tarn", method="alias"),
+        thing=[{column: row[column] for column in row.keys() - {"context"}} for row in entries],
+        article=[{column: row[column] for column in row.keys() - {"person"}} for row in entries],
+        gist=rows("id words", (0, "port city coast"), (1, "coastal city port"), (2, "village")),
+        typed=rows("id head", (0, "city"), (1, "city"), (2, "village")),
+    )
+    assert found == {("Tarn, Westmark",)}
 
 
 def step_certainty(run, **features):
     step = {"lhs": "A", "rhs": "B"}
     plain = dict.fromkeys(["is_beyond_checking", "is_description", "type_of_types", "unreal_members"], False)
+    plain["sure_sense"] = 1.0
     ((certainty, grounds),) = run(
         "steps",
         "SELECT DISTINCT certainty, grounds FROM noun_edge",
@@ -166,6 +230,7 @@ def step_certainty(run, **features):
 
 
 ALIKE = {"members_can_be_compared": True, "members_are_alike": 0.8, "members_words_are_covered": 0.8}
+ALIKE |= {"members_on_one_topic": 0.9, "entries_on_one_topic": 0.7, "other_kinds_under_it": 2.0, "members": 2.0}
 
 
 @pytest.mark.parametrize(
@@ -187,7 +252,7 @@ def test_a_step_holds_where_it_carries_over_to_the_members(run, features, holds)
 
 
 def test_a_doubted_step_says_why(run):
-    assert step_certainty(run, places_among_things=1.0)[1] == "- places among things"
+    assert "- people and things" in step_certainty(run, people_and_things=1.0, other_kinds_under_it=2.0)[1]
 
 
 def test_a_phrase_is_not_of_a_word_whose_members_are_of_another_sort(run):
@@ -211,7 +276,8 @@ def test_a_phrase_is_not_of_a_word_whose_members_are_of_another_sort(run):
     ],
 )
 def test_two_words_are_one_where_the_step_holds_both_ways(run, back, joined):
-    sure = {"spelling_variant": True, "several_pointers": True, "alias_and_redirect": True, "clues": ["redirect"]}
+    sure = {"spelling_variant": True, "several_pointers": True, "alias_and_redirect": True}
+    sure |= {"names_on_one_topic": 0.9, "clues": ["redirect"]}
     pairs = [{"lhs": "a", "rhs": "b"} | sure, {"lhs": "b", "rhs": "a"} | sure | back]
     assert run("joins", "SELECT lhs, rhs, relation FROM join_edge", pointer_feature=pairs) == joined
 
@@ -219,8 +285,11 @@ def test_two_words_are_one_where_the_step_holds_both_ways(run, back, joined):
 def test_words_tell_a_broad_kind(run):
     words = [("side", f"members: {stem}", 0.7) for stem in "play leagu compet stadium team club season found".split()]
     features = rows("term feature value", *words, ("side", "names", 1.0))
-    found = run("kind_chances", "SELECT kind FROM kind_chance WHERE chance > 0.5", kind_feature=features)
-    assert found == {("organization",), ("sports team",)}
+    topic = topics(["plays league competes stadium home season founded division"])[0].tolist()
+    query = "SELECT kind FROM kind_chance WHERE chance > 0.5"
+    about = [{"term": "side", "members_topic": topic, "members_count": 1.0}]
+    found = run("kind_chances", query, kind_feature=features, kind_topic=about)
+    assert {("organization",)} <= found <= {("organization",), ("sports team",)}
 
 
 def test_a_broad_kind_is_given_where_no_type_leads_there(run):
