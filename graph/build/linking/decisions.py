@@ -53,7 +53,8 @@ class Decision:
             WITH corrected AS {"MATERIALIZED" if self.trees else ""} (
                 SELECT *, {together} AS together FROM query_table(features) {leaning}
             ), weighed AS (
-                SELECT *, round(1 / (1 + exp(-{self.linear.log_odds_sql()} - coalesce(leaning, 0) - together)), 4) AS chance
+                SELECT *, {self.linear.log_odds_sql()} + coalesce(leaning, 0) + together AS log_odds,
+                    round(1 / (1 + exp(-log_odds)), 4) AS chance
                 FROM corrected
             )
             SELECT *, CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN array_to_string([

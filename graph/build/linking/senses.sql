@@ -9,7 +9,8 @@ CREATE TABLE word_term AS
 WITH plain AS (
     SELECT key, arg_max(sense, (coalesce(chance, 0), -length(sense), sense)) AS sense
     FROM sense LEFT JOIN by_word_model('word_feature') USING (key, sense)
-    WHERE is_plain AND private_to IS NULL AND (chance >= doubted() OR types_mean_it >= nearly_all() OR key NOT IN (SELECT key FROM chosen))
+    WHERE is_plain AND private_to IS NULL AND (chance >= doubted() AND it_is_mostly_another_type < doubted()
+        OR types_mean_it >= nearly_all() OR key NOT IN (SELECT key FROM chosen))
     GROUP BY key
 ), lowered AS (
     -- "The sun" and "iPhone" are names that happen to begin in lower case.

@@ -162,7 +162,7 @@ def test_a_use_means_the_sense_that_fits_it(run, features, is_meant):
     ("features", "term"),
     [
         ({"types_mean_it": 1.0}, "Club"),
-        ({"types_mean_it": 0.3, "mentions_are_on_its_topic": 0.8}, "Club"),
+        ({"types_mean_it": 0.3, "it_is_mostly_another_type": 0.1, "mentions_are_on_its_topic": 0.8}, "Club"),
         ({"types_mean_it": 0.1, "it_is_mostly_another_type": 0.8, "members_would_be_lost": 5.0}, "club"),
     ],
 )
