@@ -1,5 +1,7 @@
 """A SKOS vocabulary, as the rows of a glossary."""
 
+import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -8,21 +10,43 @@ from entailgraph.loaders import files
 from entailgraph.loaders.extras import library_for
 from entailgraph.loaders.tables import LIST_SEPARATOR
 
-# JSON-LD is not among them, since its parser fetches the contexts that a file names.
+_JSON_LD = "json-ld"
 SYNTAXES = {".ttl": "turtle", ".n3": "turtle", ".nt": "nt", ".rdf": "xml", ".owl": "xml", ".skos": "turtle"}
+SYNTAXES[".jsonld"] = _JSON_LD
+_KEYWORD = re.compile(r'"@(?:context|graph|id)"\s*:')
 
 
 def is_skos(path: Path, start: str) -> bool:
-    return files.extension(path) in SYNTAXES or "<rdf:RDF" in start or start.startswith("@prefix ")
+    return _syntax(path, start) is not None
+
+
+def _syntax(path: Path, start: str) -> str | None:
+    if start.startswith(("{", "[")) and "skos" in start and _KEYWORD.search(start):
+        return _JSON_LD
+    if "<rdf:RDF" in start:
+        return "xml"
+    return SYNTAXES.get(files.extension(path), "turtle" if start.startswith("@prefix ") else None)
+
+
+def _without_addresses(members: dict[str, Any]) -> dict[str, Any]:
+    """rdflib would fetch a context that a file only names, from any host or path."""
+    pending = [members.get("@context"), members.get("@import")]
+    while pending:
+        if isinstance(context := pending.pop(), str):
+            raise ValueError(f'its context "{context}" is not fetched; put that context into the file')
+        pending += context if isinstance(context, list) else []
+    return members
 
 
 def rows_of(path: Path, start: str) -> list[list[str]]:
     """The title, text, aliases and parents of each concept, in English where there is a choice."""
     rdflib = library_for(path, "rdflib")
-    syntax = "xml" if "<rdf:RDF" in start else SYNTAXES.get(files.extension(path), "turtle")
-    content = files.document(path)
+    syntax, content = _syntax(path, start), files.document(path).removeprefix(b"\xef\xbb\xbf")
+    graph = rdflib.Dataset(default_union=True)  # JSON-LD may put its concepts into a named graph
     try:
-        graph = rdflib.Graph().parse(data=content.removeprefix(b"\xef\xbb\xbf"), format=syntax)
+        if syntax == _JSON_LD:
+            content = json.dumps(json.loads(content, object_hook=_without_addresses)).encode()
+        graph.parse(data=content, format=syntax)
     except Exception as error:  # each syntax has errors of its own
         raise InputError(f"{path} cannot be read as RDF ({' '.join(str(error).split())[:200]}).") from None
     skos = rdflib.SKOS

@@ -1,5 +1,6 @@
 """Glossaries in the forms that people keep them in, and definitions as they write them."""
 
+import json
 import zipfile
 from collections import Counter
 
@@ -7,7 +8,9 @@ import pandas as pd
 import pytest
 import xlsxwriter
 
+from entailgraph import InputError
 from entailgraph.graph.evidence import Page, Rule
+from entailgraph.loaders.glossaries import skos
 from entailgraph.loaders.glossaries.glosses import glosses
 from entailgraph.loaders.glossaries.reader import COLUMNS, OPTIONAL, entries
 from entailgraph.loaders.methods import extract
@@ -174,3 +177,19 @@ def test_a_title_is_a_name_only_if_the_glossary_uses_it_as_one():
     )
     named = {row.title for row in rows if isinstance(row, Page) and row.named}
     assert named == {"Tidebook", "SeaChart"}
+
+
+@pytest.mark.parametrize("name", ["boats.jsonld", "boats.json"])
+def test_skos_as_json_ld_is_read_and_fetches_no_context(tmp_path, name):
+    context = {"@vocab": "http://www.w3.org/2004/02/skos/core#", "broader": {"@type": "@id"}}
+    concepts = [
+        {"@id": "urn:boat", "prefLabel": [{"@value": "Boot", "@language": "de"}, "boat"]},
+        {"@id": "urn:punt", "prefLabel": "punt", "altLabel": ["flatboat"], "broader": "urn:boat"},
+    ]
+    path = tmp_path / name
+    path.write_text(json.dumps({"@context": context, "@id": "urn:boats", "@graph": concepts}))
+    assert skos.rows_of(path, path.read_text()) == [["boat", "", "", ""], ["punt", "", "flatboat", "boat"]]
+    for named in ("own.jsonld", [context, "own.jsonld"], {**context, "@import": "own.jsonld"}):
+        path.write_text(json.dumps({"@context": named, "@id": "urn:skos", "@graph": concepts}))
+        with pytest.raises(InputError, match=r'context "own\.jsonld" is not fetched'):
+            skos.rows_of(path, path.read_text())
