@@ -53,7 +53,7 @@ def rows_of(path: Path, start: str) -> list[list[str]]:
 
     def texts(concept: Any, predicate: Any) -> list[str]:
         found = [each for each in graph.objects(concept, predicate) if isinstance(each, rdflib.Literal)]
-        return sorted(str(each) for each in found if (each.language or "en").split("-")[0] == "en")
+        return sorted(each.strip() for each in found if (each.language or "en").split("-")[0] == "en")
 
     others = {*graph.subjects(rdflib.RDF.type, skos.ConceptScheme), *graph.subjects(rdflib.RDF.type, skos.Collection)}
     concepts = set(graph.subjects(skos.prefLabel)) - others

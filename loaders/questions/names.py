@@ -16,6 +16,7 @@ from entailgraph.loaders.tables.text import Lines
 _NAME_COLUMNS = ("text", "term", "name", "title")
 _CONTEXT = "context"
 _FILE_NAME = re.compile(r"(?i)^(?:-$|[.~]*/|\w+://)|\.(?:txt|[ct]sv|jsonl?|parquet|xlsx?|gz|bz2|xz|zst)$")
+_SHEETS = (".csv", ".tsv")
 _TITLE_LINES = 2  # that may stand above the header of a spreadsheet with one column
 
 
@@ -62,15 +63,17 @@ def read_names(path: str | os.PathLike[str], columns: Mapping[str, str] | None =
     if not (
         column := next(filter(table.has, _wanted(columns)), None) if columns else header_among(table, _NAME_COLUMNS)
     ):
+        if files.extension(table.path) in _SHEETS and (rows := table.headers()) and all(len(row) > 1 for row in rows):
+            raise InputError(f'{path} has several columns, and none is "text" or "name"; give --columns text=HEADER.')
         return [name for line in Lines(table.path) if (name := line.strip())]
-    rows = [row for batch in table.read([column], [_CONTEXT]) for row in batch.to_pylist()]
-    return [NameInContext.of(row[column] or "", row[_CONTEXT]) if row[_CONTEXT] else row[column] or "" for row in rows]
+    read = [row for batch in table.read([column], [_CONTEXT]) for row in batch.to_pylist()]
+    return [NameInContext.of(row[column] or "", row[_CONTEXT]) if row[_CONTEXT] else row[column] or "" for row in read]
 
 
 def header_among(table: Table, columns: Iterable[str]) -> str | None:
     """The first of these columns that a table has. Further down a plain list, such a word is an entry and no header."""
     rows = [row for row in table.headers() if not row[0].startswith(REMARKS)]
-    is_sheet = files.extension(table.path) in (".csv", ".tsv")
+    is_sheet = files.extension(table.path) in _SHEETS
     top = list(dict.fromkeys(row[0] for row in rows if len(row) == 1))[: 1 + _TITLE_LINES * is_sheet]
     headers = [row for row in rows if len(row) > 1 or row[0] in top or not isinstance(table, DelimitedTable)]
     cells = {fold(cell) for row in headers for cell in row}

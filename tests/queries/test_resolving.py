@@ -33,6 +33,8 @@ def test_each_row_has_its_own_context(kb):
     assert kb.resolve(frame).column("term") == meant
     with pytest.raises(InputError, match='no column "Dpt"'):
         kb.resolve("own.csv", columns={"text": "Product", "context": "Dpt"})
+    with pytest.raises(InputError, match="--columns text=HEADER"):
+        kb.resolve("own.csv")
     with pytest.raises(InputError, match="2 names and 1 contexts"):
         kb.resolve(["Planes", "Saws"], context=["tool"])
 
