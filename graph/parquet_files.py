@@ -27,6 +27,8 @@ _SQL_TYPES = {
     pa.float64(): "DOUBLE",
     pa.list_(pa.string()): "VARCHAR[]",
 }
+_FEW_VALUES = "relation weight methods.list.element certainty source grounds kind part label hops root".split()
+_SORTED_BY = ["name", "lhs", "term"]
 _WRITTEN_HERE = {b"entailgraph.checksums": b"pages"}
 
 
@@ -49,7 +51,8 @@ def write_parquet(batches: Iterable[pa.RecordBatch], path: Path, schema: pa.Sche
     import pyarrow.parquet as pq
 
     marked = schema.with_metadata(_WRITTEN_HERE)
-    with pq.ParquetWriter(path, marked, compression="zstd", write_page_checksum=True) as writer:
+    options = {"use_dictionary": _FEW_VALUES, "write_statistics": _SORTED_BY, "write_page_checksum": True}
+    with pq.ParquetWriter(path, marked, compression="zstd", **options) as writer:
         for batch in batches:
             present = batch.schema.names
             columns = [batch[each.name] if each.name in present else pa.nulls(len(batch), each.type) for each in schema]

@@ -139,7 +139,8 @@ class Record:
     # Only for writing:
     evidence: tuple[Path, ...] = ()  # of the files that `info` names, at least those that the store lacks
     withdrawn: tuple[tuple[str, str], ...] = ()  # the pairs whose edits in Cypher no longer count
-    touched: tuple[str, ...] | None = None  # if known, all left sides whose rules are not the store's, or are manual
+    # If known, all terms that are not as in the store, and all left sides whose rules are not, or are manual.
+    touched: tuple[str, ...] | None = None
 
     @classmethod
     def in_folder(cls, folder: Path, info: Info, statistics: Path | None = None) -> Self:

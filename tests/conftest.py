@@ -1,4 +1,5 @@
 import itertools
+import os
 from typing import NamedTuple
 
 import pytest
@@ -9,7 +10,12 @@ import entailgraph
 from entailgraph.cli import main
 from entailgraph.graph.stores import open_store
 
+MOST_WORKERS = 4
+
 pytest_plugins = ["neo4j_fixtures"]
+
+# No Java process of the tests lives long enough to repay its optimising compiler.
+os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
 
 settings.register_profile(
     "seeded",
@@ -19,6 +25,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """Each worker starts a Neo4j and a parser of its own, which pays only for the whole suite."""
+    return min(os.cpu_count(), MOST_WORKERS) if config.args_source == config.ArgsSource.TESTPATHS else 0
 
 
 class Outcome(NamedTuple):

@@ -57,11 +57,8 @@ class Patch:
             if not len(kept[0]):
                 continue
             if count := int(waiting[0].searchsorted(kept[0][-1], side="right")):
-                owners, costs, links, _ = kept = [
-                    np.concatenate([old, added[:count]]) for old, added in zip(kept, waiting, strict=True)
-                ]
-                order = np.lexsort([links & packing.RELATION_MASK, links >> packing.TERM_SHIFT, costs, owners])
-                kept, waiting = [column[order] for column in kept], [column[count:] for column in waiting]
+                kept = _interleaved(kept, [column[:count] for column in waiting])
+                waiting = [column[count:] for column in waiting]
             yield kept
         if len(waiting[0]):
             yield waiting
@@ -81,3 +78,15 @@ class Patch:
             (places + self._untouched_before.searchsorted(places, side="right")).astype(np.uint32),
         ]
         return [column[stays] for column in columns]
+
+
+def _interleaved(old: Columns, new: Columns) -> list[Array]:
+    """Only the edges of terms that have new ones are sorted again."""
+    places = old[0].searchsorted(new[0])
+    columns = [np.insert(column, places, added) for column, added in zip(old, new, strict=True)]
+    mixed = np.flatnonzero(np.isin(columns[0], new[0]))
+    owners, costs, links, _ = (column[mixed] for column in columns)
+    order = mixed[np.lexsort([links & packing.RELATION_MASK, links >> packing.TERM_SHIFT, costs, owners])]
+    for column in columns:
+        column[mixed] = column[order]
+    return columns

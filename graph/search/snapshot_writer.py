@@ -35,10 +35,10 @@ _TERMS = f"""
          + CASE WHEN named THEN {NAMED} WHEN NOT named THEN {COMMON} ELSE 0 END)::UTINYINT AS flags
     FROM term_file
 """
-_METHODS = " + ".join(
-    f"CASE WHEN list_contains(methods, '{method}') THEN {bit}::BIGINT ELSE 0 END"
-    for method, bit in packing.METHOD_BITS.items()
-)
+_BITS = f"({list(packing.METHOD_BITS.values())}::BIGINT[])[list_position({list(packing.METHOD_BITS)}, method)]"
+_METHODS = f"coalesce(list_bit_or([{_BITS} FOR method IN methods]), 0)"
+# hash() is ten times as quick as the others. It collides on like names unless it sees them twice, once shifted.
+_CODES = ("hash(name, 'a' || name)", "md5_number_lower('a' || name)", "md5_number_lower('b' || name)")
 _RULES = f"""
     SELECT code(lhs) AS lhs, code(rhs) AS rhs, file_row_number::UINTEGER AS rule,
         CASE WHEN weight = 0 THEN 0 ELSE {packing.HOP_COST}
@@ -130,9 +130,9 @@ def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:
 
 def _code_names(database: DuckDBPyConnection, record: Record) -> None:
     """Give each name a 64-bit code that no other has. At Wikipedia's size, one try in 100,000 fails."""
-    for salt in "abc":
+    for code in _CODES:
         database.execute(f"""
-            CREATE OR REPLACE MACRO code(name) AS md5_number_lower('{salt}' || name);  -- hash() collides on like names
+            CREATE OR REPLACE MACRO code(name) AS {code};
             CREATE OR REPLACE TABLE codes AS SELECT code(name) AS code, id FROM terms
         """)
         if np.diff(np.sort(database.sql("SELECT code FROM codes").fetchnumpy()["code"])).all():

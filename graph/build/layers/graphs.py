@@ -108,20 +108,25 @@ def touch_up(database: DuckDBPyConnection, record: Record, layer: Layer, folder:
     """)
     if record.info.kept is None or database.execute("FROM touched_lhs OFFSET ?", [_MOST_TOUCHED]).fetchone():
         return None
-    files = Record.in_folder(folder, record.info)
+    files, written, names = Record.in_folder(folder, record.info), {}, []
     with ThreadPoolExecutor() as threads:
-        writes = []
         for old, new, column, rows, schema in (
             (record.terms, files.terms, "name", layer.terms("name IN (FROM touched_name)"), TERMS),
             (record.rules, files.rules, "lhs", layer.rules("lhs IN (FROM touched_lhs)"), RULES),
         ):
             touched = database.table(f"touched_{column}").to_arrow_table()[column].combine_chunks()
-            writes.append(
-                threads.submit(write_parquet, spliced(old, column, touched, rows.to_arrow_table()), new, schema)
-            )
-        for write in writes:
+            names += touched.to_pylist()
+            if len(touched):
+                batches = spliced(old, column, touched, rows.to_arrow_table())
+                written[new] = threads.submit(write_parquet, batches, new, schema)
+        for write in written.values():
             write.result()
-    return replace(record, terms=files.terms, rules=files.rules, touched=tuple(touched.to_pylist()))
+    return replace(
+        record,
+        terms=files.terms if files.terms in written else record.terms,
+        rules=files.rules if files.rules in written else record.rules,
+        touched=tuple(dict.fromkeys(names)),
+    )
 
 
 def view_linked(database: DuckDBPyConnection, record: Record, certainties: Path | None) -> None:

@@ -25,7 +25,7 @@ OWN = pa.schema(
 )
 IS_MANUAL = f"list_contains(methods, '{MANUAL}')"
 _OWN_COLUMNS = "lhs, rhs, relation, sentence, source, weight"
-_ZSTD_LEVEL = 6
+_ZSTD_LEVEL = 3
 
 
 class Shelf:
