@@ -38,6 +38,6 @@ CREATE MACRO members_for_a_topic() AS 40;
 CREATE MACRO full_description() AS 30;  -- words; one with fewer counts for less
 CREATE MACRO words_kept() AS 100;
 CREATE MACRO like_conjuncts() AS 0.2;  -- "a radio and television station" is no radio: their members are less alike
-CREATE MACRO borne_out() AS 0.5;      -- the root of the likeness from which members confirm a step
+CREATE MACRO borne_out() AS 0.5;      -- the likeness of two types' members from which they confirm a step
 CREATE MACRO rarely() AS 0.02;         -- a clue that a smaller share of a type's members give proposes nothing
 CREATE MACRO promising() AS 0.15;      -- the likeness from which a proposed step is worth weighing

@@ -13,7 +13,8 @@ SELECT lhs, rhs, CASE
         WHEN vague_type OR kind_of_a_mass_noun OR one_of_several_options OR only_listed_so THEN least(chance, doubted())
         ELSE sure_sense END AS certainty,
     CASE WHEN certainty < 1 THEN grounds END AS grounds,
-    members_are_alike >= borne_out() AND chance >= nearly_all() AS is_borne_out
+    members_are_alike >= borne_out() AND chance >= nearly_all()
+        OR members_on_one_topic >= borne_out() AND chance >= usual_precision() AS is_borne_out
 FROM by_step_model('step_feature');
 
 -- A word gathers all its senses, so a phrase is of it only where their members are of one sort: an island chain is not
