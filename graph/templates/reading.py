@@ -7,12 +7,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from entailgraph.graph.names import singular
-from entailgraph.graph.templates.template import ACTIVE, COPULA, PASSIVE, SLOTTED, Parts, Template, parts_of
+from entailgraph.graph.templates.template import (
+    ACTIVE,
+    COPULA,
+    PASSIVE,
+    SLOTTED,
+    Parts,
+    Template,
+    action_template,
+    parts_of,
+)
 from entailgraph.graph.templates.verbs import base_form, is_participle
 from entailgraph.graph.wordlists import mapping, words
 
 _MOST_WORDS = 12
 _CONTRACTED = {"won't": "will not", "can't": "can not"}
+_OF_PLACE = frozenset(("in", "on", "at", "near", "under", "inside", "along"))
+_AIMED_AT = frozenset(("on", "of", "to", "with", "against", "for", "over", "into"))
+_OF_A_ROLE = frozenset(("for", "to"))  # "is a replacement for", "is the heir to"
 _SAME_PREPOSITION = {"upon": "on", "towards": "toward", "amongst": "among", "onto": "on", "within": "in"}
 
 
@@ -29,10 +41,13 @@ class Loss(NamedTuple):
 _NONE = Loss(1, 1)
 _DETAIL = Loss(0.95, 0.4)  # "is widely used in", "is a major port of", "sat and played"
 _AMOUNT = Loss(0.95, 0.7)  # "exports tons of"
-_AFFIRMED = Loss(0.9, 0.6)  # "began to sell"
+_AFFIRMED = Loss(0.95, 0.6)  # "began to sell"
+_HEDGED = Loss(0.45, 0.9)  # "probably causes"
+_REWORDED = Loss(0.95, 0.85)  # "is located in" for "is in", "makes an attack on" for "does attack to"
 _ASIDE = Loss(0.6, 0.3)  # "was born of poor parents in"
 _OPEN = Loss(0.35, 0.4)  # "hoped to sell", "almost won", "is spread by the bite of"
 _OTHER_LINK = Loss(0.45, 0.45)  # "fights against" for "fights"
+_BEFORE_TO: dict[str | None, Loss] = {"affirming": _AFFIRMED, "light": _AFFIRMED, "hedging": _HEDGED}  # by role
 
 
 class Reading(NamedTuple):
@@ -78,7 +93,7 @@ def role(word: str) -> str | None:
 
 
 def is_adverb(word: str) -> bool:
-    return role(word) in ("adverb", "doubt") or (word.endswith("ly") and role(word) is None)
+    return role(word) in ("adverb", "doubt", "hedge") or (word.endswith("ly") and role(word) is None)
 
 
 def template_of(tokens: Sequence[str], has_object: bool = True) -> Template:
@@ -120,29 +135,43 @@ def _readings(tokens: list[str], has_object: bool) -> Iterator[Reading]:
     for wording in waiting:
         loss = found[tuple(wording)]
         yield Reading(template := template_of(wording, has_object), loss)
-        if has_object and (bare := _without_preposition(template)):
-            yield Reading(bare, loss.then(_OTHER_LINK))
+        for other, step in _rewordings(template) if has_object else ():
+            yield Reading(other, loss.then(step))
         for plainer, step in _plainer_wordings(wording):
             if plainer and tuple(plainer) not in found:
                 found[tuple(plainer)] = loss.then(step)
                 waiting.append(plainer)
 
 
-def _without_preposition(template: Template) -> Template | None:
-    """The verb with a plain object, or the noun with "of". Wordings that differ only in a preposition meet there."""
-    word, form, rest = parts_of(template.predicate)
-    if rest not in words("prepositions") or (form, rest) == (COPULA, "of"):
-        return None
-    if form == COPULA:
-        return Template(Parts(word, COPULA, "of").predicate)
-    return Template(Parts(word, ACTIVE, "").predicate, is_swapped=form == PASSIVE)
+def _rewordings(template: Template) -> Iterator[tuple[Template, Loss]]:
+    """The templates at which wordings meet that differ only in their grammar."""
+    word, form, rest = parts = parts_of(template.predicate)
+    if _only_places(parts):
+        yield Template(f"is {rest}", template.is_swapped), _REWORDED
+    elif parts == ("contain", ACTIVE, ""):
+        yield Template("is in", not template.is_swapped), _REWORDED
+    elif form == PASSIVE and not rest and (word == "give" or role(word) == "giving"):
+        yield Template(f"{template.predicate} to", is_swapped=True), _REWORDED
+    noun, _, link = rest.partition(" ")
+    if form == ACTIVE and word in words("acting_verbs") and link in _AIMED_AT:
+        yield action_template(noun), _REWORDED
+    if rest in words("prepositions") and form != COPULA:
+        yield Template(Parts(word, ACTIVE, "").predicate, is_swapped=form == PASSIVE), _OTHER_LINK
+    elif rest in words("prepositions") and rest != "of":
+        yield Template(Parts(word, COPULA, "of").predicate), _AMOUNT if rest in _OF_A_ROLE else _OTHER_LINK
+
+
+def _only_places(parts: Parts) -> bool:
+    is_placing = role(parts.word) == "placing" or (parts.word, parts.form) == ("find", PASSIVE)
+    return is_placing and parts.rest in _OF_PLACE
 
 
 def _plainer_wordings(tokens: list[str]) -> Iterator[tuple[list[str], Loss]]:
     """Each is shorter than the wording. Adverbs go first, and coordinations next."""
     if adverbs := [word for word in tokens if is_adverb(word)]:
         is_doubted = any(role(word) == "doubt" or word in words("non_subsective") for word in adverbs)
-        yield [word for word in tokens if word not in adverbs], _OPEN if is_doubted else _DETAIL
+        loss = _OPEN if is_doubted else _HEDGED if "hedge" in map(role, adverbs) else _DETAIL
+        yield [word for word in tokens if word not in adverbs], loss
         return
     main = next(at for at, word in enumerate(tokens) if not tokens[at + 1 :] or not _is_auxiliary(word, tokens[at + 1]))
     auxiliaries, word, rest = tokens[:main], tokens[main], tokens[main + 1 :]
@@ -152,14 +181,19 @@ def _plainer_wordings(tokens: list[str]) -> Iterator[tuple[list[str], Loss]]:
         yield [*auxiliaries, word, *(rest[:at] or rest[2:])], _DETAIL
         return
     if "to" in rest[:-1] and (inner := rest[rest.index("to") + 1 :])[-1] != "of":
-        yield inner, _AFFIRMED if rest[0] == "to" and role(base_form(word)) in ("affirming", "light") else _OPEN
+        yield inner, _BEFORE_TO.get(role(base_form(word)), _OPEN) if rest[0] == "to" else _OPEN
     if len(rest) > 1 and rest[-1] == "of" and _only_counts(singular(rest[-2])):
         yield tokens[:-2], _AMOUNT
     yield from _without_details(auxiliaries, word, rest, parts_of(template_of(tokens).predicate).form)
 
 
 def _only_counts(noun: str) -> bool:
-    return noun in words("quantities") or noun in words("units") or mapping("transparent_heads").get(noun) == "kind"
+    return (
+        noun in ("one", "many", "much", "all")
+        or noun in words("quantities")
+        or noun in words("units")
+        or mapping("transparent_heads").get(noun) == "kind"
+    )
 
 
 def _without_details(auxiliaries: list[str], word: str, rest: list[str], form: str) -> Iterator[tuple[list[str], Loss]]:

@@ -52,6 +52,11 @@ def parts_of(predicate: str) -> Parts:
     return Parts(base_form(second), PASSIVE, rest) if is_participle(second) else Parts(second, COPULA, rest)
 
 
+def action_template(noun: str) -> Template:
+    """The one template for a light verb with this noun: "makes an attack on", "gives support to", "does damage to"."""
+    return Template(f"does {noun} to")
+
+
 def template_named(name: str) -> Template | None:
     match = SLOTTED.fullmatch(name)
     return Template(match["words"], match["first"] == "Y", bool(match["second"])) if match else None

@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
+from wordfreq import zipf_frequency
 
+from entailgraph.graph.build.corpus.classifier import held_back
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.fitted import load_model
 from entailgraph.graph.relations import IS_A, SAME_AS
@@ -17,7 +19,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.templates.verbs import base_form
-from entailgraph.graph.wordlists import words
+from entailgraph.graph.wordlists import mapping, words
 from entailgraph.queries.corpus.frames import frames
 from entailgraph.queries.corpus.statistics import spellings, statements_of
 from entailgraph.queries.lookup import look_up
@@ -26,6 +28,10 @@ from entailgraph.queries.results import Result
 MODEL = Path(__file__).with_name("facts.json")
 _TYPES = Scope(0.7, max_hops=3, relations=(IS_A, SAME_AS))
 _PASSED_DOWN = 0.9  # birds fly, and not every bird does
+_TRAITS = ("is_term", "is_natural", "is_everyday", "starts_everyday")
+_NATURAL_SORTS = ("animal", "plant", "substance")
+_TECHNICAL = 3  # on the Zipf scale: once in a million words
+_SURE = 0.6
 _FEWEST_USES = 3  # of a triple that no generic sentence states
 
 _CLAIMS = r"""
@@ -35,6 +41,10 @@ WITH own AS (FROM statement WHERE subject IN (SELECT unnest(?::VARCHAR[]))), use
     -- A noun that is mostly something's, as a diet or a colour is, means that of the text's topic.
     SELECT lhs AS subject, sum(count * regexp_matches(feature, '^(of|poss)>')::INT) / (sum(count) + 5) AS belonging
     FROM counts WHERE method = 'context' AND lhs IN (SELECT subject FROM used) GROUP BY lhs
+), named AS (
+    -- A name that starts a sentence passes for a common noun.
+    SELECT lower(subject) AS subject, count(DISTINCT sentence) AS as_name FROM statement
+    WHERE subject IN (SELECT upper(subject[1]) || subject[2:] FROM used) GROUP BY ALL
 )
 SELECT claim, subject, min(predicate) AS predicate, arg_min(object, predicate) AS object, min(verb) AS verb,
     bool_or(contains(coalesce(modifiers, ''), 'not')) AS is_denied, count(DISTINCT sentence) AS uses,
@@ -51,8 +61,12 @@ SELECT claim, subject, min(predicate) AS predicate, arg_min(object, predicate) A
     if(is_transitive, 0, 1 / len(string_split(claim, ' '))) AS bareness,
     coalesce(any_value(belonging), 0) AS belonging,
     any_value(claims / (clauses + 1)) AS generic_share,
-    any_value(ln(claims)) AS claims
-FROM own JOIN used USING (subject) LEFT JOIN owned USING (subject) WHERE claim IS NOT NULL
+    any_value(ln(claims)) AS claims,
+    any_value(ln(clauses)) AS clauses,
+    coalesce(any_value(as_name / (as_name + clauses)), 0) AS name_share,
+    bool_or(verb IN ('include', 'range', 'vary', 'exist')) AS only_lists
+FROM own JOIN used USING (subject) LEFT JOIN owned USING (subject) LEFT JOIN named USING (subject)
+WHERE claim IS NOT NULL
 GROUP BY claim, subject ORDER BY subject, claim
 """
 # A triple is strong where its predicate and object keep to the subject, as its share of their uses shows.
@@ -94,20 +108,23 @@ def facts(store: Store, text: str, min_confidence: float) -> Result:
         if not meaning and not as_noun:
             raise UnknownTermError(text, store.suggest(text))
         own = dict.fromkeys([*spelt, *([snapshot.names[meaning.term]] if meaning else [])], 1.0)
-        found = facts_about(database, own, _types_of(snapshot, meaning.term) if meaning else {})
+        found = facts_about(database, snapshot, own, _types_of(snapshot, meaning.term) if meaning else {})
     notes = [f'"{text}" is a verb too; ask for "to {verb}" to see its frames.'] * bool(as_verb)
     return Result.of(Fact._fields, [fact for fact in found if fact.confidence >= min_confidence], notes)
 
 
-def facts_about(database: DuckDBPyConnection, own: dict[str, float], types: dict[str, float]) -> list[Fact]:
+def facts_about(
+    database: DuckDBPyConnection, snapshot: Snapshot, own: dict[str, float], types: dict[str, float]
+) -> list[Fact]:
     """Surest first. Each subject comes with how surely what is said of it holds for the term."""
     shares = types | own
     claims = claims_of(database, list(shares))
     rows = claims.to_pylist()
     stated = {(row["verb"], row["is_denied"]) for row in rows if row["subject"] in own}
+    chances = load_model(MODEL).probability(features_of(claims, snapshot)) * [shares[row["subject"]] for row in rows]
     found = [
-        Fact(row["claim"], round(chance * shares[row["subject"]], 3), *(row[field] for field in Fact._fields[2:]))
-        for row, chance in zip(rows, load_model(MODEL).probability(features_of(claims)).tolist(), strict=True)
+        Fact(row["claim"], chance, *(row[field] for field in Fact._fields[2:]))
+        for row, chance in zip(rows, held_back(chances, _SURE).round(3).tolist(), strict=True)
         if row["subject"] in own
         or (row["verb"] not in words("whole_kind_verbs") and (row["verb"], not row["is_denied"]) not in stated)
     ]
@@ -122,9 +139,21 @@ def claims_of(database: DuckDBPyConnection, subjects: list[str]) -> pa.Table:
     return database.sql(_CLAIMS, params=[subjects]).to_arrow_table()
 
 
-def features_of(claims: pa.Table) -> dict[str, Array]:
-    names = claims.schema.names
-    return {name: np.array(claims[name].to_pylist(), float) for name in names[names.index("sentence") + 1 :]}
+def features_of(claims: pa.Table, snapshot: Snapshot) -> dict[str, Array]:
+    """An everyday subject, such as "winters", mostly means those of the text's topic. A natural kind means itself."""
+    names, subjects = claims.schema.names, claims["subject"].to_pylist()
+    features = {name: np.array(claims[name].to_pylist(), float) for name in names[names.index("sentence") + 1 :]}
+    traits = {subject: _traits_of(snapshot, subject) for subject in set(subjects)}
+    return features | {name: np.array([traits[subject][name] for subject in subjects]) for name in _TRAITS}
+
+
+def _traits_of(snapshot: Snapshot, subject: str) -> dict[str, float]:
+    meaning, sorts = look_up(snapshot, subject), mapping("ontological_sorts")
+    types = [subject, *(_types_of(snapshot, meaning.term) if meaning else ())]
+    is_natural = any(sorts.get(key) in _NATURAL_SORTS for key in types)
+    whole, first = (max(0, zipf_frequency(text, "en") - _TECHNICAL) for text in (subject, subject.split()[0]))
+    values = meaning is not None, is_natural, whole * (not is_natural), first * (" " in subject)
+    return dict(zip(_TRAITS, values, strict=True))
 
 
 def _types_of(snapshot: Snapshot, term: int) -> dict[str, float]:

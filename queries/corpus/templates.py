@@ -27,29 +27,33 @@ from entailgraph.graph.templates.template import template_named as named
 from entailgraph.graph.templates.verbs import base_form, participle
 from entailgraph.queries.lookup import snapshot_for
 
-_IN_FRAME = Loss(0.9, 0.9)
+_IN_FRAME = Loss(0.95, 0.95)
 _INFINITIVE = re.compile("to ([a-z-]+)")
 _VERB = re.compile("(?:to )?([a-z-]+)")
 _VERB_LINE = re.compile("^[a-z-]+$", re.MULTILINE)
 _TEMPLATE_LINE = re.compile("^ *(?:[XYxy]|to) ", re.MULTILINE)
 _DIGITS = 6
+_NO_PASSIVE = ("be", "have", "get", "bear")  # "is born" has none of the other senses of "bears"
 
 
 class _Frame(NamedTuple):
-    """What stands around a verb: "X is _ from Y"."""
+    """What stands around a verb or an adjective: "X is _ from Y"."""
 
     form: str
     rest: str
     is_swapped: bool
 
     def around(self, name: str) -> str | None:
-        """The template of that name within this frame, where it is a plain verb with the slots that this needs."""
+        """The template of that name within this frame, where it is a plain word with the slots that this needs."""
         template = named(name)
-        if not template or template.is_swapped or " " in template.predicate:
+        if not template or template.is_swapped:
             return None
-        if self.form == PASSIVE and not template.has_object:
+        word, form, rest = parts_of(template.predicate)
+        if rest or form != (COPULA if self.form == COPULA else ACTIVE):
             return None
-        return Template(Parts(parts_of(template.predicate).word, self.form, self.rest).predicate, self.is_swapped).name
+        if self.form == PASSIVE and (not template.has_object or word in _NO_PASSIVE):
+            return None
+        return Template(Parts(word, self.form, self.rest).predicate, self.is_swapped).name
 
 
 class _End(NamedTuple):
@@ -217,15 +221,17 @@ def _ends(text: str, predicate: Predicate) -> list[_End]:
     ends = [_End(template.name, loss) for template, loss in predicate.readings]
     if SLOTTED.fullmatch(text) and text != ends[0].name:
         ends.append(_End(text, Loss(1, 1)))
-    return [*ends, *filter(None, map(_in_frame, predicate.readings))]
+    link = predicate.readings[0].template.predicate.split()[-1]
+    framed = (reading for reading in predicate.readings if reading.template.predicate.endswith(f" {link}"))
+    return [*ends, *filter(None, map(_in_frame, framed))]
 
 
 def _in_frame(reading: Reading) -> _End | None:
     word, form, rest = parts_of(reading.template.predicate)
-    if form == COPULA or not rest or not reading.template.has_object:
+    if not rest or not reading.template.has_object or (form == PASSIVE and word in _NO_PASSIVE):
         return None
-    verb = Template(Parts(word, ACTIVE, "").predicate, has_object=form == PASSIVE)
-    return _End(verb.name, reading.loss.then(_IN_FRAME), _Frame(form, rest, reading.template.is_swapped))
+    bare = Template(Parts(word, COPULA if form == COPULA else ACTIVE, "").predicate, has_object=form == PASSIVE)
+    return _End(bare.name, reading.loss.then(_IN_FRAME), _Frame(form, rest, reading.template.is_swapped))
 
 
 def _read(text: str, verb: re.Pattern[str] = _INFINITIVE) -> Predicate | None:

@@ -65,6 +65,9 @@ def test_tenses_auxiliaries_and_passives_are_one_template(name, wordings):
         ("X is a former mayor of Y", "X is mayor of Y", False),
         ("X hoped to sell Y", "X sells Y", False),
         ("X almost won Y", "X wins Y", False),
+        ("X probably causes Y", "X causes Y", False),
+        ("X is believed to cause Y", "X causes Y", False),
+        ("X is owned by one of Y", "Y owns X", True),
         ("X sells to Y", "X sells Y", False),
     ],
 )

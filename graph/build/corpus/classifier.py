@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 
 FOLDS = 5
 _ENOUGH_FOR_TREES = 3_000  # examples; with fewer, a linear model errs less
@@ -40,6 +41,11 @@ def cross_validated(
         model = fit(features[rows], labels[rows], None if weights is None else weights[rows])
         probabilities[is_held] = model.predict_proba(features[is_held])[:, 1]
     return probabilities
+
+
+def held_back(chances: Array, sure: float) -> Array:
+    """A learner whose answers would mostly be just above the default cut-off passes it only with the `sure` ones."""
+    return np.where(chances < sure, chances.clip(max=DEFAULT_CUT_OFF - 0.01), chances)
 
 
 def _held_out(folds: Array) -> Iterator[Array]:

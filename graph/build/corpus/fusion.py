@@ -11,6 +11,7 @@ from entailgraph.graph.relations import IS_A, PART_OF
 from entailgraph.graph.search.array_files import Array
 
 _FEWEST_EXAMPLES = 200  # of each class; with fewer, the patterns' own precisions stand
+_MOST_EXAMPLES = 100_000  # of more, a sample teaches
 _FOLDS = 3
 _FEATURES = """
     prior, best, matches, patterns, clearness, of_one, of_other, prior / of_one, prior / of_other,
@@ -42,9 +43,11 @@ def fuse(work: Workspace, vectors: Vectors) -> None:
             column.cast(pa.float32(), safe=False).fill_null(0)
             for column in candidates.select(_FEATURES + flags).to_arrow_table()
         ]
-        features = np.column_stack([*columns, *vectors.compare(rows["one_text"], rows["other_text"]).values()])
+        columns += vectors.compare(rows["one_text"], rows["other_text"]).values()
+        features = np.stack([np.round(columns.pop(0), 4) for _ in range(len(columns))], axis=1, dtype=np.float32)
+        is_example = is_example & (np.cumsum(is_example) % (1 + is_example.sum() // _MOST_EXAMPLES) == 0)
         with threadpool_limits(1):  # its threads spin, and on a busy machine take many times as long
-            learned = cross_validated(features.round(4), labels, is_example, np.asarray(rows["fold"]))
+            learned = cross_validated(features, labels, is_example, np.asarray(rows["fold"]))
         chances = _combined(learned, np.asarray(rows["prior"]))
         work.database.from_arrow(rows.select([0, 1, 2]).append_column("chance", pa.array(chances))).insert_into("fused")
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.build.corpus.antonyms import find_antonyms
+from entailgraph.graph.build.corpus.counting import count
 from entailgraph.graph.build.corpus.distributions import Vectors
 from entailgraph.graph.build.corpus.fusion import fuse
 from entailgraph.graph.build.corpus.horn import add_conclusions, mine_rules
@@ -40,7 +41,8 @@ def find_corpus_rules(work: Workspace, snapshot: Snapshot, seeds: Sequence[tuple
     sorts = wordlists.mapping("sorts")
     work.table("sort", pa.table({"type": list(sorts), "sort": list(sorts.values())}))
     work.table("sort_word", pa.table({"text": sort_words()}))
-    work.run("corpus/text_counts")
+    count(work)
+    work.run("corpus/text_meanings")
     starts = work.database.sql("SELECT DISTINCT id FROM meaning WHERE id IS NOT NULL").fetchnumpy()["id"]
     work.table("reached", reached(snapshot, starts, _KNOWN))
     work.run("corpus/text_trust")
@@ -51,7 +53,7 @@ def find_corpus_rules(work: Workspace, snapshot: Snapshot, seeds: Sequence[tuple
     _compare_contexts(work)
     work.run_all(("corpus/text_rules", "corpus/sort_rules", "corpus/text_terms"))
     work.drop(["occurrence", "candidate", "known", "matched", "meaning"])
-    add_corpus_templates(work, snapshot)
+    add_corpus_templates(work)
     mine_rules(work, snapshot)
     add_conclusions(work, snapshot)
 

@@ -1,10 +1,10 @@
--- Reads: noun_sort, meaning, known, text_rule, statement, base_rule
+-- Reads: noun_sort, meaning, known, text_rule, clause, base_rule
 -- Writes: sort_rule
 -- A rule from each noun that has no type to its sort, or else to a feature. A name of one word may be a surname, and
 -- a phrase has its head, so neither becomes a term for this alone.
 
 CREATE TABLE untyped AS
-SELECT text, node, name, extent FROM meaning
+SELECT text, node, name, extent FROM meaning SEMI JOIN noun_sort USING (text)
 WHERE sure AND (id IS NOT NULL OR named = contains(text, ' ')) AND regexp_full_match(text, '\pL[\pL .-]{2,}')
     AND NOT is_empty(node) AND node NOT IN (SELECT one FROM known WHERE confidence >= 0.5)
     AND name NOT IN (SELECT lhs FROM text_rule WHERE certainty >= 0.6)
@@ -14,7 +14,7 @@ CREATE TABLE sort_rule AS
 WITH shown AS (
     SELECT text, arg_min((sentence, source), (text <> subject, length(sentence), sentence)) AS said
     FROM (SELECT unnest([subject, object, bare_head(subject), bare_head(object)]) AS text, subject, sentence, source
-        FROM statement)
+        FROM clause)
     SEMI JOIN untyped USING (text) GROUP BY text
 ), weighed AS (
     SELECT untyped.name AS lhs, type.name AS rhs, sort IN ('organism', 'physical object') AS is_feature, said,

@@ -34,7 +34,8 @@ WITH typed AS (
     SELECT one AS node, min(sort) AS sort FROM typed JOIN sort_type ON type = other
     GROUP BY one HAVING count(DISTINCT sort) = 1
 )
-SELECT text, node, named, sort FROM meaning LEFT JOIN example USING (node) WHERE sure ORDER BY md5(node), text
+SELECT text, node, named, sort FROM meaning SEMI JOIN with_contexts USING (text) LEFT JOIN example USING (node)
+WHERE sure ORDER BY md5(node), text
 """
 _SORTED = pa.schema({"text": pa.string(), "node": pa.string(), "sort": pa.string(), "chance": pa.float64()})
 
@@ -48,13 +49,14 @@ def find_sorts(work: Workspace, vectors: Vectors) -> None:
     """Make the table `noun_sort`: the `chance` of each likely sort and feature of each noun that has contexts."""
     sorts = wordlists.mapping("ontological_sorts")
     work.table("sort_type", pa.table({"type": list(sorts), "sort": list(sorts.values())}))
+    work.table("with_contexts", pa.table({"text": vectors.words}))
     nouns = work.database.sql(_NOUNS).to_arrow_table()
-    work.drop(["sort_type"])
+    work.drop(["sort_type", "with_contexts"])
     rows = vectors.rows_of(nouns["text"])
     contexts, parts = vectors.distributions.unit_rows(), [_SORTED.empty_table()]
     # Names are mostly of people and places, and common nouns are not, so each has a classifier of its own.
     for is_named in (True, False):
-        alike = (rows >= 0) & (np.array(nouns["named"].to_pylist(), bool) == is_named)
+        alike = np.array(nouns["named"].to_pylist(), bool) == is_named
         parts += _sorted(nouns.filter(alike), contexts[rows[alike]])
     work.table("noun_sort", pa.concat_tables(parts))
 

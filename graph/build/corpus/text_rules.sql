@@ -2,14 +2,14 @@
 -- Writes: text_rule
 -- From the candidates and their chances to the rules of the patterns.
 
+-- A window spills to disk, where an aggregate of sentences would not.
 CREATE TABLE shown AS
-SELECT one, other, relation, method,
-    arg_min((lhs, rhs, sentence, source), (NOT sure, -sureness, length(sentence), sentence, lhs, rhs)) AS said,
-    bool_or(sure) AS sure, max(sureness) AS sureness
-FROM occurrence GROUP BY ALL;
+SELECT * REPLACE (max(sureness) OVER pair AS sureness) FROM occurrence
+WINDOW pair AS (PARTITION BY one, other, relation, method)
+QUALIFY row_number() OVER (pair ORDER BY NOT sure, -occurrence.sureness, length(sentence), sentence, lhs, rhs) = 1;
 
 CREATE TABLE weighed AS
-SELECT one, other, said[1] AS lhs, said[2] AS rhs, relation, method, said[3] AS sentence, said[4] AS source, sure,
+SELECT one, other, lhs, rhs, relation, method, sentence, source, sure,
     one_named, one_extent, other_members, is_known IS true AS is_known,
     coalesce(chance, prior * if(reversed >= prior AND relation <> 'same-as', 0.5, 1))
         * if(is_empty OR is_one_empty OR regexp_matches(other, ' (term|name|word)$'), 0.5, 1) AS chance
@@ -39,25 +39,24 @@ DELETE FROM weighed WHERE NOT is_known AND relation <> 'same-as'
     AND (other, one, relation) IN (SELECT (one, other, relation) FROM known WHERE confidence >= 0.5);
 
 -- A name that the graph has types for may be another thing's in the text. The new type must go with one of the old.
-CREATE TABLE misfit AS
-WITH step AS (
-    SELECT lhs, rhs FROM base_rule WHERE relation = 'is-a' AND weight >= 0.5 AND methods <> ['head']
-), asked AS (
-    SELECT DISTINCT lhs, rhs FROM weighed
-    WHERE relation = 'is-a' AND one_named AND NOT is_known AND other_members >= 10
-        AND lhs IN (SELECT lhs FROM step)
-), member AS (
-    SELECT lhs, rhs, least(count(*) OVER (PARTITION BY rhs), 300) AS members
-    FROM step WHERE rhs IN (SELECT rhs FROM asked)
+CREATE TABLE step AS SELECT lhs, rhs FROM base_rule WHERE relation = 'is-a' AND weight >= 0.5 AND methods <> ['head'];
+
+CREATE TABLE asked AS
+SELECT DISTINCT lhs, rhs FROM weighed SEMI JOIN step USING (lhs)
+WHERE relation = 'is-a' AND one_named AND NOT is_known AND other_members >= 10;
+
+-- The other types that a type's members usually have, by 300 of them.
+CREATE TABLE usual AS
+WITH member AS MATERIALIZED (
+    SELECT lhs, rhs, least(count(*) OVER (PARTITION BY rhs), 300) AS members FROM step SEMI JOIN asked USING (rhs)
     QUALIFY row_number() OVER (PARTITION BY rhs ORDER BY md5(lhs)) <= 300
-), usual AS (
-    SELECT member.rhs, step.rhs AS other FROM member JOIN step USING (lhs)
-    GROUP BY member.rhs, step.rhs HAVING count(*) >= greatest(2, 0.02 * any_value(members))
 )
-FROM asked ANTI JOIN (
-    SELECT asked.lhs, asked.rhs
-    FROM asked JOIN step USING (lhs) JOIN usual ON usual.rhs = asked.rhs AND other = step.rhs
-) USING (lhs, rhs);
+SELECT member.rhs, step.rhs AS other FROM member JOIN step USING (lhs)
+GROUP BY member.rhs, step.rhs HAVING count(*) >= greatest(2, 0.02 * any_value(members));
+
+CREATE TABLE beside AS SELECT asked.*, step.rhs AS other FROM asked JOIN step USING (lhs);
+
+CREATE TABLE misfit AS FROM asked EXCEPT SELECT lhs, rhs FROM beside SEMI JOIN usual USING (rhs, other);
 
 -- Every member of a type would take a step from it, and a sentence about the word says too little of them.
 UPDATE weighed SET chance = least(chance, 0.45)

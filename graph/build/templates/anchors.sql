@@ -1,10 +1,10 @@
--- Reads: statement
--- Writes: slot, anchored
+-- Reads: clause, noun_sort
+-- Writes: triple, slot, slot_sort, anchored
 -- What fills the slots of each predicate, and the predicates that join the same two things, as in TE/ASE.
 
 -- Anything can happen in a year, so a date makes no two predicates alike.
 CREATE TABLE triple AS
-SELECT DISTINCT subject, predicate, object, hash(sentence) AS said FROM statement
+SELECT DISTINCT subject, predicate, object, hash(sentence) AS said, length(sentence) AS size FROM clause
 WHERE object IS NOT NULL AND modifiers IS NULL AND subject <> object AND object <> 'year';
 
 -- A predicate's two slots are compared as two words are. A common noun fills one by its head. The larger
@@ -13,13 +13,20 @@ CREATE TABLE slot AS
 WITH common AS (
     FROM triple SEMI JOIN (
         SELECT predicate FROM triple GROUP BY predicate
-        HAVING count(DISTINCT said) >= least(8, 3 + (SELECT count(*) FROM triple) // 10000)
+        HAVING count(DISTINCT said) >= least(6, 3 + (SELECT count(*) FROM triple) // 10000)
     ) USING (predicate)
 ), filled AS (
     SELECT unnest(['X ' || predicate, 'Y ' || predicate]) AS lhs, unnest([subject, object]) AS filler, said FROM common
 )
 SELECT lhs, bare_head(filler) AS feature, count(DISTINCT said) AS count
 FROM filled GROUP BY ALL;
+
+-- Two slots of a small corpus share few words, even where both take places or both people.
+CREATE TABLE slot_sort AS
+SELECT lhs, sort, round(weight / sum(weight) OVER (PARTITION BY lhs), 6) AS share FROM (
+    SELECT lhs, sort, sum(chance * sqrt(count)) AS weight FROM slot JOIN noun_sort ON text = feature
+    WHERE sort NOT IN ('organism', 'physical object') GROUP BY ALL
+);
 
 -- An anchor pair that many predicates join, such as a band and an album, says little of any two of them. Nor do two
 -- predicates of one sentence, which are there to say different things.

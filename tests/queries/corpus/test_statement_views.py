@@ -16,6 +16,7 @@ ANIMALS, TOOLS = (
 TEXT = " ".join(
     [
         "Bees produce honey. Bees visit flowers. The bees stung a farmer in 1990. Insects produce eggs.",
+        "Darwin's cuckoos eat wax. Cuckoos are smaller. Male and female cuckoos sing songs.",
         "Insects include beetles. Birds build nests. Cuckoos do not build nests.",
         "He drank strong tea from a cup. She drank strong tea at noon. A powerful engine moves the truck.",
         "They fitted a powerful engine.",

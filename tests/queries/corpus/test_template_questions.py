@@ -11,9 +11,9 @@ from entailgraph.graph.progress import SILENT
 from entailgraph.graph.stores import open_store
 from entailgraph.queries.corpus.templates import implied_participles
 
-# name: words, whether they take an object (None for a noun), gloss, pointers
+# name: words, whether a verb takes an object (None for a noun, or another part of speech), gloss, pointers
 SYNSETS = {
-    "buy": (["buy", "purchase"], True, "get for money", [("hypernym", "acquire")]),
+    "buy": (["buy", "purchase"], True, "come into the possession of something, for money", [("hypernym", "acquire")]),
     "acquire": (["acquire"], True, "come into the possession of something", []),
     "own": (["own"], True, "have possession of", []),
     "write": (["write"], True, "produce a text", []),
@@ -24,17 +24,29 @@ SYNSETS = {
     "die": (["die", "perish"], False, "stop living", []),
     "person": (["person"], None, "a human being", []),
     "writer": (["writer", "author"], None, "one who writes", [("hypernym", "person")]),
+    "rent": (["rent"], True, "use for a fee", []),
+    "tenant": (["tenant"], None, "someone who rents something from its owner", [("hypernym", "person")]),
+    "found": (["found", "establish"], True, "set up", []),
+    "act": (["act"], None, "a deed", []),
+    "attack": (["attack"], True, "set upon", []),
+    "assault": (["attack"], None, "an offensive", [("hypernym", "act")]),
+    "famous": (["famous", "notable"], "adjective", "widely known", []),
+    # Three senses of "fire", of which a chain must not go in by one and out by the other.
+    "dismiss": (["dismiss", "fire"], True, "end an employment", []),
+    "shoot": (["shoot", "fire"], True, "discharge a weapon", []),
+    "bake": (["bake", "fire"], True, "harden in a kiln", []),
 }
 
 
 @pytest.fixture(scope="module")
 def kb(tmp_path_factory):
     folder = tmp_path_factory.mktemp("templates")
-    rows = [SensePointer("writer/writer", "write/write", "derivation", "refers-to")]
-    for name, (words, takes_object, gloss, pointers) in SYNSETS.items():
-        part = "noun" if takes_object is None else "verb"
-        rows += [WordSense(name, word, part, 0, 1, gloss, at, takes_object) for at, word in enumerate(words)]
-        rows += [SensePointer(name, to, kind, "is-a" if kind == "hypernym" else "implies") for kind, to in pointers]
+    derived = [("writer/writer", "write/write"), ("assault/attack", "attack/attack")]
+    rows = [SensePointer(noun, verb, "derivation", "refers-to") for noun, verb in derived]
+    for name, (words, kind, gloss, pointers) in SYNSETS.items():
+        part, takes_object = ("verb", kind) if isinstance(kind, bool) else (kind or "noun", None)
+        rows += [WordSense(name, word, part, 0, 80, gloss, at, takes_object) for at, word in enumerate(words)]
+        rows += [SensePointer(name, to, way, "is-a" if way == "hypernym" else "implies") for way, to in pointers]
     for table in evidence_tables(rows, "lexicon"):
         pq.write_table(table, folder / f"0.{name_of(table)}.parquet")
     files = sorted(folder.glob("*.parquet"))
@@ -54,6 +66,17 @@ PAIRS = {
     ("X killed Y", "Y perished"): True,
     ("X frobnicates Y", "Y was frobnicated by X"): True,
     ("snore", "sleep"): True,
+    ("X is a tenant of Y", "X rented Y"): True,
+    ("X founded Y", "X established Y"): True,
+    ("X launched an attack on Y", "Y was attacked by X"): True,
+    ("X is famous for Y", "X is notable for Y"): True,
+    ("X is situated in Y", "Y contains X"): True,
+    ("X was offered Y", "Y was offered to X"): True,
+    ("X dismissed Y", "X fired Y"): True,
+    ("X fired Y", "X shot Y"): True,
+    ("X dismissed Y", "X shot Y"): False,
+    ("X found Y", "X established Y"): False,
+    ("X is famous for Y", "X is notable in Y"): False,
     ("X bought Y", "Y owns X"): False,
     ("X owns Y", "X buys Y"): False,
     ("X killed Y", "X died"): False,

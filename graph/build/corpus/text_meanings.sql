@@ -1,23 +1,11 @@
--- Reads: observations, statements, old_counts, old_statement, seed, sort_word, numbered, base_rule
--- Writes: counts, statement, meaning
--- From a corpus's evidence to `counts`, and to the `meaning` of each word and name that it has paired.
+-- Reads: counts, statements, old_statement, seed, sort_word, numbered, base_rule
+-- Writes: clause, statement, meaning
+-- The `meaning` of each word and name that a corpus has paired.
 
-CREATE TABLE counts AS
-SELECT method, lhs, rhs, feature, sum(count)::BIGINT AS count, round(sum(weight), 4) AS weight
-FROM (
-    SELECT method, lhs, rhs, feature, uses AS count, sureness AS weight FROM observations WHERE method IN ('context', 'opposed')
-    UNION ALL
-    -- A sentence that several documents share counts once.
-    SELECT method, lhs, rhs, feature, 1, max(sureness) FROM observations WHERE method NOT IN ('context', 'opposed')
-    GROUP BY method, lhs, rhs, feature, hash(sentence)
-    UNION ALL FROM old_counts
-) GROUP BY ALL;
+-- `statement` is what a store keeps. The stages read `clause`, which spares them the search for repeats.
+CREATE VIEW clause AS FROM statements UNION ALL BY NAME FROM old_statement;
 
--- Most paths join one pair, and could never become a pattern.
-DELETE FROM counts WHERE method = 'joined' AND feature IN (
-    SELECT feature FROM counts WHERE method = 'joined' GROUP BY feature HAVING count(*) < 3);
-
-CREATE VIEW statement AS SELECT DISTINCT * FROM (FROM statements UNION ALL BY NAME FROM old_statement);
+CREATE VIEW statement AS SELECT DISTINCT * FROM clause;
 
 CREATE MACRO is_name(text) AS NOT regexp_matches(text, '(^| )\p{Ll}[^ ]*$');
 
