@@ -10,10 +10,19 @@ import pyarrow as pa
 
 from entailgraph.graph.build.linking import link_entries, unlinked_rules
 from entailgraph.graph.evidence import CORPUS, LEXICON, Loaded
+from entailgraph.graph.methods import MANUAL
 from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.record import Info, Record
+from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+
+# Linking leaves the user's own rules to the top layer. A rejection is no rule, and these rows have no weight to say so.
+_OWN_RULES = f"""
+    SELECT DISTINCT lhs, rhs, method, coalesce(relation, '{IS_A}'), source, sentence
+    FROM (FROM rules UNION ALL BY NAME FROM linked_rules) WHERE method = '{MANUAL}' AND coalesce(weight, 1) > 0
+    ORDER BY ALL
+"""
 
 
 def link(
@@ -57,6 +66,7 @@ def extracted_rules(loaded: Loaded) -> Iterator[pa.RecordBatchReader]:
         unlinked_rules(loaded.only(defining)) as (database, rules),
         tempfile.TemporaryDirectory(prefix="entail-") as scratch,
     ):
+        rules = rules.union(database.sql(_OWN_RULES))
         for kind in (LEXICON, CORPUS):
             if sources := [source for source in loaded.sources if source.kind == kind]:
                 found = database.read_parquet(str(link(loaded.only(sources), Path(scratch), load_profile()).rules))

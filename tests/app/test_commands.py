@@ -199,3 +199,9 @@ def test_long_work_tells_its_rate_and_the_time_left(capsys, monkeypatch):
     assert line.startswith("Reading: 1.0 of 4.0 MB, ")
     assert " MB/s, " in line
     assert line.endswith(" left")
+
+
+def test_extract_gives_the_rules_of_a_table_without_its_rejections(entail, tmp_path):
+    (table := tmp_path / "mine.csv").write_text("lhs,rhs,relation,weight\nsettee,sofa,same-as,\nstool,sofa,,0\n")
+    assert "Wrote 1 rules" in entail("extract", table, "-o", tmp_path / "out.csv").err
+    assert (tmp_path / "out.csv").read_text().splitlines()[1:] == ["settee,sofa,manual,same-as,mine.csv,"]

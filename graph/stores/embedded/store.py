@@ -45,7 +45,7 @@ from entailgraph.graph.search.array_files import Array, ArrayWriter, map_arrays
 from entailgraph.graph.search.snapshot import DamagedCacheError, Snapshot, write_snapshot
 from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Reach, state_of, with_derivations
 from entailgraph.graph.stores.labels import DEFAULT_LABEL
-from entailgraph.graph.stores.reuse import same_passages, with_present_keys
+from entailgraph.graph.stores.reuse import same_passages, took_snapshot, with_present_keys
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -101,7 +101,8 @@ class EmbeddedStore:
             state = _State(record.info, self._new_folder("graph").name)
             kept = self._keep_record(record, state)
             self._keep_evidence(record)
-            self._index(replace(kept, touched=record.touched), before)
+            if not took_snapshot(record, kept):
+                self._index(replace(kept, touched=record.touched), before)
             if before and (derived := self._derived_file(before)):
                 state = replace(state, derived=self._carry_over(derived, kept), derived_from=before.derived_from)
             self._switch(state)

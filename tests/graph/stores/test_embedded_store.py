@@ -123,3 +123,14 @@ def test_cypher_without_ladybug_says_where_to_ask(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "ladybug", None)
     with pytest.raises(StoreError, match="no build for this Python or system; copy the store to Neo4j"):
         entailgraph.open(folder).cypher("count-by-relation")
+
+
+def test_a_copy_takes_the_snapshot_along_unless_that_is_damaged(folder, tmp_path, monkeypatch):
+    original = entailgraph.open(folder)
+    with monkeypatch.context() as patch:
+        patch.setattr("entailgraph.graph.stores.embedded.store.write_snapshot", None)
+        original.copy(tmp_path / "taken")
+        assert kinds(tmp_path / "taken") == ["submarine", "ship"]
+    next(folder.glob("*/snapshot/forward.rules")).unlink()
+    original.copy(tmp_path / "made")
+    assert kinds(tmp_path / "made") == ["submarine", "ship"]

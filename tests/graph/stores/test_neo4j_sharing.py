@@ -6,10 +6,12 @@ import socketserver
 import struct
 import threading
 import time
+from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
 from graphs import record_of
+from neo4j import Driver, Result
 from neo4j.exceptions import Neo4jError
 from notes import Notes
 
@@ -114,6 +116,23 @@ def test_the_lock_and_the_load_outlast_idle_resets(neo4j_server, neo4j_address, 
         assert store.info() == record.info
         store.close()
         proxy.shutdown()
+
+
+def test_on_anothers_server_the_home_database_is_used_and_no_transactions_are_listed(
+    graph_of, neo4j_server, neo4j_address, tmp_path, monkeypatch
+):
+    """A hosted server's home database has any name, and there a user sees only their own transactions."""
+    monkeypatch.setenv("NEO4J_PASSWORD", neo4j_server.password)
+    monkeypatch.setenv("ENTAIL_HOME", str(tmp_path / "elsewhere"))
+    with (
+        mock.patch.object(Driver, "session", autospec=True, side_effect=Driver.session) as sessions,
+        mock.patch.object(Result, "_run", autospec=True, side_effect=Result._run) as queries,
+    ):
+        assert graph_of(RULES, neo4j_address).entails("Vasa").column("term") == ["galleon", "ship"]
+    assert {call.kwargs["database"] for call in sessions.call_args_list} == {None}
+    asked = " ".join(str(call.args[1]) for call in queries.call_args_list)
+    assert ":EntailLock" in asked
+    assert "SHOW TRANSACTIONS" not in asked
 
 
 def refusing(patch, statement, code, message, times):
