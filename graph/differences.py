@@ -24,9 +24,10 @@ def differences(database: DuckDBPyConnection, old: Record, new: Record) -> DuckD
     touched = {"names": list(new.touched or ())}
     database.execute("CREATE OR REPLACE TABLE differing AS SELECT unnest($names::VARCHAR[])", touched)
     for side, record in (("old", old), ("new", new)):
-        database.read_parquet(str(record.terms)).create_view(f"{side}_terms")
-        rules = database.read_parquet(str(record.rules))
-        (rules if new.touched is None else rules.filter("lhs IN (FROM differing)")).create_view(f"{side}_rules")
+        for table, file, column in (("terms", record.terms, "name"), ("rules", record.rules, "lhs")):
+            rows = database.read_parquet(str(file))
+            rows = rows if new.touched is None else rows.filter(f"{column} IN (FROM differing)")
+            rows.create_view(f"{side}_{table}")
     return database.sql(_DIFFERENCES)
 
 

@@ -11,9 +11,10 @@ from entailgraph.graph.build.cycles import break_cycles
 from entailgraph.graph.build.linking.workspace import LinkingWorkspace
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import Loaded
+from entailgraph.graph.parquet_files import write_query
 from entailgraph.graph.profiles import Profile, load_profile
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.record import RULES, TERMS, Info, Record
+from entailgraph.graph.record import PASSAGES, RULES, TERMS, Info, Record
 
 # The files of this folder, in order. Each says at its top what it reads and writes.
 STAGES = tuple(
@@ -78,8 +79,9 @@ def link_entries(
 
 def write_record(database: duckdb.DuckDBPyConnection, folder: Path, info: Info) -> Record:
     files, passages = Record.in_folder(folder, info), folder / "passages.parquet"
-    for query, file in ((_RULES, files.rules), (_TERMS, files.terms), ("FROM passage ORDER BY ALL", passages)):
-        database.sql(query).write_parquet(str(file), compression="zstd")
+    write_query(database.sql(_RULES), files.rules, RULES)
+    write_query(database.sql(_TERMS), files.terms, TERMS)
+    write_query(database.sql("FROM passage ORDER BY ALL"), passages, PASSAGES)
     return Record(files.terms, files.rules, info, passages=passages)
 
 
