@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from operator import add
 from typing import Any
 
+from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
@@ -46,10 +48,17 @@ class EntailTagger:
         return doc
 
     def _spans(self, doc: Doc) -> Iterator[tuple[Span, float]]:
-        for start, end, _, term, type, confidence in self._tagger(doc.text):
+        for start, end, _, term, type, confidence in self._tagger(_text_of(doc)):
             # A name inside one of spaCy's tokens, as in a web address, has no span.
             if (span := doc.char_span(start, end, label=type, kb_id=term, span_id=f"{_MARK}{confidence}")) is not None:
                 yield span, confidence
+
+
+def _text_of(doc: Doc) -> str:
+    """`doc.text` makes an object for each token, which costs half as much as all the tagging."""
+    strings, (words, spaces) = doc.vocab.strings, doc.to_array([ORTH, SPACY]).reshape(-1, 2).T.tolist()
+    spelt = {word: strings[word] for word in set(words)}
+    return "".join(map(add, map(spelt.__getitem__, words), map(("", " ").__getitem__, spaces)))
 
 
 def _confidence(span: Span) -> float | None:

@@ -22,7 +22,7 @@ import entailgraph
 from entailgraph.queries.apply.gazetteer import gazetteer
 
 PROSE = Path(os.environ["ENTAIL_DATA"], "text", "enwiki-prose.jsonl.gz")
-ROUNDS = 3
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
 
 
 def texts_of(words):

@@ -44,7 +44,7 @@ _ALSO_CALLED = re.compile(
     r"((?:[^.;()\n]|\.(?=\w)){1,100})\)?(?:\.\)?|$)"
 )
 _BETWEEN_NAMES = re.compile(r",? (?:or|and) |, ")
-_ARTICLE = re.compile(r"^(?:simply |just )?(?:an?|the) ")
+_ARTICLE = re.compile(r"^(?:simply |just )?(?:(?:an?|the) )?")
 _NO_NAME = re.compile(r"\b(?:in|since|by|when|because|for|to|as|those|if)\b")
 _NOTICE = re.compile(
     r"\W*(?:This (?:article|page) |For [^.]{1,200}, (?:please )?see |See also|Not to be confused"

@@ -45,7 +45,9 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
         if not _MAY_LIST.search(sentence):
             continue
         said = without_asides(sentence)[0]
-        kinds = _kinds(said[:1].lower() + said[1:], key(name), follows_definition=number == 1)
+        kinds = _kinds(
+            said[:1].lower() + said[1:], key(name), follows_definition=number == 1 and bool(definition.types())
+        )
         if kinds and not declaration(entry, definition).named:
             for kind in kinds:
                 yield Rule(kind, entry.title, "listed-kind", IS_A, sentence, named=False, target=entry.title)

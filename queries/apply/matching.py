@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, compress, count
+from operator import ne
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.search.flags import COMMON, NAMED
@@ -19,6 +20,8 @@ _EMPHASIS = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])")
 _SPARE_MARK = re.compile(r"[.,](?: |$)")
 _LEGAL_FORM = re.compile(r",? (Inc|Ltd|Co|Corp|Jr|Sr)\.?$")
 _BREAK = re.compile(r"\n\s*\n|\s-|-\s|--")  # no name runs across a blank line or a dash
+_PLAIN_WORDS = re.compile(r"[A-Za-z\d]+(?: [A-Za-z\d]+)*", re.ASCII)
+_ONE_FORM = re.compile(rf"(?=.[a-z]){_PLAIN_WORDS.pattern}", re.ASCII)  # most names, which need no closer look
 _SHORTEST_PART = 3  # letters of a part of a compound
 _JOINING_MARKS = frozenset("@.=%\\")
 _REMEMBERED = 1 << 18
@@ -144,21 +147,28 @@ class Matcher:
 
     def __init__(self, spellings: Iterable[tuple[str, bool]], ignore_case: bool = False) -> None:
         """Each name comes with whether it is a common noun, which stands in any case and also in the plural."""
-        self._known: dict[str, tuple[tuple[int, str | None], ...]] = {}  # places, each with the case that it needs
+        self._places: list[int] = []  # of the name that each form spells
+        self._cases: list[str | None] = []  # that each form needs
+        keys: list[str] = []
+        for place, (name, is_common) in enumerate(spellings):
+            is_plain = not is_common and _ONE_FORM.fullmatch(name)
+            for form in (name,) if is_plain else inflections(name) if is_common else _written_forms(name):
+                if key := form.lower() if is_plain or _PLAIN_WORDS.fullmatch(form) else folded(form):
+                    keys.append(key)
+                    self._places.append(place)
+                    self._cases.append(None if is_common or ignore_case else form)
+        self._known = dict(zip(keys, count()))  # the last form with each key
+        self._earlier: dict[str, list[int]] = {}
+        for number in compress(count(), map(ne, map(self._known.__getitem__, keys), count())):
+            self._earlier.setdefault(keys[number], []).append(number)
         self._firsts: set[str] = set()
         self._seconds: set[str] = set()
         self._beginnings: set[str] = set()  # of two words or more
-        for place, (name, is_common) in enumerate(spellings):
-            for form in inflections(name) if is_common else _written_forms(name):
-                is_simple = form.isascii() and form.replace(" ", "").isalnum()
-                if tokens := form.lower().split() if is_simple else tokens_of(plain(form).lower()):
-                    key = " ".join(tokens)
-                    self._known[key] = (*self._known.get(key, ()), (place, None if is_common or ignore_case else form))
-                    self._firsts.add(tokens[0])
-                    if len(tokens) > 1:
-                        self._seconds.add(tokens[1])
-                        for stop in range(2, len(tokens)):
-                            self._beginnings.add(" ".join(tokens[:stop]))
+        for tokens in map(str.split, self._known):
+            self._firsts.add(tokens[0])
+            self._seconds.update(tokens[1:2])
+            if len(tokens) > 2:
+                self._beginnings.update(" ".join(tokens[:stop]) for stop in range(2, len(tokens)))
 
     def find(self, text: Text) -> Iterator[Match]:
         """Every match, by its start and then from short to long."""
@@ -168,10 +178,10 @@ class Matcher:
         for first in [start for start in starts if words[start + 1] in seconds or words[start] in known]:
             key, stop = words[first], first + 1
             while True:
-                if places := known.get(key):
-                    found = text.between(first, stop)
-                    if spelt := [at for at, name in places if not name or _is_spelling(found, name)]:
-                        yield first, stop, spelt
+                if key in known:
+                    found, forms = text.between(first, stop), [*self._earlier.get(key, ()), known[key]]
+                    if spelt := [at for at in forms if not (case := self._cases[at]) or _is_spelling(found, case)]:
+                        yield first, stop, [self._places[at] for at in spelt]
                 if not words[stop] or (stop > first + 1 and key not in self._beginnings):
                     break
                 if len(gap := text.gap_before(stop)) > 1 and _BREAK.search(gap):

@@ -3,16 +3,15 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import compress, count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from entailgraph.graph import names, wordlists
+from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.search.snapshot import Snapshot
@@ -20,8 +19,9 @@ from entailgraph.graph.stores import open_store
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply.gazetteer import members_of
 from entailgraph.queries.apply.matching import Matcher, Text, is_common_noun, longest_first, plain
-from entailgraph.queries.apply.mentions import KNOWN, PERSON, PLACE, Document, Mention, Weigher
-from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
+from entailgraph.queries.apply.mentions import PERSON, PLACE, Document, Mention, Weigher
+from entailgraph.queries.apply.sought_names import names_of
+from entailgraph.queries.apply.surfaces import is_everyday
 from entailgraph.queries.lookup import named_by
 from entailgraph.queries.results import Result
 
@@ -39,14 +39,6 @@ class Tag(NamedTuple):
     term: str
     type: str
     confidence: float
-
-
-class _Name(NamedTuple):
-    surface: str
-    term: int
-    is_common: bool
-    is_ambiguous: bool
-    is_known: bool
 
 
 class Tagger:
@@ -79,8 +71,8 @@ class Tagger:
         ]
         terms = np.unique(members.terms)
         self.weigher = Weigher(snapshot, terms)
-        self._names = [it for it in _names_of(snapshot, terms, self.weigher) if ambiguous or not _is_hopeless(it)]
-        self._matcher = Matcher(((name.surface, name.is_common) for name in self._names), ignore_case)
+        self._names = names_of(snapshot, terms, self.weigher, with_hopeless=ambiguous)
+        self._matcher = Matcher(zip(self._names.surfaces, self._names.are_common, strict=True), ignore_case)
         self._cut_off, self._is_lenient = scope.min_confidence, ambiguous
         self._is_wary = not ambiguous and not ignore_case
         self._meant_by = lru_cache(maxsize=1 << 16)(partial(_meant_by, snapshot))
@@ -90,7 +82,7 @@ class Tagger:
 
     def __len__(self) -> int:
         """The number of names that it looks for."""
-        return len(self._names)
+        return len(self._names.surfaces)
 
     def __call__(self, text: str) -> list[Tag]:
         """In the order of the text. A term of several of the types has a tag for each, the surest first."""
@@ -109,12 +101,11 @@ class Tagger:
     def mentions_in(self, text: str) -> tuple[Document, list[Mention]]:
         """Every name of a member, but for those that are plainly part of something else."""
         words, found = Text(text), []
-        matches = list(self._matcher.find(words))
-        for first, stop, places in matches:
-            for surface, term, _, is_ambiguous, is_known in {
-                self._names[at].term: self._names[at] for at in places[::-1]
-            }.values():
-                found.append(Mention(first, stop, term, surface, frozenset(self._types[term]), is_ambiguous, is_known))
+        surfaces, terms, _, are_ambiguous, are_known = self._names
+        for first, stop, places in self._matcher.find(words):
+            for term, at in {terms[at]: at for at in places[::-1]}.items():
+                types = frozenset(self._types[term])
+                found.append(Mention(first, stop, term, surfaces[at], types, are_ambiguous[at], are_known[at]))
         document = Document(words, found)
         return document, [mention for mention in found if not self._is_barred(document, mention)]
 
@@ -239,37 +230,6 @@ def _reopened(
         return Tagger(store, types, scope, ambiguous, ignore_case)
     finally:
         store.close()
-
-
-def _names_of(snapshot: Snapshot, terms: Array, weigher: Weigher) -> Iterator[_Name]:
-    """The terms' own names and real aliases, these less a last part such as *Inc.*, and known people's surnames."""
-    surfaces, forms = surfaces_of(snapshot, terms), wordlists.words("legal_forms")
-    owners = terms[surfaces.places]
-    columns = surfaces.texts.tolist(), owners.tolist(), snapshot.flags[owners].tolist(), surfaces.is_ambiguous.tolist()
-    known = (snapshot.backward.degrees(owners) >= KNOWN).tolist()
-    for surface, term, flags, is_ambiguous, is_known in zip(*columns, known, strict=True):
-        yield _Name(surface, term, is_common_noun(surface, flags), is_ambiguous, is_known)
-        short, _, last = surface.replace(".com", " .com").rpartition(" ")
-        if short and last in forms and not flags & COMMON:
-            yield _Name(short.rstrip(",& "), term, False, True, is_known)
-        elif short and is_known and weigher.sort_of(term) == PERSON and _is_surname(last, snapshot.names[term]):
-            yield _Name(last, term, False, True, True)
-
-
-def _is_surname(word: str, name: str) -> bool:
-    """A name with *of* or *the* ends in a place or a byname."""
-    return word.isalpha() and word.istitle() and name.endswith(word) and " of " not in name and " the " not in name
-
-
-def _is_hopeless(name: _Name) -> bool:
-    """No context shows that *Yes* is a band or *Afghan* a person, nor which sense a common noun has."""
-    return is_everyday(name.surface.rstrip(".")) or name.surface in _peoples() or (name.is_common and name.is_ambiguous)
-
-
-@cache
-def _peoples() -> frozenset[str]:
-    places = wordlists.mapping("nationalities")
-    return frozenset(form for word in places for form in (word, f"{word}s")) - set(places.values())
 
 
 def _is_name_part(word: str) -> bool:

@@ -1,6 +1,8 @@
 """The part of a graph that looking some texts up can touch."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import takewhile
 
 from entailgraph.graph.relations import NAMES
 from entailgraph.graph.search.chains import Scope
@@ -14,6 +16,7 @@ from entailgraph.queries.lookup.heads import shorter_phrases
 
 MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
 _SPELT_OUT = "MATCH (t:Term) WHERE t.name STARTS WITH $first AND t.name =~ $pattern RETURN t.name AS name"
+_STARTING = "MATCH (t:Term) WHERE t.name STARTS WITH $start RETURN t.name AS name"
 _TIMEOUT = 60
 
 
@@ -28,6 +31,15 @@ def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None,
     if snapshot.incoming and (more := [name for text in read for name in _spelt_out(store, snapshot, text)]):
         return store.snapshot(_reach(wanted + more, scope, backward))
     return snapshot
+
+
+def names_starting(store: Store, start: str) -> list[str]:
+    if store.dialect == "neo4j":
+        rows = store.cypher(labelled(_STARTING, store.label), {"start": start}, write=False, timeout=_TIMEOUT)
+        return [row["name"] for row in rows]
+    known = store.snapshot().names
+    following = map(known.__getitem__, range(bisect_left(range(len(known)), start, key=known.__getitem__), len(known)))
+    return list(takewhile(lambda name: name.startswith(start), following))
 
 
 def _reach(texts: Sequence[str], scope: Scope | None, backward: bool) -> Reach:

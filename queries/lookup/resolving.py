@@ -156,11 +156,11 @@ class _Weigher:
         are_names = 2 * sum(bool(self._snapshot.flags[term] & NAMED) for term in near) > len(near)
         if not title.text.isalpha() or are_names:
             return None
-        own = self._snapshot.names.find(taken.term) if taken else []
-        self._describe({*near, *own})
+        self._describe(set(near))
         around = Surroundings({}, [self._described[term] for term in near], True, f"{context} {title.context}".strip())
-        is_told = bool(own) and not is_empty(self._snapshot, own[0])
-        found = compound_for(self._store, title.text, self._described[own[0]] if is_told else None, around)
+        own = self._snapshot.names.find(taken.term) if taken else []
+        told = next((self._snapshot.names[term] for term in own if not is_empty(self._snapshot, term)), None)
+        found = compound_for(self._store, title.text, told, around)
         return Resolved(found, _COMPOUND * title.certainty, title.is_head) if found else None
 
     def _is_open(self, text: str, senses: Sequence[Sense]) -> bool:
