@@ -27,7 +27,7 @@ class Names(NamedTuple):
 
 
 def names_of(snapshot: Snapshot, terms: Array, weigher: Weigher, with_hopeless: bool) -> Names:
-    """The terms' own names and real aliases, these less a last part such as *Inc.*, and well-known people's surnames."""
+    """The terms' own names and real aliases, these less a last part such as *Inc.*, and famous surnames."""
     surfaces = surfaces_of(snapshot, terms)
     texts, owners = surfaces.texts.tolist(), terms[surfaces.places]
     flags, are_known = snapshot.flags[owners], snapshot.backward.degrees(owners) >= KNOWN
