@@ -76,7 +76,7 @@ def fit_decision(name, rows):
     decision = Decision(linear, {rhs: model.weights[f"to {rhs}"] for rhs in wider}, None)
     if name not in STEPS:
         return decision
-    importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy())
+    importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy()) ** 1.5
     return replace(decision, trees=fit_trees(features.to_numpy(), labels, log_odds(decision, rows), importance))
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 DEPTH = 5
-_ROUNDS = 200
+_ROUNDS = 300
 _RATE = 0.04
 _FORKS = 2**DEPTH - 1
 

@@ -8,7 +8,7 @@ CREATE TABLE likely AS
 SELECT term, kind, chance, list_distinct(arg_max(regexp_extract(feature, '[^ ]+$'), (value * weight, feature), a_few())
     FILTER (contains(feature, ': '))) AS words
 FROM kind_chance JOIN kind_feature USING (term) JOIN kind_weight USING (kind, feature)
-WHERE chance >= chance_of_a_kind() AND lower(term) <> head_of(kind)  -- a sports team is a team, and not the reverse
+WHERE chance >= chance_of_a_kind()
     AND term NOT IN (SELECT name FROM settled_term UNION ALL SELECT term FROM type WHERE is_crossroads)
 GROUP BY ALL;
 

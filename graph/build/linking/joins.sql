@@ -22,7 +22,9 @@ CREATE TABLE joined AS
 WITH best AS (
     SELECT lhs, rhs, certainty_of(max(chance)) AS certainty, arg_max(grounds, (chance, grounds)) AS grounds,
         flatten(list(clues)) AS clues
-    FROM weighed WHERE chance >= chance_to_join() GROUP BY lhs, rhs
+    FROM weighed  -- a wrong step costs the more, the more members take it
+    WHERE chance >= if(lhs IN (SELECT term FROM type WHERE extent >= well_known()), chance_to_join_many(), chance_to_join())
+    GROUP BY lhs, rhs
 )
 SELECT best.*, if(back.lhs IS NULL, 'is-a', 'same-as') AS relation
 FROM best LEFT JOIN best AS back ON back.lhs = best.rhs AND back.rhs = best.lhs;

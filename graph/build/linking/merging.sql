@@ -63,6 +63,13 @@ WHERE relation = 'is-a' AND lhs NOT IN (SELECT term FROM type) AND lhs IN (
         WHERE relation IN ('is-a', 'same-as') AND certainty > doubted() AND members >= a_few())
     AND (method = 'category' OR rhs IN (SELECT term FROM type WHERE types_of_types(head) OR ranks_of_life(head)));
 
+-- People and things are disjoint, whatever a model thinks of two words: a monarch is no monarchy. And though a person
+-- is a human and a human an animal, nobody wants people among the animals.
+UPDATE edge SET certainty = least(certainty, doubted())
+FROM (FROM type WHERE members >= many() AND named_share > most()) AS own, (FROM type WHERE members >= many()) AS general
+WHERE relation IN ('is-a', 'same-as') AND own.term = lhs AND general.term = rhs
+    AND abs(own.person_share - general.person_share) >= nearly_all();
+
 -- What else a type's entry speaks of is seldom true of each member. The sentence that an edge shows is a definition's
 -- where there is one.
 CREATE TABLE merged AS
