@@ -51,7 +51,7 @@ def members_or_none(snapshot: Snapshot, text: str, scope: Scope) -> Members | No
 
 
 class NotUnderstoodError(UnknownTermError):
-    """A part of a phrase is no term and stands in no article."""
+    """A part of a phrase is no term and stands in no article, or compares quantities."""
 
     def __init__(self, text: str, parts: list[str], store: Store | None = None) -> None:
         super().__init__(text, store.suggest(parts[0]) if store else ())
@@ -62,7 +62,7 @@ class NotUnderstoodError(UnknownTermError):
 
     def __str__(self) -> str:
         near = f"; did you mean {listed(self.suggestions)}?" if self.suggestions else "."
-        return f'Not understood in "{self.text}": {listed(self.parts)}. No term or article has those words{near}'
+        return f'Not understood in "{self.text}": {listed(self.parts)}. Nothing in the graph can show that{near}'
 
 
 def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
@@ -96,10 +96,9 @@ def _listing(snapshot: Snapshot, text: str, scope: Scope) -> Listing | None:
 
 def _is_one_term(snapshot: Snapshot, text: str, scope: Scope) -> bool:
     """A word or a qualified name is not read by parts. Nor is any name, if other chains than `is-a` are asked for."""
-    if not look_up(snapshot, text):
-        return False
     is_qualified = text.endswith(" ()") or (names.split_qualifier(text)[1] and snapshot.names.find(text))
-    return is_one_word(text) or bool(is_qualified) or scope.relations != (IS_A,) or scope.any_chain
+    may_be = is_one_word(text) or is_qualified or scope.relations != (IS_A,) or scope.any_chain
+    return bool(may_be and look_up(snapshot, text))
 
 
 def _is_proper_name(snapshot: Snapshot, text: str) -> bool:

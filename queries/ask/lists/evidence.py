@@ -110,9 +110,10 @@ class Evidence:
 
     @cached_property
     def keys(self) -> tuple[str, ...]:
-        """What the weight of a tag depends on: the kind of part, and the word that says what it has to do with it."""
+        """What the weight of a tag depends on: the kind of part, the sort of members, and the words between."""
         part, head = self._part, self._subject.reading.phrase.head.lower()
-        return part.kind, f"{part.kind} {head}", *([f"{part.kind}, {part.cue}"] if part.cue else [])
+        of_sort = f"{part.kind}, sort {self._subject.reading.sort}"
+        return part.kind, of_sort, f"{part.kind} {head}", *([f"{part.kind}, {part.cue}"] if part.cue else [])
 
     def __getitem__(self, feature: str) -> Array:
         return self.values[COLUMN[feature]]

@@ -12,16 +12,17 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.graph.search.kernel import RELATION
 from entailgraph.queries.ask.lists.evidence import Evidence
+from entailgraph.queries.ask.lists.known import runs_backwards
 from entailgraph.queries.ask.lists.model import part_chances
 from entailgraph.queries.ask.lists.parts import TYPE, Part
-from entailgraph.queries.ask.lists.signs import chains_for
+from entailgraph.queries.ask.lists.signs import IMPLIED, chains_for
 from entailgraph.queries.ask.lists.subject import Subject
 
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
 SUREST_WORDS = 0.96  # words alone are never surer than a definition that was parsed
 UNSHOWN = 0.4  # the most that a part can be worth with nothing to show for it: below the default cut-off
 _AT_ODDS = 0.1  # and where the graph says otherwise
-IMPLIED = 0.6  # of the terms that share a rule with a term have a part, for that rule to be a sign of it
+_NAMED_AS_MAKER = 0.9  # of those whom a work names as its maker or cast did what a question asks
 _NOT_SAID, _SAID_OTHERWISE = 0.8, 0.95  # that a condition fails, where the article is silent or names something else
 
 
@@ -39,6 +40,8 @@ def judge(subject: Subject, part: Part) -> Verdicts:
         return by_chain
     evidence = Evidence(subject, part)
     chances = part_chances(evidence) * np.where(_is_at_odds(evidence, part), _AT_ODDS, 1)
+    if runs_backwards(subject.reading.sort, part.relations):
+        chances = np.maximum(chances, evidence["named in the way asked"] * _NAMED_AS_MAKER)
     by_words = (has_article * chances * SUREST_WORDS).round(4)
     confidences = np.maximum(by_chain.confidences, by_words)
     if part.is_negated:

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.relations import IS_A, SAME_AS
+from entailgraph.graph.relations import CREATED_BY, FEATURES, IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
@@ -18,7 +18,7 @@ from entailgraph.graph.search.kernel import PARENT, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search_many
 from entailgraph.graph.stems import stems
-from entailgraph.queries.ask.lists.senses import meanings, surest, type_meant, words_for
+from entailgraph.queries.ask.lists.senses import meanings, surest, type_meant, type_senses, words_for
 from entailgraph.queries.lookup import namesakes
 
 NO_SORT, PERSON = 0, 1
@@ -27,6 +27,11 @@ _SEARCHES = 512  # that are kept. Few are large, since few terms have much under
 _SURE = Scope(0.7, relations=(IS_A,))
 _SAMPLE = 500
 _USED = 50_000  # terms that most rules end in, to which a slip may be corrected
+
+
+def runs_backwards(sort: int, relations: tuple[str, ...]) -> bool:
+    """People are not made and have no cast, so such a rule leads to the member: *who wrote Emma?*"""
+    return sort == PERSON and relations[:1] in ((CREATED_BY,), (FEATURES,))
 
 
 class Reached:
@@ -111,7 +116,9 @@ class Known:
         snapshot = self.snapshot
         if not any(snapshot.rules_to(term) for term in self.meanings(text)):
             return ()
-        term, _ = type_meant(snapshot, text, Scope(0.3, 2, (IS_A,)))
+        term, *rivals = type_senses(snapshot, text, self.meanings(text))
+        if rivals:
+            term, _ = type_meant(snapshot, text, Scope(0.3, 2, (IS_A,)))
         terms = (term, *words_for(snapshot, text, term))
         return terms if snapshot.backward.of(np.array(terms)).have(IS_A, SAME_AS).any() else ()
 

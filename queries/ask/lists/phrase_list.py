@@ -133,3 +133,5 @@ class PhraseList:
 
     def notes(self) -> Iterator[str]:
         yield from reasons.notes(self.snapshot, self._text, self._reading, self.unknown, len(self._filed))
+        if not (len(self.terms) or self.unknown) and len(self._reading.parts) > 1:
+            yield "Nothing surely has all of that. Leave out a condition, or lower the cut-off to see what comes near."

@@ -16,7 +16,7 @@ from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.queries.aliases import real_names
-from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known
+from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known, runs_backwards
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.wordings import OTHER_NAMES, adjectives, rewordings, spellings, synonyms, types_named
@@ -32,6 +32,8 @@ _PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, rel
 _STARTS = ("released", "published", "founded", "established", "formed", "opened", "built", "made", "held")
 _CONTINENTS = ("Africa", "Asia", "Europe", "North America", "South America", "Oceania")
 _LANGUAGE = re.compile(r"(.+)[- ](?:language|speaking)")
+# Quantities are not compared, and an article with the same words says something else.
+_COMPARISON = re.compile(r"\b(?:than|over|under|above|below|least|most) (?:a )?(?:\d|hundred|thousand|[mb]illion)")
 _CLUB_ENDING = re.compile(r" (?:A\.?)?F\.?C\.?$|,? Inc\.?$| Records$")
 
 
@@ -167,6 +169,8 @@ class _Reader:
         if part.is_negated and targets and self._snapshot.names[targets[0]] in _CONTINENTS:
             others = (term for name in _CONTINENTS for term in self._known.meanings(name)[:1])
             part = replace(part, rivals=tuple(term for term in others if term != targets[0]))
+        if kind == WORD and _COMPARISON.search(f"{condition.cue} {condition.text}"):
+            return replace(part, is_understood=False)
         return part if kind == TIME else self._checked(part)
 
     def _with_known_verb(self, condition: Condition) -> Condition:
@@ -211,6 +215,9 @@ class _Reader:
         found = list(dict.fromkeys(term for form in forms for term in self._known.meanings(form)))
         if not found and (within or names.split_qualifier(text)[1] or place_of(text)):
             found = self._lying_in(self._known.meanings(place_of(text) or names.split_qualifier(name)[0]), within)
+        if kind == NAME and runs_backwards(self._sort, wanted):
+            if works := [term for term in found if snapshot.forward.of(np.array([term])).have(wanted[0]).any()]:
+                return tuple(works[:1])
         found = [term for term in found if snapshot.rules_to(term)]
         if kind == WORD:
             return tuple(term for term in found if not snapshot.flags[term] & NAMED)[:_SENSES]

@@ -11,10 +11,10 @@ from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.graph.search import words
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains
-from entailgraph.queries.ask.lists.judging import BY_WORDS, IMPLIED, Verdicts
+from entailgraph.queries.ask.lists.judging import BY_WORDS, Verdicts
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.rows import WORDS, part_row
-from entailgraph.queries.ask.lists.signs import chains_for, implications, named_by
+from entailgraph.queries.ask.lists.signs import IMPLIED, chains_for, implications, named_by
 from entailgraph.queries.ask.lists.subject import Subject
 from entailgraph.queries.ask.lists.weighing import Weighing
 from entailgraph.queries.lookup import listed
@@ -160,7 +160,7 @@ def notes(snapshot: Snapshot, text: str, reading: Reading, unknown: Sequence[str
     if in_category:
         yield f"The category of that name has {in_category:,} of them."
     if unknown:
-        yield f"Not understood: {listed(unknown)}. No article says so, and every row stays below 0.5."
+        yield f"Not understood: {listed(unknown)}. Nothing in the graph can show that, so every row stays below 0.5."
 
 
 def remarks(reading: Reading) -> Iterator[str]:

@@ -11,9 +11,10 @@ from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
-from entailgraph.graph.search.kernel import CONFIDENCE, TERM
+from entailgraph.graph.search.kernel import CONFIDENCE, START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, engine, search
+from entailgraph.queries.ask.lists.likeness import starts_run
 from entailgraph.queries.lookup import common_senses, named_by, namesakes, senses
 
 _STEPS_PER_RULE = 5  # of a search, for each rule that ends in its type
@@ -61,6 +62,18 @@ def meanings(snapshot: Snapshot, text: str) -> list[int]:
     return list(dict.fromkeys(next(named_by(snapshot, match)).term for match in matches))
 
 
+def type_senses(snapshot: Snapshot, text: str, meant: Sequence[int]) -> Sequence[int]:
+    """The meanings of a text that compete to be its type."""
+    offsets = snapshot.backward.offsets
+    entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
+    entailed = [term for term in entailed if term == meant[0] or not _is_wordnets(snapshot, term)] or entailed
+    spellings = {text, names.singular_phrase(text)}
+    if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
+        alike = {spelling.casefold() for spelling in spellings}
+        return [term for term in entailed if term == meant[0] or snapshot.names[term].casefold() in alike] or meant
+    return entailed
+
+
 def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains]:
     """The term that a text means as a type, and the chains to it.
 
@@ -69,14 +82,7 @@ def type_meant(snapshot: Snapshot, text: str, scope: Scope) -> tuple[int, Chains
     """
     if not (meant := meanings(snapshot, text)):
         raise UnknownTermError(text)
-    offsets = snapshot.backward.offsets
-    entailed = [term for term in meant if offsets[term] < offsets[term + 1]] or meant
-    entailed = [term for term in entailed if term == meant[0] or not _is_wordnets(snapshot, term)] or entailed
-    spellings = {text, names.singular_phrase(text)}
-    if any(snapshot.names[term] in spellings for term in common_senses(snapshot, text)):
-        alike = {spelling.casefold() for spelling in spellings}
-        entailed = [term for term in entailed if term == meant[0] or snapshot.names[term].casefold() in alike] or meant
-
+    entailed, offsets = type_senses(snapshot, text, meant), snapshot.backward.offsets
     engine.expect(_STEPS_PER_RULE * int(max(offsets[term + 1] - offsets[term] for term in entailed)))
 
     def rank(found: tuple[int, Chains]) -> tuple[bool, int]:
@@ -114,8 +120,9 @@ def surest(lists: Sequence[Chains]) -> Chains:
     """The surest chain of each term, in the order of terms."""
     chains = Chains.join(lists) if len(lists) > 1 else lists[0]
     terms = chains.field(TERM)
-    order = np.lexsort((-chains.field(CONFIDENCE), terms))
-    return chains[order[np.diff(terms[order], prepend=-1) > 0]]
+    is_one_search = len(lists) == 1 and not chains.field(START).any()
+    order = terms.argsort() if is_one_search else np.lexsort((-chains.field(CONFIDENCE), terms))
+    return chains[order[starts_run(terms[order])]]
 
 
 def barred(snapshot: Snapshot, types: Sequence[int]) -> Array:

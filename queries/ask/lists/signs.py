@@ -6,27 +6,31 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import relations, wordlists
-from entailgraph.graph.phrases import NAME, TIME
+from entailgraph.graph.phrases import GENDER, NAME, TIME
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.edges import EdgeList
 from entailgraph.queries.ask.lists.known import Known, Reached
 from entailgraph.queries.ask.lists.likeness import Profile, distinct, profile_of
-from entailgraph.queries.ask.lists.parts import Part
+from entailgraph.queries.ask.lists.parts import TYPE, Part
 
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
+IMPLIED = 0.6  # of the terms that share a rule with a term have a part, for that rule to be a sign of it
+_LOOSE_HOPS = 2
 _SAMPLE = 200
 _UNSEEN = 10  # terms without a part are assumed beside those seen, so that a few examples imply nothing
 
 
 def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
-    """The chains to a part's types, those of its relations to its targets, and those of any relation."""
+    """The chains to a part's types, those of its relations to its targets, and short ones of other relations."""
     if (part, scope) not in known.chains:
         reaching = known.dated if part.kind == TIME else known.reaching
+        others = tuple(name for name in _LOOSE if name not in part.relations)
+        hops = min(scope.max_hops or _LOOSE_HOPS, _LOOSE_HOPS)
         known.chains[part, scope] = (
             known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
             reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
-            reaching(part.targets, scope._replace(relations=_LOOSE, min_confidence=0.4)),
+            reaching(part.targets, scope._replace(relations=others, min_confidence=0.4, max_hops=hops)),
         )
     return known.chains[part, scope]
 
@@ -42,6 +46,22 @@ def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
     for reached in filter(len, chains_for(known, part, scope)):
         has |= reached.places_of(terms) >= 0
     has[known.snapshot.words.articles(terms).hits(known.postings(part.spellings)).owners] = True
+    return has
+
+
+def may_show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
+    """The same, with every weaker sign too. A term that has none cannot reach the default cut-off."""
+    if part.kind in (TIME, GENDER) or part.is_negated:
+        return np.ones(len(terms), bool)
+    has, index = show(known, part, scope, terms), known.snapshot.words
+    has |= np.isin(terms, named_by(known, part).far) if part.kind == NAME else False
+    if len(part.spellings[0]) > 1:
+        has[index.articles(terms).hits(min(map(index.postings, part.spellings[0]), key=len)).owners] = True
+    if part.kind != TYPE and len(rest := np.flatnonzero(~has)):
+        ends, shares = known.remembered(implications, part, scope)
+        if (shares >= IMPLIED).any():
+            rules = known.snapshot.forward.of(terms[rest])
+            has[rest[rules.places[Profile(ends, shares).at(rules.far) >= IMPLIED]]] = True
     return has
 
 

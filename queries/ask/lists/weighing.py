@@ -16,7 +16,7 @@ from entailgraph.queries.ask.lists.known import Known
 from entailgraph.queries.ask.lists.likeness import distinct
 from entailgraph.queries.ask.lists.model import row_chances
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
-from entailgraph.queries.ask.lists.signs import chains_for
+from entailgraph.queries.ask.lists.signs import chains_for, may_show
 from entailgraph.queries.ask.lists.standing import ByParts, Standing
 from entailgraph.queries.ask.lists.subject import Subject
 
@@ -34,6 +34,8 @@ class Weighing:
     def __init__(self, known: Known, reading: Reading, scope: Scope, with_unsure: bool) -> None:
         self._known, self._reading, self._scope = known, reading, scope
         likely = candidates(known, reading, scope, False)
+        for group in reading.groups():
+            likely = likely[np.logical_or.reduce([may_show(known, part, scope, likely) for part in group])]
         terms = distinct(np.append(likely, candidates(known, reading, scope))) if with_unsure else likely
         self.judged: list[tuple[Part, Verdicts]] = []
         self.subject = self._judge(terms, _FAINTEST if with_unsure else _CONTENDER)
@@ -68,7 +70,7 @@ class Weighing:
                 by_words *= np.where(is_worded, confidences, 1)
                 worded, unshown = worded + is_worded, unshown + (is_worded & ~is_shown)
         chances = (settled * by_words).round(9)
-        is_contender = is_likely & (np.minimum(chances, weakest) >= _CONTENDER)
+        is_contender = is_likely & (unshown == 0) & (np.minimum(chances, weakest) >= _CONTENDER)
         return ByParts(chances, weakest, of_type, settled, worded, unshown, is_contender)
 
     def _by_chains(self) -> Array:
@@ -93,8 +95,8 @@ class Weighing:
             return np.ones(len(self.terms))
         chances = row_chances(Standing(self.subject, by_parts), by_parts.chances)
         factors = np.minimum(chances / by_parts.by_chains, 1)
-        is_shown = by_parts.is_contender & (by_parts.without_sign == 0)
-        by_words = np.where(is_shown, np.minimum(factors, SUREST_WORDS), factors / (1 + factors * (1 / UNSHOWN - 1)))
+        unshown = factors / (1 + factors * (1 / UNSHOWN - 1))
+        by_words = np.where(by_parts.is_contender, np.minimum(factors, SUREST_WORDS), unshown)
         by_chains = np.where((chances >= _NO_DOUBT) | ~has_article, 1, factors)
         return np.where(by_parts.by_words > 0, by_words, by_chains).round(3)
 

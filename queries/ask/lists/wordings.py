@@ -23,7 +23,7 @@ def synonyms(known: Known, word: str) -> list[str]:
 
 def _synonyms(known: Known, word: str) -> list[str]:
     snapshot = known.snapshot
-    terms = [term for term in known.meanings(word)[:1] if not snapshot.flags[term] & NAMED]
+    terms = [term for term in (known.meanings(word)[:1] if known.has(word) else ()) if not snapshot.flags[term] & NAMED]
     edges = snapshot.backward.of(np.array([term for term in terms if snapshot.rules_to(term) < _HUB], np.int64))
     terms += edges.far[edges.have(relations.SAME_AS)][:OTHER_NAMES].tolist()
     found = (names.split_qualifier(snapshot.names[term])[0].lower() for term in terms)

@@ -91,6 +91,7 @@ LISTS = {
     "mathematicians born in the 1970s": set(),
     "mathematicians born in the 1870s": set(),
     "1990s comedy films directed by Ulla Brandt": set(),
+    "Who directed Red Orchard?": {"Ulla Brandt"},
     "Danish horror movies": {"Night Ferry"},
     "women mathematicians": {"Mette Holm"},
     "19th-century mathematicians": {"Mette Holm"},
@@ -146,6 +147,15 @@ def test_a_word_that_is_not_understood_is_named_and_keeps_rows_down(kb):
     assert "zorbish" in str(pickle.loads(pickle.dumps(raised.value)))
     pairs = [("Cold Attic", "zorbish films"), ("Cold Attic", "Danish blorps"), ("Cold Attic", "comedy films")]
     assert kb.score(pairs).column("status") == ["not understood", "unknown term", "no chain"]
+
+
+def test_quantities_are_not_taken_for_mere_words(kb):
+    with pytest.raises(UnknownTermError, match="Not understood"):
+        kb.members("films with over 100 horror directors")
+
+
+def test_an_empty_list_says_what_to_try(kb):
+    assert kb.members("1970s comedy films").notes[-1].startswith("Nothing surely has all of that")
 
 
 def test_the_best_known_come_first_on_request(kb):
