@@ -216,8 +216,9 @@ class _Reader:
         if not found and (within or names.split_qualifier(text)[1] or place_of(text)):
             found = self._lying_in(self._known.meanings(place_of(text) or names.split_qualifier(name)[0]), within)
         if kind == NAME and runs_backwards(self._sort, wanted):
-            if works := [term for term in found if snapshot.forward.of(np.array([term])).have(wanted[0]).any()]:
-                return tuple(works[:1])
+            for term in found:
+                if any(edge.relation == wanted[0] for edge in snapshot.forward.each(term)):
+                    return (term,)
         found = [term for term in found if snapshot.rules_to(term)]
         if kind == WORD:
             return tuple(term for term in found if not snapshot.flags[term] & NAMED)[:_SENSES]
