@@ -4,13 +4,18 @@
 -- No definition says that a football team is an organization, but the words about football teams do. A noun gets a
 -- broad kind unless a type that it has will lead there.
 
+CREATE TABLE well_described AS
+SELECT term FROM kind_feature WHERE starts_with(feature, 'entry: ') GROUP BY term HAVING count(*) >= members_to_describe();
+
 CREATE TABLE likely AS
 SELECT term, kind, chance, list_distinct(arg_max(regexp_extract(feature, '[^ ]+$'), (value * weight, feature), a_few())
     FILTER (contains(feature, ': '))) AS words
 FROM kind_chance JOIN kind_feature USING (term) JOIN kind_weight USING (kind, feature)
 WHERE chance >= chance_of_a_kind()
     AND term NOT IN (SELECT name FROM settled_term UNION ALL SELECT term FROM type WHERE is_crossroads)
-GROUP BY ALL;
+GROUP BY ALL
+-- Without members, only a full entry can tell: "a species in the family Rosaceae" reads like any beetle's.
+HAVING term IN (SELECT term FROM type) OR chance >= nearly_all() AND term IN (FROM well_described);
 
 -- A kind that no source speaks of becomes a term only where many nouns are of it.
 CREATE TABLE kind_term AS

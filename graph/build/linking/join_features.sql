@@ -153,7 +153,8 @@ FROM clue JOIN comparison USING (one, other) LEFT JOIN best USING (one, other) L
 JOIN type_of_key AS own ON own.key = one JOIN type_of_key AS general ON general.key = other
 LEFT JOIN affinity ON affinity.lhs = own.term AND affinity.rhs = general.term
 LEFT JOIN head_synonym ON head_synonym.lhs = own.head AND head_synonym.rhs = general.head
-WHERE NOT own.is_crossroads AND is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
+WHERE NOT negates(one, other) AND NOT negates(other, one)
+    AND NOT own.is_crossroads AND is_person = (general.person_share > most()) AND NOT non_subsective(split_part(one, ' ', 1))
     AND (is_lower(own.term[2:]) OR own.is_defined OR own.named_share < most() OR list_contains(clues, 'topic'))
     AND (likeness >= promising() OR list_has_any(clues, ['topic', 'all options']))
     AND (own.term, general.term) NOT IN (SELECT (lhs, rhs) FROM stated_step UNION ALL SELECT (lhs, rhs) FROM head_edge);

@@ -10,6 +10,7 @@ CREATE MACRO gives_a_name(method) AS method IN ('redirect', 'link', 'alias');
 CREATE MACRO is_complement(method) AS method IN ('be-complement', 'be-complement-indirect');
 CREATE MACRO is_time(relation, name) AS
     (relation = 'time' OR relation IN ('born-in', 'died-in') AND regexp_matches(name, '^\d')) IS true;
+CREATE MACRO negates(one, other) AS regexp_replace(one, '^(in|un|non|anti)[- ]?', '') = other AND one <> other;
 CREATE MACRO marks_gender(noun) AS regexp_matches(noun, '(ess|woman|ette|enne|trix|mna)$');
 
 CREATE MACRO closeness(one, other) AS round(array_inner_product(one, other), 3);  -- of two topics, up to 1

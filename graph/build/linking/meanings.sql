@@ -1,4 +1,4 @@
--- Reads: pages, source, recalled, entry_rule, phrase, previous_term
+-- Reads: pages, source, recalled, entry_rule, name_rule, phrase, previous_term
 -- Writes: entry, renamed, distrusted
 --
 -- Where several sources define a title: which definition is the best, and whether the others mean the same thing.
@@ -6,7 +6,10 @@
 
 CREATE TABLE page AS
 SELECT title, source.source, named, definition, coalesce(context, definition, '') AS context
-FROM pages JOIN source ON name = pages.source WHERE kind = 'entry'
+FROM pages JOIN source ON name = pages.source
+-- An entry that says nothing yields to another source's redirect of its title.
+WHERE kind = 'entry' AND NOT (definition IS NULL AND title IN (
+    SELECT lhs FROM name_rule WHERE method = 'redirect' AND lhs NOT IN (SELECT DISTINCT lhs FROM entry_rule)))
 QUALIFY row_number() OVER (PARTITION BY title, pages.source ORDER BY definition, context, named) = 1
 UNION ALL
 SELECT name, settled_source(), named, definition, coalesce(definition, '') FROM recalled;

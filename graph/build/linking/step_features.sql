@@ -10,7 +10,8 @@ WITH step AS (
         count(DISTINCT source) FILTER (is_complement(method)) AS sources,
         bool_or(method = 'be-complement' AND wording IS NULL) AS is_direct, bool_or(is_further) AS is_further,
         max(certainty) AS certainty,
-        bool_or(source IN (SELECT source FROM source WHERE is_small)) AS is_from_glossary,
+        bool_or(source IN (SELECT source FROM source WHERE is_small))
+            AND lhs NOT IN (SELECT article.name FROM article JOIN source USING (source) WHERE NOT is_small) AS is_from_glossary,
         list(DISTINCT method) AS methods, list(DISTINCT coalesce(wording, '')) AS wordings
     FROM stated_step GROUP BY lhs, rhs
 ), definers AS (

@@ -11,6 +11,7 @@ from entailgraph.graph.build.wordnet.synsets import Sense, Synset
 from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.fitted import Model, load_model
+from entailgraph.graph.names import split_qualifier
 from entailgraph.graph.record import WORD
 from entailgraph.graph.search.snapshot import Snapshot
 
@@ -66,4 +67,5 @@ def likeliest(options: Sequence[tuple[Sense, Features]], ranking: Model) -> tupl
 
 def is_blank(term: Candidate) -> bool:
     """A word of which the graph knows nothing has its usual sense, as it would have if the graph lacked it."""
-    return term.kind == WORD and term.key in term.keys and not (term.named or term.members or term.types)
+    is_plain_word = term.kind == WORD and split_qualifier(term.name)[1] is None
+    return is_plain_word and term.key in term.keys and not (term.named or term.members or term.types)

@@ -11,6 +11,7 @@ from entailgraph.graph.build.wordnet.candidates import Candidate
 from entailgraph.graph.build.wordnet.synsets import NOUN, PERSON, Sense, Synset
 from entailgraph.graph.record import ARTICLE
 from entailgraph.graph.stems import stem
+from entailgraph.graph.word_vectors import topics
 
 Features = dict[str, float]
 _Thing = TypeVar("_Thing")
@@ -42,7 +43,8 @@ class Likeness:
         synsets = {sense.synset for nouns in self.nouns.values() for sense in nouns}
         self._rarity = _rarities((word for synset in synsets for word in _stems(synset.gloss)), len(synsets))
         self._narrowness = _rarities((wider for synset in synsets for wider in synset.lineage), len(synsets))
-        self._lineages = cache(self._lineages_of)
+        self._lineages, self._words_around = cache(self._lineages_of), cache(_words_around)
+        self._topics = dict(zip(synsets, topics(list(map(_text_around, synsets))), strict=True))
 
     def of(self, term: Candidate) -> Iterator[tuple[Sense, Features]]:
         """The features of each sense that the term's names have."""
@@ -55,8 +57,10 @@ class Likeness:
         others = Counter(key for key in term.also_called if key != term.key)
         also_called = _shares(others, _ALSO_CALLED, others.total())
         members = [self._lineages(key) for key in term.known_members if key != term.key]
+        texts = (f"{term.definition or ''} {qualifier} {' '.join(types)}", " ".join(filter(None, term.members_definitions)))
+        own_topic, members_topic = topics([text.replace(term.key, "") for text in texts])
         for synset, sense in by_synset.items():
-            words, above = _words_around(synset), synset.lineage - {synset}
+            words, above = self._words_around(synset), synset.lineage - {synset}
             under = sum(synset in lineages for lineages in members)
             evidence = {
                 "types": max((self._shared(synset, key) for key in types), default=0),
@@ -65,6 +69,9 @@ class Likeness:
                 "members under it": math.log1p(under),
                 "share of members under it": under / (1 + len(members)),
                 "definition": self._overlap(dict.fromkeys(defining & words, 1)),
+                "topic": round(float(own_topic @ self._topics[synset]), 3),
+                "members' topic": round(float(members_topic @ self._topics[synset]), 3),
+                "members have a topic": bool(members_topic.any()),
                 "gloss": self._overlap(dict.fromkeys(defining & _stems(synset.gloss), 1)),
                 "members' words": self._overlap({word: describing[word] for word in describing.keys() & words}),
                 "synonyms": math.log1p(len((synset.keys - {sense.key}) & {term.key, *term.synonyms})),
@@ -128,9 +135,13 @@ def _spelling(term: Candidate, sense: Sense, nouns: Sequence[Sense], qualifier: 
     }
 
 
-def _words_around(synset: Synset) -> set[str]:
+def _text_around(synset: Synset) -> str:
     near = (synset, *synset.hypernyms, *synset.hyponyms[:_SHOWN_HYPONYMS])
-    return _stems(" ".join([synset.gloss, *(key for each in near for key in each.keys)]))
+    return " ".join([synset.gloss, *(key for each in near for key in each.keys)])
+
+
+def _words_around(synset: Synset) -> set[str]:
+    return _stems(_text_around(synset))
 
 
 def _stems(text: str) -> set[str]:

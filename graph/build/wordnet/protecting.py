@@ -7,6 +7,7 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.build.wordnet.joining import Join
 from entailgraph.graph.build.wordnet.synsets import Sense, Synset
 from entailgraph.graph.certainty import DOUBTED
+from entailgraph.graph.record import WORD
 
 _FEW_MEMBERS = 10
 _WELL_CHECKED = 50  # members, against which the graph's own steps from a term have held
@@ -20,10 +21,29 @@ def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) 
             inflow[wider] = max(inflow[wider], join.term.extent)
     for join in joins:
         is_flooded = inflow[join.synset] > 2 * join.term.extent + _FEW_MEMBERS
+        is_doubted = _is_mixed(join) or _makes_a_body_of_a_place(join) or _is_a_crossroads(join)
         yield join._replace(
-            probability=join.probability * (DOUBTED if _is_mixed(join) or _makes_a_body_of_a_place(join) else 1),
-            is_one_way=is_flooded and _leads_astray(join, senses),
+            probability=join.probability * (DOUBTED if is_doubted else 1),
+            is_one_way=_is_special(join) or (is_flooded and (_leads_astray(join, senses) or _is_unsure_article(join))),
         )
+
+
+def _is_a_crossroads(join: Join) -> bool:
+    """A vague word gathers kinds in all its senses: an administrative unit is a unit, and none of measurement."""
+    term = join.term
+    is_thoroughfare = term.extent > _FEW_MEMBERS * (term.members + _FEW_MEMBERS) and not join.is_one_term
+    return term.kind == WORD and (term.key in wordlists.words("vague_types") or is_thoroughfare)
+
+
+def _is_special(join: Join) -> bool:
+    """A name, or a qualified title without members, is too narrow for all of a synset's kinds: *Entity (netlabel)*."""
+    term = join.term
+    is_narrow = term.named or (names.split_qualifier(term.name)[1] is not None and not term.members)
+    return is_narrow and bool(join.synset.hyponyms) and not join.is_one_term
+
+
+def _is_unsure_article(join: Join) -> bool:
+    return join.term.kind != WORD and not join.is_one_term
 
 
 def _is_mixed(join: Join) -> bool:
