@@ -1,4 +1,4 @@
-"""The tutorial, the recipes and the page on lists run as written. `ENTAIL_WRITE_DOCS=1` renews their output."""
+"""The tutorial, the recipes and some other pages run as written. `ENTAIL_WRITE_DOCS=1` renews their output."""
 
 import doctest
 import os
@@ -16,7 +16,7 @@ DOCS = Path(__file__).parents[1] / "docs"
 BLOCK = re.compile(r"(?:`(?P<file>[\w.]+)`:\n\n)?^```(?P<language>\w+)\n(?P<body>.*?)^```\n", re.DOTALL | re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "recipes.md", "lists.md"])
+@pytest.mark.parametrize("name", ["tutorial.md", "recipes.md", "lists.md", "questions.md", "exports.md"])
 def test_a_page_shows_what_its_commands_print(name, entail, tmp_path, monkeypatch, request):
     page = DOCS / name
     text = page.read_text(encoding="utf-8")

@@ -74,6 +74,7 @@ def _is_whole(sentence: Sentence, kept: list[int]) -> bool:
         and sentence.parse.tags[last] not in ("IN", "TO", "DT", "CC")  # a number or a formula was lost
         and all(word in _IDLE or not word.isalnum() for word in skipped)
         and all(second in said for first, second in _NEEDS.items() if first in said)
+        and ("to" in said or not ("from" in said and {"range", "ranges"}.intersection(said)))
         and ("than" in said or not any(sentence.parse.tags[at] in ("JJR", "RBR") for at in kept))
     )
 

@@ -110,7 +110,7 @@ def _near_synonyms(store: Store, text: str, progress: Progress) -> list[str]:
     synonyms = [
         snapshot.keys[far] for far, relation, _ in edges if relation == SAME_AS and not snapshot.flags[far] & NAMED
     ]
-    if synonyms := [synonym for synonym in synonyms if synonym != names.key(text)]:
+    if synonyms := [synonym for synonym in synonyms if f" {names.key(text)} " not in f" {synonym} "]:
         return synonyms
     return [row.term for row in similar(store, text, "lin", _NEAR_SYNONYMS, progress) if not row.antonym]
 

@@ -1,7 +1,7 @@
 """What a corpus says is generally true of a term, and what its types pass down to it."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +18,7 @@ from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.templates.template import PASSIVE, parts_of
 from entailgraph.graph.templates.verbs import base_form
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.queries.corpus.frames import frames
@@ -27,11 +28,15 @@ from entailgraph.queries.results import Result
 
 MODEL = Path(__file__).with_name("facts.json")
 _TYPES = Scope(0.7, max_hops=3, relations=(IS_A, SAME_AS))
-_PASSED_DOWN = 0.9  # birds fly, and not every bird does
+# Birds fly, and not every bird does. Other types than those of life mostly have several senses, as "organ" has.
+_PASSED_DOWN, _PASSED_DOWN_ELSEWHERE = 0.9, 0.5
+_LIVING_SORTS = frozenset(("animal", "plant"))
+_NATURAL_SORTS = _LIVING_SORTS | {"substance"}
 _TRAITS = ("is_term", "is_natural", "is_everyday", "starts_everyday")
-_NATURAL_SORTS = ("animal", "plant", "substance")
 _TECHNICAL = 3  # on the Zipf scale: once in a million words
 _SURE = 0.6
+_MISREAD = 0.05  # the share of a noun's uses that the parser may take for a verb
+_OF_SINGLE_ONES = 0.45
 _FEWEST_USES = 3  # of a triple that no generic sentence states
 
 _CLAIMS = r"""
@@ -108,8 +113,8 @@ def facts(store: Store, text: str, min_confidence: float) -> Result:
         if not meaning and not as_noun:
             raise UnknownTermError(text, store.suggest(text))
         own = dict.fromkeys([*spelt, *([snapshot.names[meaning.term]] if meaning else [])], 1.0)
-        found = facts_about(database, snapshot, own, _types_of(snapshot, meaning.term) if meaning else {})
-    notes = [f'"{text}" is a verb too; ask for "to {verb}" to see its frames.'] * bool(as_verb)
+        found = facts_about(database, snapshot, own, _inherited(snapshot, meaning.term) if meaning else {})
+    notes = [f'"{text}" is a verb too; ask for "to {verb}" to see its frames.'] * (as_verb > _MISREAD * as_noun + 1)
     return Result.of(Fact._fields, [fact for fact in found if fact.confidence >= min_confidence], notes)
 
 
@@ -125,14 +130,37 @@ def facts_about(
     found = [
         Fact(row["claim"], chance, *(row[field] for field in Fact._fields[2:]))
         for row, chance in zip(rows, held_back(chances, _SURE).round(3).tolist(), strict=True)
-        if row["subject"] in own
-        or (row["verb"] not in words("whole_kind_verbs") and (row["verb"], not row["is_denied"]) not in stated)
+        if row["subject"] in own or (_holds_for_each(row) and (row["verb"], not row["is_denied"]) not in stated)
     ]
     triples = database.execute(_TRIPLES, [list(own), [*own, *words("empty_nouns"), "person"]]).fetchall()
     for subject, predicate, filler, uses, sentence, share in triples:
-        confidence = round(uses / (uses + 2) * share**0.25, 3)
+        # What is told of people, places and things is mostly told of single ones: "he sold his soul".
+        is_general = _LIVING_SORTS & _sorts_of(snapshot, subject) and subject != "person"
+        confidence = round(uses / (uses + 2) * share**0.25 * (1 if is_general else _OF_SINGLE_ONES), 3)
         found.append(Fact(f"{subject} {predicate} {filler}", confidence, subject, predicate, filler, uses, sentence))
     return sorted(found, key=lambda fact: (fact.subject not in own, -fact.confidence, fact.fact))
+
+
+def _inherited(snapshot: Snapshot, term: int) -> dict[str, float]:
+    """How surely what is said of each of a term's types and synonyms holds for it."""
+    return {
+        key: sure * (_PASSED_DOWN if _LIVING_SORTS & _sorts_of(snapshot, key) else _PASSED_DOWN_ELSEWHERE)
+        for key, sure in _types_of(snapshot, term).items()
+        if not _is_too_wide(key)
+    }
+
+
+def _is_too_wide(type: str) -> bool:
+    """What a text says of animals or of substances, it says of those that it is about."""
+    return type in (*mapping("ontological_sorts").values(), "organism", "food") or any(
+        type in words(listed) for listed in ("top_types", "vague_types")
+    )
+
+
+def _holds_for_each(claim: dict[str, Any]) -> bool:
+    """Whether it passes down. A hedge, a passive such as "are kept in zoos" or a definition holds of the kind only."""
+    is_passive = parts_of(claim["predicate"]).form == PASSIVE
+    return not (is_passive or claim["is_hedged"] or claim["classifies"] or claim["verb"] in words("whole_kind_verbs"))
 
 
 def claims_of(database: DuckDBPyConnection, subjects: list[str]) -> pa.Table:
@@ -147,18 +175,21 @@ def features_of(claims: pa.Table, snapshot: Snapshot) -> dict[str, Array]:
     return features | {name: np.array([traits[subject][name] for subject in subjects]) for name in _TRAITS}
 
 
+def _sorts_of(snapshot: Snapshot, subject: str) -> set[str | None]:
+    meaning = look_up(snapshot, subject)
+    return {
+        mapping("ontological_sorts").get(key)
+        for key in (subject, *(_types_of(snapshot, meaning.term) if meaning else ()))
+    }
+
+
 def _traits_of(snapshot: Snapshot, subject: str) -> dict[str, float]:
-    meaning, sorts = look_up(snapshot, subject), mapping("ontological_sorts")
-    types = [subject, *(_types_of(snapshot, meaning.term) if meaning else ())]
-    is_natural = any(sorts.get(key) in _NATURAL_SORTS for key in types)
+    is_natural = bool(_NATURAL_SORTS & _sorts_of(snapshot, subject))
     whole, first = (max(0, zipf_frequency(text, "en") - _TECHNICAL) for text in (subject, subject.split()[0]))
-    values = meaning is not None, is_natural, whole * (not is_natural), first * (" " in subject)
+    values = look_up(snapshot, subject) is not None, is_natural, whole * (not is_natural), first * (" " in subject)
     return dict(zip(_TRAITS, values, strict=True))
 
 
 def _types_of(snapshot: Snapshot, term: int) -> dict[str, float]:
     chains = search(snapshot, term, _TYPES)
-    reached = zip(
-        snapshot.keys.take(chains.field(TERM)), chains.relations(), chains.confidences().tolist(), strict=True
-    )
-    return {key: sure * (1 if relation == SAME_AS else _PASSED_DOWN) for key, relation, sure in reversed([*reached])}
+    return dict(reversed([*zip(snapshot.keys.take(chains.field(TERM)), chains.confidences().tolist(), strict=True)]))

@@ -8,7 +8,6 @@ from duckdb import DuckDBPyConnection
 from entailgraph.graph import names
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
 from entailgraph.graph.templates.template import Template
@@ -22,6 +21,7 @@ _NO_TYPES = ("vague_types", "top_types")
 _SAMPLE = 200  # statements of a frame whose fillers are typed
 _FILLERS_SHOWN = 3
 _NEARLY_AS_MANY = 0.7  # a narrower type wins where it has this share of the fillers that the widest has
+_ABOUT_THE_SAME = 1.15
 _LEAST_SHARE = 0.12  # of a slot's fillers that its type has
 # A frame that is seldom met, among a verb's many uses, is mostly a misread sentence or a mere adjunct.
 _FRAMES = f"""
@@ -48,7 +48,9 @@ def _types_of(snapshot: Snapshot, filler: str) -> list[str]:
     """The filler's head and its types, nearest first."""
     head = filler.rpartition(" ")[2]
     meaning = look_up(snapshot, filler) or (look_up(snapshot, head) if head.islower() else None)
-    reached = snapshot.keys.take(search(snapshot, meaning.term, _TYPES).field(TERM)) if meaning else []
+    paths = search(snapshot, meaning.term, _TYPES).paths() if meaning else []
+    keys = [[names.key(name) for name in path[1:]] for path in paths]
+    reached = [path[-1] for path in keys if words("top_types").isdisjoint(path)]  # what is above those says no more
     own = [names.key(head)] if head.islower() else []
     return [key for key in dict.fromkeys([*own, *reached]) if not any(key in words(name) for name in _NO_TYPES)]
 
@@ -57,4 +59,7 @@ def _common_type(types: Counter[str], fillers: Counter[str]) -> str | None:
     most = max(types.values(), default=0)
     if not most or most < max(min(2, fillers.total()), _LEAST_SHARE * fillers.total()):
         return None
-    return min((key for key, count in types.items() if count >= _NEARLY_AS_MANY * most), key=types.__getitem__)
+    narrowest = min(count for count in types.values() if count >= _NEARLY_AS_MANY * most)
+    # Of types with about the same fillers, as synonyms have, the one that the text itself uses most is shown.
+    alike = (key for key, count in types.items() if narrowest <= count <= _ABOUT_THE_SAME * narrowest)
+    return max(alike, key=lambda key: (fillers[key], -types[key]))

@@ -2,7 +2,7 @@
 -- Writes: concluded
 -- What the Horn rules say of the terms that have no fact of their relation. A rule between two types joins these.
 
--- The terms that lack a fact are a rule's exceptions far more often than others are, hence the power. Three kinds of
+-- The terms that lack a fact are a rule's exceptions far more often than others are, hence the power. Four kinds of
 -- rule stay below the default cut-off:
 CREATE TABLE weighed AS
 WITH term AS (
@@ -16,6 +16,8 @@ SELECT horn.*, precision * confidence ** 10 * CASE
     WHEN first = 'located-in' AND relation = 'is-a' THEN 0.45
     -- Every member would take a step between two types.
     WHEN first = relation THEN 0.45
+    -- What the members have only by another of their types hides such a step: most models are actors too.
+    WHEN is_inherited AND first IN ('is-a', 'located-in') AND relation <> 'located-in' THEN 0.45
     ELSE 1 END AS certainty
 FROM horn LEFT JOIN term AS given ON given.name = constant LEFT JOIN term AS concluded ON concluded.name = value
 WHERE certainty >= 0.25;

@@ -20,8 +20,9 @@ WITH body AS (
     QUALIFY count(*) OVER (PARTITION BY relation, rhs) >= 2 * fewest_cases()
 ), met AS (
     SELECT first, constant, relation, rhs AS value, count_if(NOT is_held_out) AS support,
-        count_if(is_held_out) AS held_right, min(lhs) AS example
+        count_if(is_held_out) AS held_right, min(lhs) AS example, 2 * count(is_stated) < count(*) AS is_inherited
     FROM body JOIN holds USING (lhs) ANTI JOIN commonplace USING (relation, rhs)
+    LEFT JOIN (SELECT lhs, relation, rhs, true AS is_stated FROM own) USING (lhs, relation, rhs)
     WHERE rhs <> constant AND (relation <> first OR first = 'is-a')
     GROUP BY ALL HAVING support >= fewest_cases()
 ), judged AS (
@@ -49,6 +50,6 @@ WHERE relation <> first GROUP BY first, second, relation HAVING support >= fewes
 
 CREATE TABLE mined AS
 SELECT first, second, constant, relation, value, support::BIGINT AS support, round(support / cases, 4) AS confidence,
-    round(held_right / (held + 1), 4) AS precision, covered AS pairs, example
+    round(held_right / (held + 1), 4) AS precision, covered AS pairs, example, is_inherited
 FROM (FROM by_constant UNION ALL BY NAME FROM by_path)
 WHERE confidence >= if(first = relation, 0.95, 0.8) AND precision >= 0.4;

@@ -84,7 +84,9 @@ def _chances(features: sparse.csr_array, labels: Array, examples: Array) -> dict
     classifier = LogisticRegression(C=10, tol=1e-3, max_iter=300).fit(features[taught], labels[taught])
     sorts = classifier.classes_
     probabilities = classifier.predict_proba(features).astype(float)
-    members = {**{sort: (sort,) for sort in sorts.tolist()}, **FEATURES}
+    # Where all the sorts that were learned share a feature, every noun would seem to have it.
+    told_apart = {name: of for name, of in FEATURES.items() if not np.isin(sorts, of).all()}
+    members = {sort: (sort,) for sort in sorts.tolist()} | told_apart
     chances = {name: probabilities[:, np.isin(sorts, of)].sum(axis=1) for name, of in members.items()}
     if len(held):
         is_right = sorts[probabilities[held].argmax(axis=1)] == labels[held]

@@ -25,7 +25,7 @@ _MOST_PREDICATES = 10_000  # the commonest, which are all compared with each oth
 _NEIGHBOURS = 4
 _LEAST_LIKENESS = 0.04
 _BLOCK = 250
-_SURE = 0.7
+_SURE = 0.75
 _WORDING = pa.schema(
     dict.fromkeys(("predicate", "word", "form", "rest"), pa.string())
     | {"is_light": pa.bool_(), "listed_as": pa.list_(pa.string())}

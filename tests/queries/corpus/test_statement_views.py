@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from scipy import sparse
 
 import entailgraph
+from entailgraph.graph.build.corpus import sorts
 from entailgraph.graph.errors import InputError, UnknownTermError
 from entailgraph.queries.corpus.topics import topic_tree
 
@@ -17,6 +19,7 @@ TEXT = " ".join(
     [
         "Bees produce honey. Bees visit flowers. The bees stung a farmer in 1990. Insects produce eggs.",
         "Darwin's cuckoos eat wax. Cuckoos are smaller. Male and female cuckoos sing songs.",
+        "Insects are kept in jars. Insects may bite people.",
         "Insects include beetles. Birds build nests. Cuckoos do not build nests.",
         "He drank strong tea from a cup. She drank strong tea at noon. A powerful engine moves the truck.",
         "They fitted a powerful engine.",
@@ -89,6 +92,11 @@ def test_a_noun_without_a_type_gets_the_sort_of_its_contexts(kb):
     for noun, sort in (("quokka", "animal"), ("froe", "artifact")):
         assert kb.entails(noun, method="sort", min_confidence=0.25).column("term") == [sort]
     assert not kb.entails("goat", method="sort", min_confidence=0)
+
+
+def test_a_feature_that_all_learned_sorts_share_is_given_to_no_noun():
+    contexts, labels = sparse.csr_array(np.eye(2)[[0, 0, 1, 1]]), np.array(["animal", "animal", "artifact", "artifact"])
+    assert set(sorts._chances(contexts, labels, np.arange(4))) == {"animal", "artifact", "organism"}
 
 
 def test_a_horn_rule_is_shown_and_concludes_what_is_missing(kb):
