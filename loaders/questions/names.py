@@ -63,7 +63,7 @@ def read_names(path: str | os.PathLike[str], columns: Mapping[str, str] | None =
     if not (
         column := next(filter(table.has, _wanted(columns)), None) if columns else header_among(table, _NAME_COLUMNS)
     ):
-        if files.extension(table.path) in _SHEETS and (rows := table.headers()) and all(len(row) > 1 for row in rows):
+        if files.extension(table.path) in _SHEETS and isinstance(table, DelimitedTable) and table.has_several_columns():
             raise InputError(f'{path} has several columns, and none is "text" or "name"; give --columns text=HEADER.')
         return [name for line in Lines(table.path) if (name := line.strip())]
     read = [row for batch in table.read([column], [_CONTEXT]) for row in batch.to_pylist()]

@@ -32,6 +32,11 @@ class DelimitedTable(Table):
     def headers(self) -> list[list[str]]:
         return [header.cells for header in self._headers]
 
+    def has_several_columns(self) -> bool:
+        """Whether one separator splits each of the first lines."""
+        splitting = {header.delimiter for header in self._headers}
+        return bool(splitting - {header.delimiter for header in self._headers if len(header.cells) == 1})
+
     @cached_property
     def _headers(self) -> list[_Header]:
         """Each of the first lines, split in each way: a title or a comment may stand above the header."""

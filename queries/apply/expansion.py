@@ -117,12 +117,11 @@ class _Ranking:
         return likely(found, _NEAR)[: None if self._is_loose else 1]
 
     def _is_plausible(self, sense: Fitting) -> bool:
-        is_likely = sense.fits or sense.probability >= UNLIKELY
         if not self._flags(sense.name) & NAMED:
-            return is_likely or self._is_loose or not sense.name.endswith(")")
+            return sense.fits or sense.probability >= _DOUBTFUL or self._is_loose or not sense.name.endswith(")")
         stems = indexed_stems(self._text)
         capitals = self._snapshot.words.capital_share(stems[0]) if len(stems) == 1 and self._text.islower() else None
-        return is_likely and (capitals is None or capitals >= _DOUBTFUL)
+        return (sense.fits or sense.probability >= UNLIKELY) and (capitals is None or capitals >= _DOUBTFUL)
 
     def _flags(self, name: str) -> int:
         return int(self._snapshot.flags[self._snapshot.names.find(name)[0]])

@@ -79,7 +79,8 @@ def are_on_topic(store: Store, kinds: Sequence[str], goal: str, modifier: str) -
 
 
 def has_plenty(chains: Chains) -> bool:
-    return int(np.count_nonzero(chains.snapshot.flags[chains.field(TERM)] & IS_ALIAS == 0)) > _PLENTY
+    kinds = int(np.count_nonzero(chains.snapshot.flags[chains.field(TERM)] & IS_ALIAS == 0))
+    return kinds > _PLENTY
 
 
 def _is_of_people(chains: Chains, goal: int, is_person: Array) -> bool:

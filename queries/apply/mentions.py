@@ -209,7 +209,7 @@ class Weigher:
             cues += [f"{sort} named in full elsewhere"] * (is_coded or term in document.named_in_full)
             if document.is_listed_with_its_type(mention):
                 cues.append(f"{'known and ' * is_known}listed with its type")
-            if self._region(term) in document.vocabulary:
+            if is_coded or self._region(term) in document.vocabulary:
                 cues.append("its region in the document")
             elif not document.vocabulary.isdisjoint(map(self._region, document.namesakes[surface])):
                 cues.append("a namesake's region in the document")
@@ -292,10 +292,11 @@ def _region(snapshot: Snapshot, term: int) -> str:
 
 
 def _region_codes(snapshot: Snapshot, term: int) -> frozenset[str]:
-    """Every two capitals that may stand for a place in which a term lies: its initial, and any later letter."""
+    """Every two capitals that may stand for a place in which a term lies: its initials, or two of its letters."""
     chains = search(snapshot, term, Scope(relations=(LOCATED_IN,)))
     places = (names.split_qualifier(name)[0].upper() for name in snapshot.names.take(chains.field(TERM)))
-    return frozenset(part[0] + letter for place in places for part in place.split(", ") for letter in part[1:])
+    parts = [part.split() for place in places for part in place.split(", ") if part.strip()]
+    return frozenset(first[0] + later[0] for first, *others in parts for later in others or first[1:])
 
 
 def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:

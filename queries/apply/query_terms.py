@@ -48,6 +48,8 @@ def _is_one_term(snapshot: Snapshot, phrase: str) -> bool:
     if is_grammar(first) or (is_grammar(last) and len(last) > 1) or not (senses := weighed(snapshot, phrase)):
         return False
     (term, _, _), probability = senses[0]
+    if set(map(names.key, snapshot.names[term].split())) < set(map(names.key, phrase.split())):
+        return False  # "cat toys" redirects to Cat, which is only a word of it
     if snapshot.flags[term] & NAMED:
         return probability >= UNLIKELY
     return bool(snapshot.flags[term] & IS_ARTICLE) or snapshot.rules_to(term) > _FEW_RULES

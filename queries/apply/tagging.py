@@ -135,11 +135,11 @@ class Tagger:
         return bool(flags & COMMON) or is_common_noun(mention.surface, flags)
 
     def _chosen(self, weighed: Sequence[tuple[Mention, float]]) -> list[tuple[Mention, float]]:
-        """The likeliest term of each stretch, and of stretches that overlap the longest likely one."""
+        """The likeliest member of each stretch, and of stretches that overlap the longest likely one."""
         best: dict[tuple[int, int], tuple[Mention, float]] = {}
-        for mention, chance in weighed:
-            if (self._is_lenient or chance >= self._cut_off) and chance > best.get(mention[:2], (None, 0))[1]:
-                best[mention.first, mention.stop] = mention, chance
+        for mention, chance in sorted(weighed, key=lambda it: -it[1] * max(self._types[it[0].term].values())):
+            if self._is_lenient or chance >= self._cut_off:
+                best.setdefault((mention.first, mention.stop), (mention, chance))
         return [best[first, stop] for first, stop, _ in longest_first([(*ends, []) for ends in best])]
 
     def _is_barred(self, document: Document, mention: Mention) -> bool:
