@@ -40,10 +40,14 @@ WITH typed AS (
     -- Whatever its own entry suggests, a title that other entries nearly always write as a name is one.
     SELECT rhs AS name FROM rule LEFT JOIN (SELECT lower(phrase) AS word, sum(uses) AS uses FROM phrase GROUP BY ALL) ON word = lower(rhs)
     WHERE named AND relation <> 'refers-to' GROUP BY rhs HAVING count(*) >= many() * (1 + coalesce(any_value(uses), 0))
+), written_as_noun AS (
+    -- And a much used type is a common noun where its own entry writes it in lower case, though it begins "Engineer is".
+    SELECT name FROM merged JOIN (SELECT phrase FROM phrase WHERE uses >= well_known()) ON phrase = lower(name)
+    WHERE named AND is_lower(name[2:]) AND contains(context, ' ' || phrase) AND name NOT IN (FROM written_as_name)
 ), type_key AS (
     SELECT DISTINCT key FROM phrase SEMI JOIN (SELECT DISTINCT rhs FROM typed) ON phrase = rhs
 )
-SELECT merged.* REPLACE (name IN (FROM written_as_name) OR coalesce(named, CASE
+SELECT merged.* REPLACE (name IN (FROM written_as_name) OR name NOT IN (FROM written_as_noun) AND coalesce(named, CASE
     WHEN is_lower(name[2:]) AND key IN (FROM type_key) THEN (share > nearly_all()) IS true
     WHEN share IS NOT NULL THEN share > 1 / 2
     ELSE NOT (is_lower(name) OR regexp_matches(unqualified(name), ' [a-z]+$') OR sounds_abstract(unqualified(name))

@@ -31,7 +31,7 @@ WITH parent AS (
 ), reached AS (
     SELECT lhs AS term, kind, max(certainty * chance) AS chance FROM parent JOIN leading_there ON term = rhs GROUP BY 1, 2
 )
-SELECT term AS lhs, name AS rhs, 'is-a' AS relation, 'shared-members' AS method, certainty_of(likely.chance) AS certainty,
+SELECT term AS lhs, name AS rhs, 'is-a' AS relation, 'shared-members' AS method, certainty_of_step(likely.chance) AS certainty,
     '+ the words ' || array_to_string(list_sort(words), ', ') AS grounds
 FROM likely JOIN kind_term USING (kind) LEFT JOIN reached USING (term, kind)
 WHERE term <> name AND (term NOT IN (SELECT term FROM type WHERE person_share > 1 - most()) OR name IN (SELECT term FROM type WHERE person_share > most()))

@@ -20,7 +20,7 @@ WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT nam
 
 CREATE TABLE joined AS
 WITH best AS (
-    SELECT lhs, rhs, certainty_of(max(chance)) AS certainty, arg_max(grounds, (chance, grounds)) AS grounds,
+    SELECT lhs, rhs, certainty_of_step(max(chance)) AS certainty, arg_max(grounds, (chance, grounds)) AS grounds,
         flatten(list(clues)) AS clues
     FROM weighed  -- a wrong step costs the more, the more members take it
     WHERE chance >= if(lhs IN (SELECT term FROM type WHERE extent >= well_known()), chance_to_join_many(), chance_to_join())

@@ -5,6 +5,9 @@
 CREATE MACRO settled_source() AS 0;
 
 CREATE MACRO certainty_of(chance) AS least(1, chance / usual_precision());
+-- The chains of judged samples are right more often than the product of their steps' chances, so a step's odds are raised.
+CREATE MACRO certainty_of_step(chance) AS
+    certainty_of(pow(chance, sharpness()) / (pow(chance, sharpness()) + pow(1 - chance, sharpness())));
 
 CREATE MACRO gives_a_name(method) AS method IN ('redirect', 'link', 'alias');
 CREATE MACRO is_complement(method) AS method IN ('be-complement', 'be-complement-indirect');

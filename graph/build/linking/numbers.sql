@@ -4,6 +4,7 @@
 CREATE MACRO usual_precision() AS 0.96;  -- a weight has this doubt already, so a fitted chance is divided by it
 CREATE MACRO one_source() AS 0.98;       -- only one of several definitions gives the type
 CREATE MACRO unsure() AS 0.8;            -- only the spelling of a redirect suggests the relation
+CREATE MACRO sharpness() AS 1.5;         -- the power of a step's odds
 
 -- The chances at which a model's answer is taken
 CREATE MACRO least_share() AS 0.02;         -- of a name's uses; below this, it is no name of that thing

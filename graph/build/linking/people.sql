@@ -54,7 +54,7 @@ WITH called AS (
         bool_or(key = 'person' AND method <> 'category') AS a_person,
         bool_or(person IS true AND NOT vague_types(key) AND method <> 'category') AS a_kind_of_person,
         bool_or(person IS false AND wording IS NULL AND is_complement(method)) AS a_thing,
-        bool_or(person IS NOT true AND NOT (vague_types(typed.head) OR types_of_types(typed.head))) AS a_concrete_thing
+        bool_or(person IS false AND NOT (vague_types(typed.head) OR types_of_types(typed.head))) AS a_concrete_thing
     FROM typed JOIN kind USING (key) GROUP BY id
 )
 SELECT article.* EXCLUDE (definition, context), definition IS NOT NULL AS is_defined, a_place IS true AS place, (CASE

@@ -9,7 +9,7 @@ SELECT lhs, rhs, CASE
         -- Horror is a film genre, and Scream 3 is none.
         WHEN is_description AND NOT is_beyond_checking OR type_of_types AND count_noun OR unreal_members
             THEN least(certainty_of(chance), doubted())
-        WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN certainty_of(chance)
+        WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN certainty_of_step(chance)
         WHEN vague_type OR kind_of_a_mass_noun OR one_of_several_options OR only_listed_so THEN least(chance, doubted())
         ELSE sure_sense END AS certainty,
     CASE WHEN certainty < 1 THEN grounds END AS grounds,

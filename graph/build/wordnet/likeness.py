@@ -81,6 +81,9 @@ class Likeness:
                 "has a definition": bool(term.definition),
                 "members": math.log1p(term.members) / 5,
             }
+            # A name has one type, so a synset of another is a namesake: Toyota is a firm, and a city.
+            evidence["name with types"] = is_typed_name = term.named and bool(types)
+            evidence["types of a name"] = is_typed_name * math.sqrt(evidence["types"])
             yield sense, evidence | _realms(term, synset) | _spelling(term, sense, self.nouns[sense.key], qualifier)
 
     def _overlap(self, shares: Mapping[str, float]) -> float:

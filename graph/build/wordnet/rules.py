@@ -59,6 +59,11 @@ def _is_either(synset: Synset) -> bool:
     return len(named) > 1 and " or " in synset.gloss
 
 
+def _marks_gender(sense: Sense, head: Sense) -> bool:
+    """One synset may have a word for each gender, and a sportsman is no sportswoman."""
+    return sense.key.endswith("woman") and not head.key.endswith("woman")
+
+
 @dataclass(frozen=True)
 class _Lexicon:
     heads: Mapping[Synset, Sense]
@@ -75,8 +80,9 @@ class _Lexicon:
             for sense in synset.senses:
                 if sense in self.merged or sense is head:
                     continue
-                yield sense.term, head.term, NAMES if synset.is_instance else SAME_AS, self._certainty(head), synset
-                if not synset.is_instance:
+                relation = NAMES if synset.is_instance else IS_A if _marks_gender(sense, head) else SAME_AS
+                yield sense.term, head.term, relation, self._certainty(head), synset
+                if relation == SAME_AS:
                     yield head.term, sense.term, SAME_AS, self._certainty(head), synset
 
     def crossings(self, joins: Sequence[Join]) -> Iterator[_Rule]:
@@ -90,7 +96,7 @@ class _Lexicon:
                 yield term.name, self.heads[wider].term, IS_A, probability, synset
             certainty = min(probability, DOUBTED) if are_two else probability
             yield term.name, head.term, SAME_AS, certainty, synset
-            if not is_one_way:
+            if not is_one_way and not any(_marks_gender(sense, head) for sense in synset.senses if sense.key == term.key):
                 yield head.term, term.name, SAME_AS, certainty, synset
 
     def steps(self, pointers: Sequence[Pointer]) -> Iterator[_Rule]:

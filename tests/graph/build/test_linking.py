@@ -172,6 +172,13 @@ def test_an_added_source_links_to_old_articles_and_defines_old_words(tmp_path):
     assert {"Ship", "vehicle"} <= set(entailed(kb, "HMS Belfast"))
 
 
+def test_an_entry_that_says_nothing_yields_to_a_redirect(tmp_path):
+    pages = {"Write-ahead log": "A '''write-ahead log''' is a journal.", "WAL": "#REDIRECT [[Write-ahead log]]"}
+    (tmp_path / "acronyms.csv").write_text("term,definition\nWAL,Write-Ahead Log\nHeap,A heap is a table.\n")
+    kb = entailgraph.build([write_wiki(tmp_path / "wiki.xml", pages), tmp_path / "acronyms.csv"], tmp_path / "store")
+    assert "journal" in entailed(kb, "WAL")
+
+
 def test_manual_rules_have_the_last_word(tmp_path):
     corrections = [
         {"lhs": "lima", "rhs": "ports", "weight": 0},

@@ -130,6 +130,14 @@ def test_a_title_that_others_write_as_a_name_is_one(run):
     }
 
 
+def test_a_much_used_type_that_its_entry_writes_in_lower_case_is_no_name(run):
+    texts = {"Engineer": "Engineer is a trade. An engineer builds.", "Hamlet": "Hamlet is a play."}
+    entries = rows("name title context", *((name, name, text) for name, text in texts.items()), named=True, place=1)
+    words = [{"phrase": name.lower(), "key": name.lower(), "uses": 50} for name in texts]
+    found = run("articles", "SELECT name, named FROM article", entry=entries, phrase=words)
+    assert found == {("Engineer", False), ("Hamlet", True)}
+
+
 def test_a_use_is_on_the_topic_of_its_words_other_uses_or_not(run):
     texts = ["guitar drums album", "singer albums concert", "bass guitar tour", "wavelength frequency radiation"]
     found = run(
@@ -299,7 +307,8 @@ def test_a_broad_kind_is_given_where_no_type_leads_there(run):
         "SELECT lhs, rhs FROM kind_edge",
         kind_chance=[{"term": term, "kind": "organization", "chance": 0.95} for term in nouns],
         kind_feature=[{"term": term, "feature": "names", "value": 1.0} for term in nouns],
-        type=rows("term is_crossroads person_share", ("organization", False, 0.0), ("body", True, 0.0)),
+        type=rows("term", ("organization",), ("team",), ("football team",), is_crossroads=False, person_share=0.0)
+        + rows("term is_crossroads person_share", ("body", True, 0.0)),
         head_step=rows("lhs rhs certainty", ("football team", "team", 1.0)),
     )
     assert found == {("team", "organization")}
@@ -340,6 +349,12 @@ def test_a_year_lies_in_its_decade_and_century(run):
         ("44 BC", "1st century BC"),
         ("2000s", "21st century"),
     }
+
+
+def test_people_are_of_no_type_of_things(run):
+    types = rows("term person_share", ("Monarch", 1.0), ("Monarchy", 0.0), ("ruler", 1.0), members=20, named_share=1.0)
+    steps = rows("rhs", ("Monarchy",), ("ruler",), lhs="Monarch", relation="is-a", method="redirect", certainty=0.9)
+    assert run("merging", "SELECT rhs FROM final WHERE certainty > doubted()", type=types, join_edge=steps) == {("ruler",)}
 
 
 def test_a_rank_does_not_pass_to_the_members_of_a_joined_type(run):

@@ -39,6 +39,7 @@ SYNSETS = {
     "vegetable": ("n", ["vegetable"], "a part of a plant that is eaten", [("hypernym", "food")]),
     "leek1": ("n", ["leek"], "a plant like an onion", [("hypernym", "organism")]),
     "leek2": ("n", ["leek"], "its white stem, cooked", [("hypernym", "vegetable"), ("holo_part", "leek1")]),
+    "chair": ("n", ["chairman", "chairwoman"], "a person who leads a meeting", [("hypernym", "person")]),
     "researcher": ("n", ["researcher"], "a person who looks into things", [("hypernym", "person")]),
     "archivist": ("n", ["archivist"], "a researcher in old papers", [("hypernym", "researcher")]),
     "analyst": ("n", ["analyst"], "a researcher of markets", [("hypernym", "researcher")]),
@@ -121,6 +122,19 @@ def test_without_counts_of_uses_a_verb_with_many_senses_goes_before_its_noun(kb)
 
 def test_a_plant_is_also_the_food_of_its_name(kb):
     assert {("organism", "is-a"), ("vegetable", "is-a"), ("food", "is-a")} <= entailed(kb, "leek")
+
+
+def test_a_word_for_one_gender_is_no_synonym(kb):
+    assert ("chairman", "is-a") in entailed(kb, "chairwoman")
+    assert not kb.why("chairman", "chairwoman")
+
+
+def test_a_qualified_title_does_not_take_in_the_usual_sense(tmp_path):
+    (tmp_path / "terms.csv").write_text("title,text\nAnimal (band),Animal is a living group that moves crowds.\n")
+    (tmp_path / "redirects.csv").write_text("lhs,rhs,method\nAvis,Bird (heraldry),redirect\n")
+    sources = [tmp_path / "terms.csv", tmp_path / "redirects.csv", write_dict(tmp_path / "dict")]
+    with entailgraph.build(sources, tmp_path / "store") as kb:
+        assert {term for term, _ in entailed(kb, "crane (bird)")} == {"bird", "animal", "beast"}
 
 
 def test_steps_within_wordnet_cost_next_to_nothing(kb):
