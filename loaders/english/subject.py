@@ -108,7 +108,7 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
     domain = ""
     if (opening := _before_the_term(sentence, name)) and opening["article"].startswith("the") and opening[0][-2] != ",":
         sentence = sentence[opening.end() :]
-    elif (opening := _OPENING.match(sentence)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
+    elif (opening := _opening(sentence, name)) and not sentence.lower().startswith(name.lower()[: opening.end() - 2]):
         sentence, domain = sentence[opening.end() :], opening["domain"] or ""
     elif opening := re.match(r"In (?P<domain>[a-z]+(?: [a-z]+)?) (?=an? |the )", sentence):
         sentence, domain = sentence[opening.end() :], opening["domain"]
@@ -148,6 +148,14 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
         called, apposition = _called(names, before), _apposition(before + ",", after_title)
         return Frame(subject, text, mention, names, called, domain, plural, before, apposition)
     return _without_copula(sentence, name, after_title, domain, fragment and not (opening and not domain))
+
+
+def _opening(sentence: str, name: str) -> re.Match[str] | None:
+    """It ends before the title, though "In music, | drums, or membranophones, are" looks like a longer list."""
+    found = _OPENING.match(sentence)
+    if found and _COPULA.match(sentence, found.end() - 1) and (title := sentence.lower().find(f", {name.lower()}")) > 0:
+        return _OPENING.match(sentence, 0, title + 2)
+    return found
 
 
 def _before_the_term(sentence: str, name: str) -> re.Match[str] | None:

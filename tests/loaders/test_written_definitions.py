@@ -116,3 +116,8 @@ def test_the_heading_of_a_section_defines_nothing_in_an_encyclopedia():
     articles = [Entry(name, f"{name} is a village.") for name in ("Aske", "Brill", "Corve", "Dent", "Eyam")]
     headed = [Entry("Ivo Lenk", "Club career."), Entry("Ada Roe", "Biography. Ada Roe is a poet.")]
     assert types_in([*articles, *headed]) == {"village", "poet"}
+
+
+def test_another_name_is_no_part_of_a_list_of_fields():
+    rows, _ = extract([Entry("Drum", "In music, drums, or membranophones, are instruments that are struck.")])
+    assert ("membranophone", "Drum") in [(row.lhs, row.rhs) for row in rows if isinstance(row, Rule)]
