@@ -17,6 +17,6 @@ if __name__ == "__main__":
     with entailgraph.open(sys.argv[1]) as kb:
         pairs["score"] = kb.score(pairs, min_confidence=0).column("confidence")
     print(f"average precision {average_precision_score(pairs.label, pairs.score):.3f}")
-    for cut_off in (0.5, 0.3):
+    for cut_off in (0.5, 0.4):
         given = pairs.label[pairs.score >= cut_off]
         print(f"at {cut_off}: precision {given.mean():.3f}, recall {given.sum() / pairs.label.sum():.3f}")

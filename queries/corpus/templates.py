@@ -16,7 +16,7 @@ from entailgraph.graph.evidence import CORPUS, LEXICON
 from entailgraph.graph.methods import HEAD
 from entailgraph.graph.names import key
 from entailgraph.graph.relations import IMPLIES
-from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
+from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import START
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search, search_many
@@ -33,6 +33,7 @@ _VERB = re.compile("(?:to )?([a-z-]+)")
 _VERB_LINE = re.compile("^[a-z-]+$", re.MULTILINE)
 _TEMPLATE_LINE = re.compile("^ *(?:[XYxy]|to) ", re.MULTILINE)
 _DIGITS = 6
+_IN_ANY_SENSE = 0.7  # a rule that weighs less may hold of only one sense of its verb
 _NO_PASSIVE = ("be", "have", "get", "bear")  # "is born" has none of the other senses of "bears"
 
 
@@ -121,7 +122,7 @@ def entailments(store: Store, text: str, scope: Scope, backward: bool) -> list[t
 def implied_participles(snapshot: Snapshot, word: str) -> list[str]:
     """What the verb of a phrase implies in one step, surest first: a novel that is "penned" is "written"."""
     terms = snapshot.names.find(Template(Parts(base_form(word), ACTIVE, "").predicate).name)
-    edges = (edge for term in terms for edge in snapshot.forward.each(term) if edge.weight >= DEFAULT_CUT_OFF)
+    edges = (edge for term in terms for edge in snapshot.forward.each(term) if edge.weight >= _IN_ANY_SENSE)
     implied = (named(snapshot.names[edge.far]) for edge in edges)
     plain = (each for each in implied if each and each == Template(each.predicate) and " " not in each.predicate)
     return [participle(base_form(template.predicate)) for template in plain]
