@@ -18,7 +18,7 @@ from entailgraph.graph.search.kernel import RELATION
 from entailgraph.graph.search.words import gaps, indexed_stems
 from entailgraph.queries.ask.lists.known import NO_SORT, PERSON
 from entailgraph.queries.ask.lists.likeness import greatest
-from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.parts import GRADUATES, TYPE, Part, Reading
 from entailgraph.queries.ask.lists.placing import is_placed
 from entailgraph.queries.ask.lists.signs import (
     chains_for,
@@ -30,13 +30,14 @@ from entailgraph.queries.ask.lists.signs import (
     size_of,
 )
 from entailgraph.queries.ask.lists.subject import Subject
-from entailgraph.queries.ask.lists.wordings import neighbours, verb_forms
+from entailgraph.queries.ask.lists.wordings import compounds_with, neighbours, verb_forms
 
 _KINDS = (TYPE, WORD, NAME, PLACE, TIME, GENDER)
 FEATURES = (
     *("chain", "chain to a type", "other chain", "rule to something else", "same sort", "other sort"),
     *("named by it", "named in the way asked", "implied", "implied by a type"),
-    *("after preposition", "after own preposition", "after relative", "hedged", "nearness to cue", "verb of its own"),
+    *("after preposition", "after own preposition", "after relative", "hedged", "nearness to cue"),
+    *("only after direction", "verb of its own"),
     *("in title", "in first sentence", "in opening", "in link", "in field", "is link", "is field"),
     "is placed",
     *(
@@ -112,6 +113,7 @@ class Evidence:
     def keys(self) -> tuple[str, ...]:
         """What the weight of a tag depends on: the kind of part, the sort of members, and the words between."""
         part, head = self._part, self._subject.reading.phrase.head.lower()
+        head = GRADUATES[0] if head in GRADUATES else head
         of_sort = f"{part.kind}, sort {self._subject.reading.sort}"
         return part.kind, of_sort, f"{part.kind} {head}", *([f"{part.kind}, {part.cue}"] if part.cue else [])
 
@@ -166,6 +168,9 @@ class Evidence:
     def _add_words(self) -> None:
         part, known = self._part, self._known
         owners, positions, is_capital = self._articles.hits(known.postings(part.spellings))
+        if part.kind == WORD and (longer := compounds_with(part.spellings[0], self._subject.reading.phrase.words)):
+            is_free = ~np.isin(positions, known.postings(longer) >> 1)
+            owners, positions, is_capital = owners[is_free], positions[is_free], is_capital[is_free]
         if not len(owners):
             return
         passages = self._index.passages_at(positions)
@@ -211,6 +216,10 @@ class Evidence:
         self._mark("after like cue", owners[after_like <= _NEAR + 2])
         self._mark("after preposition", owners[distances(neighbours("preposition"))[0] <= _CLOSE + 1])
         self._mark("after relative", owners[distances(neighbours("relative"))[0] <= 3])
+        if part.kind in (NAME, PLACE):
+            is_beside = distances(neighbours("direction"))[0] <= _CLOSE
+            self._mark("only after direction", owners[is_beside])
+            self["only after direction"][owners[~is_beside]] = 0
         before, after = distances(neighbours("hedge"))
         self._mark("hedged", owners[(before <= 4) | (after <= max(sizes))])
         if self._has_verb and (preposition := indexed_stems(part.cue.rpartition(" ")[2])) not in self._cue:
@@ -271,7 +280,7 @@ class Evidence:
         if self._part.relations == (relations.BORN_IN,):
             start = end = born
         elif self._part.relations == (relations.DIED_IN,):
-            start = end = later * is_death
+            start, end, has_year = later, later, is_death
         elif self._subject.reading.sort == PERSON:
             start, end = born + _ADULT, np.where(is_death, later, born + _LIFE)
         else:

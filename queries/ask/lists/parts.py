@@ -8,6 +8,7 @@ from entailgraph.graph.phrases import WORD, Phrase
 from entailgraph.graph.phrases.tokens import class_of
 
 TYPE = "type"  # the kind of a part that is no condition
+GRADUATES = ("alumnus", "alumna", "graduate")  # heads that say the same, and more than belonging to a school does
 
 
 @dataclass(frozen=True)

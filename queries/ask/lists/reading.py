@@ -18,7 +18,7 @@ from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.queries.aliases import real_names
 from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known, runs_backwards
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
-from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
+from entailgraph.queries.ask.lists.parts import GRADUATES, TYPE, Part, Reading
 from entailgraph.queries.ask.lists.wordings import OTHER_NAMES, adjectives, rewordings, spellings, synonyms, types_named
 from entailgraph.queries.corpus.templates import implied_participles
 
@@ -190,7 +190,7 @@ class _Reader:
             return wanted if not verbs or wanted != (relations.TIME,) or verbs[0] in _STARTS else ()
         if verbs and verbs != ["'s"]:
             return () if relations.CREATED_BY in wanted else wanted
-        if self._role() and self._head not in wordlists.mapping("cues"):
+        if self._role() and (self._head in GRADUATES or self._head not in wordlists.mapping("cues")):
             return ()
         if kind == WORD:
             return tuple(name for name in wanted if not (is_type and name == relations.FIELD))

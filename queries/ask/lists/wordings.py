@@ -55,6 +55,17 @@ def adjectives(place: str) -> tuple[str, ...]:
     return (*_grouped("nationalities", False).get(place, ()), *_grouped("regions", False).get(place, ()))
 
 
+def compounds_with(word: tuple[str, ...], phrase: str) -> tuple[tuple[str, ...], ...]:
+    """The fixed compounds that begin with a word and that a phrase lacks: *science fiction* is no *science*."""
+    said = set(indexed_stems(phrase))
+    return tuple(run for run in _fixed_compounds() if run[:1] == word and not said.issuperset(run))
+
+
+@cache
+def _fixed_compounds() -> tuple[tuple[str, ...], ...]:
+    return spellings(sorted(text for text in wordlists.words("fixed_compounds") if " and " not in text))
+
+
 @cache
 def neighbours(role: str) -> tuple[tuple[str, ...], ...]:
     return spellings(_grouped("telling_neighbours", False)[role])

@@ -91,6 +91,7 @@ LISTS = {
     "mathematicians born in the 1970s": set(),
     "mathematicians born in the 1870s": set(),
     "1990s comedy films directed by Ulla Brandt": set(),
+    "mathematicians who died before 1900": {"Mette Holm"},
     "Who directed Red Orchard?": {"Ulla Brandt"},
     "Danish horror movies": {"Night Ferry"},
     "women mathematicians": {"Mette Holm"},
