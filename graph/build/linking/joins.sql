@@ -19,11 +19,15 @@ SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('p
 WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT name FROM settled_term);
 
 CREATE TABLE joined AS
-WITH best AS (
+WITH large AS (
+    SELECT term FROM type WHERE extent >= well_known()
+), crowded AS (
+    FROM large UNION SELECT rhs FROM weighed WHERE chance >= chance_to_join_many() AND lhs IN (FROM large)
+), best AS (
     SELECT lhs, rhs, certainty_of_step(max(chance)) AS certainty, arg_max(grounds, (chance, grounds)) AS grounds,
         flatten(list(clues)) AS clues
     FROM weighed  -- a wrong step costs the more, the more members take it
-    WHERE chance >= if(lhs IN (SELECT term FROM type WHERE extent >= well_known()), chance_to_join_many(), chance_to_join())
+    WHERE chance >= if(lhs IN (FROM crowded), chance_to_join_many(), chance_to_join())
     GROUP BY lhs, rhs
 )
 SELECT best.*, if(back.lhs IS NULL, 'is-a', 'same-as') AS relation

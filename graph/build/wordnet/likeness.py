@@ -57,8 +57,8 @@ class Likeness:
         others = Counter(key for key in term.also_called if key != term.key)
         also_called = _shares(others, _ALSO_CALLED, others.total())
         members = [self._lineages(key) for key in term.known_members if key != term.key]
-        texts = (f"{term.definition or ''} {qualifier} {' '.join(types)}", " ".join(filter(None, term.members_definitions)))
-        own_topic, members_topic = topics([text.replace(term.key, "") for text in texts])
+        texts = ([term.definition, qualifier, *types], term.members_definitions)
+        own_topic, members_topic = topics([" ".join(filter(None, text)).replace(term.key, "") for text in texts])
         for synset, sense in by_synset.items():
             words, above = self._words_around(synset), synset.lineage - {synset}
             under = sum(synset in lineages for lineages in members)

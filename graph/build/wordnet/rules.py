@@ -96,7 +96,8 @@ class _Lexicon:
                 yield term.name, self.heads[wider].term, IS_A, probability, synset
             certainty = min(probability, DOUBTED) if are_two else probability
             yield term.name, head.term, SAME_AS, certainty, synset
-            if not is_one_way and not any(_marks_gender(sense, head) for sense in synset.senses if sense.key == term.key):
+            is_gendered = any(_marks_gender(sense, head) for sense in synset.senses if sense.key == term.key)
+            if not (is_one_way or is_gendered):
                 yield head.term, term.name, SAME_AS, certainty, synset
 
     def steps(self, pointers: Sequence[Pointer]) -> Iterator[_Rule]:

@@ -16,6 +16,7 @@ from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.graph.search.kernel import START, TERM
 from entailgraph.graph.search.traversal import search_many
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.word_vectors import topics
 from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.export.taxonomy.entries import Entry, Words, words_of
 from entailgraph.queries.export.taxonomy.fields import WITHIN, is_field
@@ -76,11 +77,14 @@ class Vocabulary:
             if its.keys() & _PLAIN_CLUES:
                 above[child].add(parent)
         children = Counter(parent for parents in above.values() for parent in parents)
+        texts = [f"{entry.text.lower()} {self.definition(entry) or ''}" for entry in self.entries]
+        topic = dict(zip(self.entries, topics(texts), strict=True))
         for (child, parent), its in found.items():
             reverse = found.get((parent, child), {})
             is_defined = bool(self.definition(child))
             many = math.log1p(min(children[parent], _MANY_CHILDREN))
             its |= {
+                "on one topic": round(float(topic[child] @ topic[parent]), 3),
                 "reverse": max(reverse.get(feature, 0) for feature in _PLAIN_CLUES),
                 "under the same entry": not above[child].isdisjoint(above[parent]),
                 "under other entries": bool(above[child] and above[parent])

@@ -354,7 +354,9 @@ def test_a_year_lies_in_its_decade_and_century(run):
 def test_people_are_of_no_type_of_things(run):
     types = rows("term person_share", ("Monarch", 1.0), ("Monarchy", 0.0), ("ruler", 1.0), members=20, named_share=1.0)
     steps = rows("rhs", ("Monarchy",), ("ruler",), lhs="Monarch", relation="is-a", method="redirect", certainty=0.9)
-    assert run("merging", "SELECT rhs FROM final WHERE certainty > doubted()", type=types, join_edge=steps) == {("ruler",)}
+    assert run("merging", "SELECT rhs FROM final WHERE certainty > doubted()", type=types, join_edge=steps) == {
+        ("ruler",)
+    }
 
 
 def test_a_rank_does_not_pass_to_the_members_of_a_joined_type(run):
