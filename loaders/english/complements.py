@@ -289,8 +289,8 @@ def _is_title(phrase: Phrase) -> bool:
 def designator(name: str) -> str | None:
     """The word of a name that says what its bearer is: *river* in "Hudson River", *battle* in "Battle of Hastings"."""
     before, head, after = split_head(name.partition(", ")[0].removeprefix("The "))
-    if before == "" and not after.startswith(" of "):
-        return None
+    if (before == "" and not after.startswith(" of ")) or after.startswith((" at the ", " in the ")):
+        return None  # "Czech Republic at the Olympics" is no republic
     noun = head if head.isupper() else head.lower()
     if before.startswith(("Lake ", "River ")) and noun not in words("designators"):
         return before.split()[0].lower() if before.count(" ") == 1 else None

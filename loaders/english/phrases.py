@@ -291,6 +291,8 @@ def _only_modifiers_follow(parse: Parse, comma: int) -> bool:
 
 def _continues(parse: Parse, head: int, index: int) -> bool:
     """Whether a noun so far only leads up to the real head: "a Boston based company", "a comedy Western film"."""
+    if parse.seen[index] == NAME and parse.tag(index + 1) == "POS":
+        return True  # "singer Ann Reed's first album"
     if parse.seen[head] in (NAME, NATIONALITY):
         return parse.tag(index + 1).startswith(("NN", "JJ")) and parse.tags[index] != "RB"
     if _ACRONYM.fullmatch(parse.words[index]) and parse.tag(index + 1) in (".", "IN", "TO", "WDT", "VBN"):

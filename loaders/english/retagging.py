@@ -43,7 +43,7 @@ def _participles_before_a_plural(seen: Sequence[str], tags: list[str]) -> list[i
     """A definition has no progressive, and a passive has no object: "They are flying insects" names a type."""
     if tuple(seen[:2]) != ("They", "are") and tuple(seen[:2]) != ("They", "were"):
         return []
-    participles = []
+    participles: list[int] = []
     for index in range(2, len(seen)):
         if tags[index] == "NNS":
             return participles

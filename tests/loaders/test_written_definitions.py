@@ -84,6 +84,8 @@ WIKI = [
     ("Red Comet", "'''Red Comet''' is ''[[Deepwood]]'''s fastest [[ship]].", "ship", "Deepwoods ship"),
     ("Moons of Orla", "The planet Orla has been seen to have two moons.", "", "planet"),
     ("Economy of Orla", "Orla is a small country and an open economy.", "economy", "country"),
+    ("Low Tide", "Low Tide is singer Ann Reed's first album.", "album", "singer"),
+    ("Orla Republic at the Olympics", "Orla sent two rowers.", "", "republic"),
     ("Ice Bow", "The '''{{FULLPAGENAME}}''' is a [[weapon]].", "weapon", ""),
     ("Elver", "'''Elvers''' are called glass eels.", "", "eel"),
     ("Mud Imp", "The '''Mud Imp''' is an earth {{mob|spirit}} in the caves.", "", "earth"),
