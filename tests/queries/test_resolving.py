@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from entailgraph import InputError, build
+from entailgraph.queries.lookup.reach import names_starting
 
 TOOLS = ["Hammer", "Chisel", "Saw", "Spanner", "Mallet", "Plane (tool)"]
 RULES = [
@@ -100,3 +101,7 @@ def test_a_word_down_a_list_is_no_header_and_a_pipe_is_read(kb):
     os.close(writing)
     assert kb.resolve(f"/dev/fd/{reading}").column("term") == ["Gin"]
     os.close(reading)
+
+
+def test_either_store_lists_the_names_that_start_alike(graph_of, address):
+    assert sorted(names_starting(graph_of(RULES, address).store, "Plane ")) == ["Plane (geometry)", "Plane (tool)"]
