@@ -96,8 +96,8 @@ class Chains:
 class _Engine:
     """Runs the search uncompiled until that has cost about as much as loading Numba does."""
 
-    BUDGET = 200_000  # steps
-    PER_SEARCH = 4_000  # a program that asks dozens of questions will ask more
+    BUDGET = 80_000  # steps
+    PER_SEARCH = 1_600  # a program that asks dozens of questions will ask more
 
     def __init__(self) -> None:
         self.budget = self.BUDGET
