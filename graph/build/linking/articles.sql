@@ -43,7 +43,8 @@ WITH typed AS (
 ), written_as_noun AS (
     -- And a much used type is a common noun where its own entry writes it in lower case, though it begins "Engineer is".
     SELECT name FROM merged JOIN (SELECT phrase FROM phrase WHERE uses >= well_known()) ON phrase = lower(name)
-    WHERE named AND is_lower(name[2:]) AND contains(context, ' ' || phrase) AND name NOT IN (FROM written_as_name)
+    WHERE named AND is_lower(name[2:]) AND contains(context, phrase) AND NOT starts_with(context, 'The ')
+        AND name NOT IN (FROM written_as_name)
 ), type_key AS (
     SELECT DISTINCT key FROM phrase SEMI JOIN (SELECT DISTINCT rhs FROM typed) ON phrase = rhs
 )

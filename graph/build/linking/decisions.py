@@ -28,7 +28,8 @@ class Decision:
     trees: Trees | None  # over the features of the linear model, in their order
 
     def save(self, name: str) -> None:
-        parts = ",\n".join(f'"{part}": {json.dumps(value, separators=",:")}' for part, value in asdict(self).items())
+        written = {part: json.dumps(value, separators=(",", ":")) for part, value in asdict(self).items()}
+        parts = ",\n".join(f'"{part}": {text}' for part, text in written.items())
         (MODELS / f"{name}.json").write_text(f"{{\n{parts}\n}}\n", encoding="utf-8")
 
     def leaning_table(self) -> pa.Table:

@@ -1,4 +1,5 @@
 -- Reads: pointer_feature, proposal_feature, word_pointer, type, type_use, thing, head_edge, settled_term
+-- Reads: word_term, kind_model
 -- Writes: join_edge, headless
 --
 -- Synonyms, narrower words and fields, and the steps that members show: the method `shared-members`.
@@ -21,6 +22,7 @@ WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT nam
 CREATE TABLE joined AS
 WITH large AS (
     SELECT term FROM type WHERE extent >= well_known()
+    UNION SELECT term FROM word_term WHERE key IN (SELECT kind FROM kind_model)
 ), crowded AS (
     FROM large UNION SELECT rhs FROM weighed WHERE chance >= chance_to_join_many() AND lhs IN (FROM large)
 ), best AS (
