@@ -56,8 +56,9 @@ class EntailTagger:
 
 def _text_of(doc: Doc) -> str:
     """`doc.text` makes an object for each token, which costs half as much as all the tagging."""
-    strings, (words, spaces) = doc.vocab.strings, doc.to_array([ORTH, SPACY]).reshape(-1, 2).T.tolist()
-    spelt = {word: strings[word] for word in set(words)}
+    columns: Any = doc.to_array([ORTH, SPACY])
+    words, spaces = columns.reshape(-1, 2).T.tolist()
+    spelt = {word: doc.vocab.strings[word] for word in set(words)}
     return "".join(map(add, map(spelt.__getitem__, words), map(("", " ").__getitem__, spaces)))
 
 

@@ -50,7 +50,7 @@ def introduced(phrase: Phrase, plural: bool) -> int | None:
         return _class_of_member(phrase)
     if phrase.noun in REWORKINGS:
         return _original(phrase)
-    kind = mapping("transparent_heads").get(phrase.noun)
+    kind = mapping("transparent_heads").get(phrase.noun, "")
     if kind == "mention":
         link = _MENTIONED.match(text_from(parse, after))
         # "A name of a boy" is a name, and so is "the Latin name for Paris".
