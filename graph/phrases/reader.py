@@ -140,10 +140,15 @@ def _with_relations(condition: Condition, head: str) -> Condition:
     keys = [condition.cue, *verbs] if verbs else [head] * is_governed + [condition.cue or f"({condition.kind})"]
     if not verbs and head in cues and condition.cue not in ("", "of", "in", "'s"):
         keys = keys[1:]
-    named = next((cues[key].split() for key in keys if key in cues), [])
+    named = [*next((relations_named(cues[key]) for key in keys if key in cues), ())]
     if condition.kind == TIME:
         named = [name for name in named if name in (relations.BORN_IN, relations.DIED_IN)]
         named = named if len(named) == 1 and condition.cue != "from" else [relations.TIME]
     elif condition.kind == PLACE and condition.cue in ("of", OF_ANY_CLAUSE) and head not in cues:
         named = cues[f"({PLACE})" if condition.cue != "of" else "of"].split()
-    return condition._replace(relations=tuple(name for name in named if name != "none"))
+    return condition._replace(relations=tuple(named))
+
+
+def relations_named(entry: str) -> tuple[str, ...]:
+    """The relations in a value of cues.txt."""
+    return tuple(name for name in entry.split() if name != "none")

@@ -13,6 +13,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
+from entailgraph.graph.templates.template import SLOTTED
 from entailgraph.queries.ask.lists.rows import Listing
 from entailgraph.queries.ask.members import is_one_word, members_or_none
 from entailgraph.queries.lookup import NO_TERM
@@ -59,7 +60,9 @@ def listed_pairs(
 
 
 def _may_be_phrase(text: str, is_term: bool, is_named: bool) -> bool:
-    """A proper name is a phrase only in the plural, and so is an unknown word."""
+    """A proper name is a phrase only in the plural, and so is an unknown word. A template is none."""
+    if SLOTTED.fullmatch(text) and text[-2:] in (" X", " Y"):
+        return False
     if is_term and (is_one_word(text) or text.endswith(")")):
         return False
     return names.singular_phrase(text) != text or not (is_named or is_one_word(text))

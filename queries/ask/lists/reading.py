@@ -10,6 +10,7 @@ import numpy as np
 
 from entailgraph.graph import names, relations, wordlists
 from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD, Condition, Phrase, read_phrase
+from entailgraph.graph.phrases.reader import relations_named
 from entailgraph.graph.phrases.times import terms_within
 from entailgraph.graph.phrases.tokens import class_of, is_plural
 from entailgraph.graph.phrases.units import place_of
@@ -180,7 +181,7 @@ class _Reader:
             return condition
         cues = wordlists.mapping("cues")
         for implied in filter(cues.__contains__, implied_participles(self._snapshot, verb)):
-            return condition._replace(cue=f"{implied} {rest}".strip(), relations=tuple(cues[implied].split()))
+            return condition._replace(cue=f"{implied} {rest}".strip(), relations=relations_named(cues[implied]))
         return condition
 
     def _sure_among(self, wanted: tuple[str, ...], condition: Condition, kind: str, is_type: bool) -> tuple[str, ...]:
@@ -314,4 +315,4 @@ class _Reader:
 
 def _relations_of_names(head: str) -> tuple[str, ...]:
     cues = wordlists.mapping("cues")
-    return tuple(cues.get(head, cues[f"({NAME})"]).split())
+    return relations_named(cues.get(head, cues[f"({NAME})"]))

@@ -15,6 +15,7 @@ from entailgraph.graph.record import PASSAGES
 from entailgraph.graph.search import words, words_writer
 from entailgraph.graph.search.snapshot import Snapshot, write_snapshot
 from entailgraph.graph.stores import open_store
+from entailgraph.queries.ask.lists import reading
 
 OPENINGS = {
     "Night Ferry": "Night Ferry is a 1994 Danish horror film directed by Ulla Brandt. It was shot in Aarhus.",
@@ -153,6 +154,11 @@ def test_a_word_that_is_not_understood_is_named_and_keeps_rows_down(kb):
 def test_quantities_are_not_taken_for_mere_words(kb):
     with pytest.raises(UnknownTermError, match="Not understood"):
         kb.members("films with over 100 horror directors")
+
+
+def test_a_verb_may_imply_a_cue_that_stands_for_no_relation(kb, monkeypatch):
+    monkeypatch.setattr(reading, "implied_participles", lambda snapshot, verb: ["set"])
+    assert "Cold Attic" not in kb.members("films placed in Aarhus").column("term")
 
 
 def test_an_empty_list_says_what_to_try(kb):
