@@ -55,6 +55,8 @@ def format_of(path: Path, given: str | None = None) -> str:
 
 def check_target(path: Path, replace: bool) -> None:
     """Refuse to overwrite a file unasked, unless we wrote it and nobody has changed it since."""
+    if str(path) == "-":
+        raise InputError("This is written whole to a file, not to standard output; give a file's name in place of -.")
     if not path.parent.is_dir() or path.is_dir():
         raise InputError(f"{path} cannot be written: it has to be a file in a folder that exists.")
     if not replace and path.is_file() and path.stat().st_size and not _receipt(path).exists():

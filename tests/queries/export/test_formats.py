@@ -241,6 +241,7 @@ def test_a_users_file_is_kept_and_nothing_is_a_valid_export(entail, kb, name, fo
 @pytest.mark.parametrize(
     ("arguments", "status", "said"),
     [
+        (["-", "--as", "solr"], 2, "a file's name"),
         (["a.txt"], 2, "--as one of csv"),
         (["a.ttl", "--type", "shipp"], 1, 'did you mean "ship"'),
         (["a.ttl", "--base-uri", "my terms"], 2, "base URI"),
