@@ -30,7 +30,7 @@ STAGES = tuple(
     for name in names.split()
 )
 _MEGABYTES = 2000
-_ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; English Wikipedia then gets 5 GB in all
+_ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; passages need none of it
 
 # A record has few combinations of methods, so each is spelt out once.
 _RULES = f"""
@@ -63,7 +63,7 @@ def link_entries(
     `qualified` has the qualifier of each source that has one. A name among `previous_terms` keeps its meaning.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    rows = sum(pq.read_metadata(file).num_rows for file in loaded.files)
+    rows = sum(pq.read_metadata(file).num_rows for file in {*loaded.files} - {*loaded.files_of("passages")})
     with (
         scratch_database(folder, _MEGABYTES + rows // _ROWS_PER_MEGABYTE, workers) as database,
         progress.task("Linking", len(STAGES) + 1, "stages") as advance,
