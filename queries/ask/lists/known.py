@@ -16,7 +16,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
 from entailgraph.graph.search.kernel import PARENT, TERM
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.traversal import Chains, search_many
+from entailgraph.graph.search.traversal import Chains, engine, search_many
 from entailgraph.graph.stems import stems
 from entailgraph.queries.ask.lists.senses import meanings, surest, type_meant, type_senses, words_for
 from entailgraph.queries.lookup import namesakes
@@ -135,6 +135,7 @@ class Known:
     def sorts(self) -> Array:
         """The broad sort of each term, such as person or work. A term of one sort is hardly ever of another."""
         sorts, best = np.zeros(len(self.snapshot.flags), np.uint8), np.zeros(len(self.snapshot.flags), np.float32)
+        engine.expect(len(sorts))
         listed = wordlists.mapping("broad_sorts")
         for number, sort in enumerate(dict.fromkeys(listed.values()), PERSON):
             texts = [text for text, its in listed.items() if its == sort]
