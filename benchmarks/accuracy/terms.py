@@ -33,7 +33,7 @@ def judged_lists(kb, data, section):
 
 def members(kb, data):
     figures = {}
-    for section in ("main", "further", "unseen"):
+    for section in ("main", "further", "smaller"):
         lists = [(given, wanted) for _, given, wanted in judged_lists(kb, data, section)]
         figures[f"members, {section} types"] = means([overlap(*pair) for pair in lists])
         if section == "main":
