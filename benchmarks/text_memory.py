@@ -19,7 +19,7 @@ from build_measuring import hardware, measure
 from entailgraph.graph.build.assembly import link
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.evidence import CORPUS, Loaded, Source
-from entailgraph.graph.stores import as_only_writer, open_store
+from entailgraph.graph.stores import open_store
 
 # Heaps' exponents, as measured from half of Wikipedia's prose to all of it.
 _WORDS, _PATHS, _PREDICATES = 0.8, 0.81, 0.56
@@ -75,13 +75,11 @@ def multiply(store: Path, folder: Path, times: int) -> list[Path]:
 
 
 def learn(files: list[Path], graph: Path, folder: Path) -> None:
-    """All that `entail add` does with a corpus after reading it, once the other sources are linked."""
+    """From a corpus's evidence to the files of the new graph's rules and statistics."""
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         base = open_store(graph).read(Path(scratch))
         loaded = Loaded(files, [Source("corpus", CORPUS, "")], {}, ["corpus"] * len(files))
-        store = open_store(Path(scratch, "store"))
-        with as_only_writer(store):
-            store.write(link(loaded, Path(scratch, "record"), base.info.profile, base=base))
+        link(loaded, Path(scratch, "record"), base.info.profile, base=base)
 
 
 if __name__ == "__main__":
