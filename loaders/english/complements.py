@@ -22,6 +22,7 @@ from entailgraph.loaders.english.transparent import (
 _BE = ("is", "are", "was", "were")
 # After these, "as" brings what a thing is to its users: "a plant that is grown as a vegetable".
 USES = ("used", "eaten", "consumed", "grown", "cultivated", "served", "drunk", "worn", "kept", "classified", "classed")
+SPECIES = ("species", "subspecies", "genus", "breed", "cultivar")  # what is one of these has members
 USED_AS = "used as"  # the wording of a type that was found so
 _SELDOM = frozenset("sometimes occasionally formerly once rarely historically originally be been not never".split())
 _MEDIA = frozenset("film movie television radio stage screen theatre theater voice".split())
@@ -37,6 +38,11 @@ class Complement:
     types: list[str]
     doubt: str | None = None  # CONJUNCT, DISJUNCT or USED_AS
     outer: int | None = None  # the transparent head through which it was found
+
+    @property
+    def rank(self) -> str:
+        """The outermost noun, as written: *genus* in "a genus of moths"."""
+        return self.phrase.parse.seen[self.phrase.head if self.outer is None else self.outer]
 
 
 def complements(parse: Parse, start: int, plural: bool = False) -> list[Complement]:
@@ -87,7 +93,7 @@ def uses(parse: Parse, types: list[Complement]) -> list[Complement]:
             continue
         start = index + 1 + (parse.tag(index + 1) == "RB")
         noun = max((at for at in range(index) if parse.tags[at] in ("NN", "NNS")), default=0)
-        is_rank = parse.seen[noun] in ("family", "genus", "order")
+        is_rank = parse.seen[noun] in ("family", "genus", "order", "group")
         if parse.word(start) == "as" and (noun in own or is_rank) and parse.word(start + 1) not in ("the", "part"):
             found += [each for each in complements(parse, start + 1) if not each.doubt and not each.phrase.is_name]
     for complement in found:

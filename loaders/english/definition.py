@@ -9,6 +9,7 @@ from entailgraph.graph.evidence import CONJUNCT
 from entailgraph.graph.names import key, plain_words, split_head, split_qualifier
 from entailgraph.graph.wordlists import words
 from entailgraph.loaders.english.complements import (
+    SPECIES,
     USES,
     Complement,
     complements,
@@ -47,6 +48,8 @@ _NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]
 _REFERRING = re.compile(r"(?:^|[.,] )[Tt]h(?:e|is) ([a-z]+) (?:is|was|has|had|[a-z]+ed) ")
 # With its hyphen, "an award winning author" is no award.
 _OPEN_COMPOUND = re.compile(r"(?:(?<=[Aa]ward)|(?<=[Pp]rize)|(?<=[Mm]edal)) (?=(?:winning|nominated)\b)")
+_LATIN_NAME = re.compile(r'"?[A-Z][a-z]+(?:us|um|a|is|es|on|x|ae)(?: [a-z]+(?:us|um|a|is|i|ae|ens|ans))?"?')
+_HATNOTE = re.compile(r"\W*(?:For (?:the|other|an?) [^.]{2,120}, (?:please )?see |This (?:article|page) is about )")
 _MOST_FURTHER = 3
 _FURTHER_TOKENS = 16  # the type stands at the start, and the rest of a later sentence is not read
 
@@ -121,10 +124,12 @@ def analyse(entries: Sequence[Entry]) -> list[Definition]:
 
 
 def _first_sentence(entry: Entry, is_glossary: bool) -> str:
-    """In an encyclopedia, a few words without the title are the heading of a section: "Club career." """
+    """Past notes such as "For the town, see...". In an encyclopedia, a few words without the title are a heading."""
     name = _first_name(entry)
     for sentence in sentences(entry.lead, name):
         first = sentence.partition(" ")[0].rstrip(".")
+        if _HATNOTE.match(sentence):
+            continue
         if is_glossary or not _HEADING.fullmatch(sentence) or places_of(first) or first.startswith(name[:4]):
             return sentence
     return ""
@@ -169,6 +174,8 @@ def _read_on(entry: Entry, definition: Definition) -> None:
             first.frame.subject = Subject.ABSENT
             return
         first.frame.subject = Subject.OTHER_NAME
+    if first.frame.subject is Subject.OTHER_THING and _is_its_latin_name(name, first):
+        first.frame.subject = Subject.OTHER_NAME
     if first.frame.subject is Subject.ABSENT and _is_of_a_name_within(name, first):
         first.complements = []
     if first.frame.subject is Subject.OTHER_THING and first.frame.names[0] in entry.aliases and " of " not in name:
@@ -184,6 +191,13 @@ def _read_on(entry: Entry, definition: Definition) -> None:
         found += uses(first.parse, first.complements)
     if found:
         definition.indirect.append(Statement(first.sentence, first.frame, first.parse, found))
+
+
+def _is_its_latin_name(name: str, statement: Statement) -> bool:
+    """An article under an everyday name may begin with the taxon: "Solanum melongena is a plant species"."""
+    is_plain = name[1:].islower() and name.count(" ") <= 2 and not split_head(name)[2]
+    is_taxon = any(each.rank in (*SPECIES, "family", "subfamily") for each in statement.complements[:1])
+    return is_plain and is_taxon and bool(_LATIN_NAME.fullmatch(statement.frame.mention))
 
 
 def _is_in(text: str, whole: str) -> bool:

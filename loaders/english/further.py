@@ -14,16 +14,19 @@ _ADVERBS = r"(?:(?:also|now|still|often|thus|therefore|usually|mainly|mostly|wid
 _PREDICATE = (
     rf"(?P<be>is|are|was|were|refers to(?= an? )) {_ADVERBS}(?:(?:considered|classified|regarded)(?: to be| as)? )?"
     rf"(?P<rest>(?:an?|one of|the (?:most|\w+est)|(?:{'|'.join(USES)}) {_ADVERBS}as) "
-    r"|(?:(?<=are )|(?<=were ))(?:[a-z-]+,? ){0,3}[a-z]+[^su\W]s\b)"
+    r"|(?:(?<=are )|(?<=were ))(?:(?:small|medium) to )?(?:[a-z-]+,? ){0,3}[a-z]+[^su\W]s\b)"
 )
-_OPENERS = r"(?:(?:Today|However|Botanically|Technically|(?:Like|Unlike|Along with) [^,]{2,40}), )?"
+_OPENERS = (
+    r"(?:(?:Today|However|Botanically|Technically|Specifically|Generally|(?:Like|Unlike|Along with) [^,]{2,40}), )?"
+)
 _STATEMENT = re.compile(rf"{_OPENERS}(?P<subject>[^,;:]{{1,60}}?) {_PREDICATE}")
 _MAY_STATE = re.compile(rf" {_PREDICATE}")
 _ARTICLE = re.compile(r"(?:An?|The|All|an?|the) ")
 _PRONOUNS = frozenset({"it", "they", "he", "she"})
 # After "are", these begin no noun phrase.
 _NO_NOUN = re.compile(
-    r"(?:[a-z-]+ )?(?:not|no|as|in|on|of|to|by|for|from|with|at|like|about|called|named|known|than|sometimes|always)\b"
+    r"(?:[a-z-]+ )?(?:not|no|as|in|on|of|to(?! medium| large)|by|for|from|with|at|like"
+    r"|about|called|named|known|than|sometimes|always)\b"
 )
 
 

@@ -16,6 +16,8 @@ _BEGIN_CLAUSES = frozenset(
     "having consisting containing comprising involving including providing allowing enabling".split()
 )
 _ADVERBS_LIKE_NOUNS = frozenset("today nowadays worldwide nationwide overall".split())
+_DEGREES = frozenset("highly critically fully heavily slightly partly partially mostly largely formerly".split())
+_HOW_COMMON = ("used", "spoken", "grown", "occurring")  # after an adverb: "a widely used tool"
 _ACRONYM = re.compile(r"[A-Z]{2,4}s?")
 _BINOMIAL = re.compile(r"[A-Z][a-z]+(?:us|um|a|is|es|on|x) [a-z]+(?:us|um|a|is|i|ae|ens|ans)")
 _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
@@ -115,6 +117,13 @@ class Phrase:
         marks = [index for index in range(self.start, self.head) if self.parse.tags[index] == "POS"]
         return marks[-1] + 1 if marks else self.start
 
+    def _qualifies_a_participle(self, index: int) -> bool:
+        """A "sexually transmitted infection" is no "transmitted infection". An adverb of degree can go."""
+        adverb, is_participle = self.parse.seen[index], self.parse.tag(index + 1) == "VBN" and index + 1 < self.head
+        is_manner = self.parse.tags[index] == "RB" and adverb.endswith("ly") and adverb not in _DEGREES
+        following = self.parse.word(index + 1)
+        return is_manner and is_participle and following not in _HOW_COMMON and following not in words("idle_modifiers")
+
     def _modifier_groups(self) -> list[list[int]]:
         """One group for "rock band", and two for "film and television actor"."""
         groups: list[list[int]] = [[]]
@@ -123,19 +132,19 @@ class Phrase:
             word = self.parse.words[index].lower()
             if seen[index] == "," or tags[index] == "CC":
                 groups.append([])
-            elif not (
+            elif self._qualifies_a_participle(index) or not (
                 seen[index] in (YEAR, NUMBER, ORDINAL)
                 or (seen[index] == NATIONALITY and seen[index + 1] not in _LANGUAGE_NOUNS)
                 or tags[index] in ("DT", "CD", "JJS", "RB", "RBS", "RBR", "PRP$", "HYPH", "SYM")
                 or tags[index - 1] == "RBS"
-                or (seen[index] in ("used", "spoken", "grown", "occurring") and tags[index - 1] == "RB")
+                or (seen[index] in _HOW_COMMON and tags[index - 1] == "RB")
                 or word in words("idle_modifiers")
                 or word in words("non_subsective")
                 or word.endswith(("-born", "-winning", "-nominated", "est-selling", "-largest"))
                 or (not word[-1].isalnum() and (len(word) == 1 or word[-1] not in "+#."))
             ):
                 groups[-1].append(index)
-        if "or" in seen[self.start : self.head]:  # "a radio or television program" is neither for sure
+        if {"or", "to"} & {*seen[self.start : self.head]}:  # "a radio or television program" is neither for sure
             return [[] if any(tags[index].startswith("NN") for index in groups[0]) else groups[-1][1:][-4:]]
         return [group[-4:] for group in groups if group] or [[]]
 

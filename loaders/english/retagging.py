@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from entailgraph.graph.wordlists import words
 
 _WITHIN_PHRASE = ("NN", "JJ", "VBN", "VBG", "CC", ",", "RB", "CD", "DT")
+AGGREGATE_ENDINGS = ("ware", "wear", "gear")
+_NO_AGGREGATES = ("wear", "swear", "aware", "unaware", "beware")
+_AT_HOME = ("native", "endemic", "indigenous")
+_NO_TYPE = ("a", "an", "is", "are", "was", "were", "and", ",")
+_SIZES = ("small", "medium", "medium-sized", "large")
 _BEFORE_A_NOUN = ("amod", "nmod", "compound")
 # After these, a plural is no type: "they are called fry".
 _TAKE_A_NOUN = frozenset(
@@ -20,9 +25,20 @@ def retagged(seen: Sequence[str], tags: list[str], deps: Sequence[str]) -> list[
         tags[index] = "JJ"
     for index, word in enumerate(seen):
         tag, following = tags[index], ahead[index : index + 3]
-        if word in words("nouns_like_adjectives") and tag != "NN" and seen[index - 1] not in ("is", "are", "to", "and"):
+        if word in _AT_HOME and seen[index + 1] == "to" and seen[index - 1] not in _NO_TYPE:
+            tags[index] = "JJ"  # "a large feline native to Peru" is no native
+            tags[index - 1] = "NN" if tags[index - 1] == "JJ" else tags[index - 1]
+        elif word == "to" and seen[index - 1] in _SIZES and following[0] in ("JJ", "RB", "NN"):
+            tags[index - 1 : index + 1] = "JJ", "CC"  # "medium to large trees"
+        elif word.endswith(AGGREGATE_ENDINGS) and tags[index - 1] in ("NN", "JJ") and word not in _NO_AGGREGATES:
+            tags[index] = "NN"
+        elif in_complement and tag == "VBD" and following[0] == "WDT":
+            tags[index] = "NN"  # "a power saw that cuts"
+        elif (
+            word in words("nouns_like_adjectives") and tag != "NN" and seen[index - 1] not in ("is", "are", "to", "and")
+        ):
             is_last = _ends_phrase(following, deps[index]) or seen[index + 1] in words("postmodifiers")
-            tags[index] = "NN" if is_last else tag
+            tags[index] = "NN" if is_last else "JJ" if tag.startswith("VB") else tag
         elif tag == "NN" and "-" in word and word.endswith(("ed", "driven")) and not word.endswith(("eed", "-bed")):
             tags[index] = "JJ"  # "an even-toed, hoofed mammal"
         elif word.endswith("ing") and following[0] == "CC" and following[2] == "NN" and seen[index + 2].endswith("ing"):

@@ -63,4 +63,5 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
     removed = 1
     while removed and ("(" in sentence or "[" in sentence or "—" in sentence):
         sentence, removed = _BRACKETED.subn(take, sentence)
-    return _DOUBLED.sub("", " ".join(_STRANDED.sub("", sentence).split())), asides
+    sentence = _DOUBLED.sub("", " ".join(_STRANDED.sub("", sentence).split()))
+    return sentence.replace(" is kind of ", " is a kind of "), asides

@@ -43,7 +43,7 @@ _COPULA = re.compile(
     r"|considered(?: to be| as)?)"
     rf"|(?:may |can )?{_ADVERB}(?:(?:refers?|referred) {_ADVERB}to(?! (?:\w+ly )?(?:as|by|in) )"
     r"|denotes|means(?! of| that)|meant(?! to| for| that)|describes|(?<=[ny] )(?:mean|denote))"
-    r"|serve[sd] as|became(?: in \d{4})?|(?:is|was) best known as(?= an? | the )|"
+    r"|serve[sd] as|became(?: in \d{4})?|(?:is|was) (?:best known as(?= an? | the )|known as(?= one of ))|"
     r"(?:forms?|constitutes?)(?= one of| an? )|(?P<be>is|are|was|were))[,:]? "
 )
 _DATED = re.compile(
@@ -54,6 +54,7 @@ _INSERTION = re.compile(r"(?!an? |the |one of )[^,]{2,60}, ")
 _CLAUSE = re.compile(
     r"\b(?:that|which|who|whose|where|when|if|whether|because|while|how|what|as it|as he|as she)\b[^,]*$"
 )
+_INSERTED_CLAUSE = re.compile(r", (?:which|who|whose) [^,]*$")
 _LISTED = r"(?!an? )(?:(?! is | are )[\w ]){2,30}"
 _OPENING = re.compile(
     r"(?:(?:In|Within) (?:the (?:field|context|study|area|sport|game)s? of )?(?P<domain>[^,]{2,60}?)"
@@ -66,7 +67,7 @@ _UNMARKED_OPENING = re.compile(
     r"\S+(?: \S+){0,2}? (?:is|refer|mean|usually|denote))"
 )
 _NAMING = (
-    rf"(?:and )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed"
+    rf"(?:and |which (?:is|are) )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed"
     rf"|written|spel(?:led|t)|romani[sz]ed|shortened) {_ADVERB}"
     r"(?:(?:by|under) (?:his|her|the|their|its) (?:\w+ )?name |as |to )?"
     r"|called |named |termed |nicknamed |a\.?k\.?a\.? |also,? |officially |formerly |simply |just )"
@@ -81,6 +82,10 @@ _BORN = re.compile(r" (?:born|n[ée]e|(?:\w+ly )?called) ")
 _HOLE = re.compile(
     r"^(?:The|An?|(?=,))(?:,[^,]{1,80})??,? (?=(?:is|was|are|were) )"
 )  # a template that held the name was dropped
+# Of a word, unlike a tool, what it is used for is what it means.
+_WORD_FOR = re.compile(
+    rf"^([Tt]he (?:term|word|name) [^,]{{1,40}}?),? (?:is {_ADVERB}(?:used for|given to|applied to)|corresponds to) "
+)
 _EVENT = re.compile(
     r"\b(?:\d{4} )?(?:death|murder|killing|assassination|execution|lynching|shooting|suicide|disappearance|kidnapping"
     r"|abduction|arrest|trial|impeachment|funeral|wedding|coronation|inauguration|presidency|reign)s? of ",
@@ -114,7 +119,7 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
         sentence, domain = sentence[opening.end() :], opening["domain"]
     elif opening := _before_the_term(sentence, name):
         sentence = sentence[opening.end() :]
-    sentence = _HOLE.sub("It ", sentence)
+    sentence = _WORD_FOR.sub(r"\1 refers to ", _HOLE.sub("It ", sentence))
     if verb_first := _VERB_FIRST.match(sentence):
         return Frame(Subject.ABSENT, f"It is {sentence[verb_first.end() :]}")
     if verb_first := _COPULA.match(f" {sentence[:1].lower()}{sentence[1:60]}"):
@@ -131,7 +136,8 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
     after_title = found + len(name) if found >= 0 else 0
     for copula in _COPULA.finditer(sentence, after_title):
         before = sentence[: copula.start()]
-        if _CLAUSE.search(before, after_title):
+        is_closed = copula[0].startswith(",") and _INSERTED_CLAUSE.search(before, after_title)
+        if not is_closed and _CLAUSE.search(before, after_title):
             continue
         mention, *others = _split_names(before, after_title)
         names = tuple(_bare(part) for part in (mention, *others))

@@ -6,6 +6,7 @@ from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.parser import NAME, Parse
 from entailgraph.loaders.english.phrases import Phrase, read_phrase
+from entailgraph.loaders.english.retagging import AGGREGATE_ENDINGS
 
 _UTMOST = r"(?:(?!w)\w{2,}[^r]est|(?:most|least) \w+|best[ -]known|larger|smaller|longer|shorter|stronger)"
 QUANTIFIER = re.compile(
@@ -33,8 +34,8 @@ _ABOUT_THE_RANK = frozenset(
     "type fossil form hybrid sister model pest keystone indicator ring heritage landrace heirloom show toy".split()
 )
 _RANKS = frozenset({"species", "genus", "subfamily", "family", "order", "class"})
+_RANK_AGAIN = re.compile(rf"{NAME.lower()} , a (?:\w+ )?(?:family|genus|order|group) of ")
 _NAMED_RANK = re.compile(rf"(?:, )?{NAME.lower()} (?:, )?of ")  # "a genus, Electrophorus, of fish"
-_AGGREGATE_ENDINGS = ("ware", "wear", "gear")
 
 
 def text_from(parse: Parse, start: int) -> str:
@@ -111,9 +112,13 @@ def _original(phrase: Phrase) -> int | None:
 def _class_of_member(phrase: Phrase) -> int | None:
     """A member of a class of drugs is a drug."""
     parse = phrase.parse
-    whole = read_phrase(parse, phrase.head + 2) if parse.word(phrase.head + 1) == "of" else None
-    if whole is None or whole.noun not in ("class", "family", "genus", "order", "suborder", "group"):
+    quantifier = QUANTIFIER.match(text_from(parse, phrase.head + 2))
+    start = phrase.head + 2 + (quantifier[0].count(" ") if quantifier else 0)
+    whole = read_phrase(parse, start) if parse.word(phrase.head + 1) == "of" else None
+    if whole is None or whole.noun not in (*_RANKS, "suborder", "group"):
         return None
+    if _RANK_AGAIN.match(text_from(parse, whole.head + 1)):
+        return whole.head + 3
     return _rank_of_its_type(parse, whole.start) or introduced(whole, plural=False)
 
 
@@ -124,7 +129,7 @@ def _rank_of_its_type(parse: Parse, start: int) -> int | None:
 
 
 def is_aggregate(noun: str) -> bool:
-    return noun in words("aggregates") or noun.endswith(_AGGREGATE_ENDINGS)
+    return noun in words("aggregates") or noun.endswith(AGGREGATE_ENDINGS)
 
 
 def kind_of_its_own(outer: Phrase, inner: Phrase) -> str | None:
@@ -141,6 +146,7 @@ def modified_by_its_type(phrase: Phrase) -> Phrase | None:
     noun = singular(parse.seen[before])
     is_kind = phrase.noun in _ALSO_IN_COMPOUNDS and noun not in _ABOUT_THE_RANK
     # "The cat family" holds lions too, but "the reptile order Testudines" only reptiles.
-    is_kind |= phrase.noun in _RANKS and noun in words("grouped_kinds") and parse.word(phrase.head + 1) == NAME
+    is_grouped = noun in words("grouped_kinds") or noun.endswith("bird")
+    is_kind |= phrase.noun in _RANKS and is_grouped and parse.word(phrase.head + 1) == NAME
     is_portion = phrase.noun in ("item", "product") and is_aggregate(noun)
     return Phrase(parse, phrase.start, before) if is_kind or is_portion else None

@@ -7,7 +7,7 @@ from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page
 from entailgraph.graph.names import key, split_qualifier
 from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
-from entailgraph.loaders.english.complements import Complement
+from entailgraph.loaders.english.complements import SPECIES, Complement
 from entailgraph.loaders.english.definition import Definition, is_one_thing
 from entailgraph.loaders.english.parser import NAME, YEAR
 from entailgraph.loaders.english.sentences import sentences
@@ -26,9 +26,13 @@ _MANY_MEANINGS = re.compile(
     r"(?:[^.:]|\b\w\.){0,150}\b(?:(?:may|can|could|might) (?:\w+ )?(?:refers? to|mean|stand for|be)|refers? to|means)"
     r"(?: (?:any of |one of )?(?:the following|several|many|more than one|a number of|a few|various|different)"
     r"[\w ,]{0,40}[.:]?)?"
-    r"\s*(?::|$)|[^.:]{0,80} (?:has|(?:can|may) have|is a word with) "
-    r"(?:several|many|multiple|various) (?:\w+ )?(?:meanings|uses)"
-    r"|[^.:]{0,80} is the name of (?:several|many|various|two|three|a number of) [\w ,]{2,60}:"
+    r"\s*(?:[:;]\s*$|:|$)|[^.:]{0,80} (?:has|(?:can|may) have|is a (?:word|term) with) "
+    r"(?:several|many|multiple|various|different) (?:\w+ )?(?:meanings|uses)"
+    r"|[^.:]{0,80} (?:is|has been) the name of"
+    r"(?: (?:several|many|various|two|three|a number of|more than) [\w ,]{2,60})?:"
+    # Whatever follows the verb, a colon at the end of the line leads to the list of meanings.
+    r"|[^.:]{0,100} (?:may|can|could|might) (?:also )?(?:refer|mean|be (?:any |either )?(?:one )?of)\b"
+    r"[^.:\n]{0,100}: *(?:\n|$)"
 )
 
 
@@ -79,7 +83,7 @@ def _is_named(entry: Entry, definition: Definition) -> bool | None:
     if mention[:1].islower() and article != "the" and mention.islower() and not entry.title.islower():
         return False
     text = entry.opening or entry.lead
-    if any(_is_a_species(complement) for complement in first.complements):
+    if any(complement.rank in SPECIES for complement in first.complements):
         return False
     if definition.in_glossary:
         return _named_in_glossary(name, definition)
@@ -140,12 +144,6 @@ def _is_placed(definition: Definition) -> bool:
         each.outer is None and each.phrase.nationalities() and not _is_of_kinds(each.phrase.noun)
         for each in definition.first.complements
     )
-
-
-def _is_a_species(complement: Complement) -> bool:
-    """What is a species, a genus or a breed of something has members, however it is spelt."""
-    head = complement.phrase.head if complement.outer is None else complement.outer
-    return complement.phrase.parse.seen[head] in ("species", "subspecies", "genus", "breed", "cultivar")
 
 
 def _is_of_kinds(noun: str) -> bool:
