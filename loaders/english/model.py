@@ -6,15 +6,18 @@ import asyncio
 import importlib.util
 import os
 import tempfile
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
 from filelock import FileLock
 
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.errors import InputError
+from entailgraph.loaders.english.network import Analysis, Network, Sentence, by_spacy, can_run
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -68,3 +71,12 @@ def load_model() -> Language:
         return spacy.load(name, exclude=["tokenizer", "ner", "senter", "attribute_ruler", "lemmatizer"])
     except OSError as error:
         raise InputError(f'The spaCy model "{name}" cannot be loaded; check {_SETTING}.') from error
+
+
+@cache
+def analyser() -> Callable[[Sequence[Sentence]], Iterator[Analysis]]:
+    model = load_model()
+    # OpenBLAS prefetches past the part of its buffer that it uses. In a virtual machine, that makes small products
+    # three times as slow until a large one has touched those pages.
+    np.ones((1024, 512), np.float32) @ np.ones((512, 1024), np.float32)
+    return Network(model).analyse if can_run(model) else partial(by_spacy, model)

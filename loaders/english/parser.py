@@ -9,10 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-import numpy as np
-
 from entailgraph.graph.wordlists import mapping, words
-from entailgraph.loaders.english.model import load_model
+from entailgraph.loaders.english.model import analyser
 from entailgraph.loaders.english.retagging import retagged
 
 MOST_TOKENS = 36  # what a definition says later than this is seldom true of every mention
@@ -134,26 +132,10 @@ def _stand_in(token: str, first: bool) -> str:
 def parse(texts: Sequence[str], most_tokens: int = MOST_TOKENS) -> list[Parse]:
     if not texts:
         return []
-    from spacy.attrs import DEP, HEAD, TAG
-    from spacy.tokens import Doc
-
-    model = load_model()
     tokenized = [tokenize(text, most_tokens) for text in texts]
     distinct = list(dict.fromkeys(seen for _, seen in tokenized))
-    docs = (
-        Doc(
-            model.vocab,
-            words=list(seen),
-            spaces=[following not in (",", ".", "'s", ";", ":") for following in (*seen[1:], ".")],
-            sent_starts=[True, *[False] * (len(seen) - 1)],
-        )
-        for seen in distinct
-    )
-    label = cache(lambda code: str(model.vocab.strings[code]))
-    analyses = {}
-    for seen, doc in zip(distinct, model.pipe(docs, batch_size=128), strict=True):
-        columns = doc.to_array([TAG, DEP, HEAD]).T
-        heads = columns[2].astype(np.int64) + np.arange(len(seen))
-        tags, deps = [*map(label, columns[0].tolist())], [*map(label, columns[1].tolist())]
-        analyses[seen] = retagged(seen, tags, deps), deps, heads.tolist()
+    analyses = {
+        seen: (retagged(seen, tags, deps), deps, heads)
+        for seen, (tags, deps, heads) in zip(distinct, analyser()(distinct), strict=True)
+    }
     return [Parse(written, seen, *analyses[seen]) for written, seen in tokenized]
