@@ -7,7 +7,7 @@ is embedded once, and each layer computes each distinct context once.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -84,7 +84,7 @@ class Network:
     def _encoded(self, sentences: Sequence[Sentence], lengths: Array) -> Array:
         """A vector for each token. As in spaCy, rows of zeros keep the sentences apart, one for each layer."""
         numbers: dict[tuple[str, bool], int] = {}
-        words = [numbers.setdefault(word, len(numbers)) for word in chain.from_iterable(map(_spaced, sentences))]
+        words = [numbers.setdefault(word, len(numbers)) for each in sentences for word in _spaced(each)]
         (vectors,) = self._embedding.predict([_doc(self._model, list(numbers))])
         vectors = np.concatenate([vectors, np.zeros_like(vectors[:1])])
         depth = len(self._layers)

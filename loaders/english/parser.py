@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
 
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.model import analyser
@@ -63,8 +64,12 @@ def places_of(adjective: str) -> list[str]:
 @cache
 def _token_pattern() -> re.Pattern[str]:
     compounds = sorted(name for name in (*words("fixed_compounds"), *mapping("nationalities")) if " " in name)
-    fixed = "|".join(map(re.escape, reversed(compounds)))
-    return re.compile(rf"""(?:{fixed}|{_DATE})(?![\w-])|"[A-Z][^"]{{0,60}}"|{_UNHYPHENATED}|{_WORD}|['’]s\b|[^\s"“”]""")
+    by_letter = groupby(reversed(compounds), lambda compound: compound[0])
+    fixed = "|".join(f"{letter}(?:{'|'.join(re.escape(each[1:]) for each in alike)})" for letter, alike in by_letter)
+    return re.compile(
+        rf"""(?=\S)(?:(?:{fixed}|(?=[\dA-S])(?:{_DATE}))(?![\w-])|"[A-Z][^"]{{0,60}}"|{_UNHYPHENATED}|{_WORD}"""
+        r"""|['’]s\b|[^\s"“”])"""
+    )
 
 
 def tokenize(text: str, most_tokens: int = MOST_TOKENS) -> tuple[list[str], tuple[str, ...]]:

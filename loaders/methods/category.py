@@ -9,15 +9,12 @@ from entailgraph.graph.relations import IS_A
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.entry import Entry
-from entailgraph.loaders.methods.category_phrase import CategoryName, read_category
+from entailgraph.loaders.methods.category_phrase import CategoryName, categories_of, read_category
 from entailgraph.loaders.methods.topic import Topic, topic_of
 
 
 def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
-    for category in entry.categories:
-        name = read_category(category, entry.lead)
-        if not name or key(category) == key(entry.title):
-            continue
+    for category, name in categories_of(entry):
         if _is_type(name) or (_is_people(name) and topic_of(entry, definition) is Topic.PERSON):
             for kind in dict.fromkeys(filter(None, (name.singular, _wider_type(name)))):
                 yield Rule(entry.title, kind, "category", IS_A, f"Category:{category}", named=False)

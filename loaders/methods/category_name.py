@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from entailgraph.graph import phrases
 from entailgraph.graph.evidence import Rule
-from entailgraph.graph.names import key, split_qualifier
+from entailgraph.graph.names import split_qualifier
 from entailgraph.graph.phrases import Condition, Phrase
 from entailgraph.graph.relations import (
     AWARD,
@@ -22,7 +22,7 @@ from entailgraph.graph.relations import (
 from entailgraph.graph.wordlists import mapping, words
 from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.entry import Entry
-from entailgraph.loaders.methods.category_phrase import read_category
+from entailgraph.loaders.methods.category_phrase import categories_of
 from entailgraph.loaders.methods.topic import Topic, topic_of
 from entailgraph.loaders.spans.honours import awards, offices
 from entailgraph.loaders.spans.places import countries, nested_places
@@ -39,9 +39,8 @@ _ENDINGS = frozenset({"disestablishment", "ending"})
 def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     topic = topic_of(entry, definition) if entry.categories else Topic.OTHER
     said: set[tuple[str, str]] = set()
-    for category in entry.categories:
-        name = read_category(category, entry.lead)
-        if not name or key(category) == key(entry.title) or name.phrase.head in _ENDINGS:
+    for category, name in categories_of(entry):
+        if name.phrase.head in _ENDINGS:
             continue
         for relation, rhs, target in _values(name.phrase, name.singular, topic):
             if (relation, rhs) not in said:

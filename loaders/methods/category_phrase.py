@@ -4,14 +4,17 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from entailgraph.graph.names import singular
+from entailgraph.graph.names import key, singular
 from entailgraph.graph.phrases import Lexicon, Phrase, read_phrase
 from entailgraph.graph.phrases.tokens import is_plural
 from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.wordlists import words
+from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.methods.sharing import once_for_an_entry
 from entailgraph.loaders.spans.places import countries
 
-_UPKEEP = re.compile(r"(?:Articles|Pages|All|Wikipedia|Use|CS1|Webarchive|Commons) |.*\b(?:stubs|missing|unknown)\b")
+_UPKEEP_STARTS = ("Articles ", "Pages ", "All ", "Wikipedia ", "Use ", "CS1 ", "Webarchive ", "Commons ")
+_UPKEEP_WORD = re.compile(r"(?:stubs|missing|unknown)\b(?<!\wstubs)(?<!\wmissing)(?<!\wunknown)")
 _SORTED_BY = re.compile(r" by [a-z ]++$")  # such a category only sorts its members: "Albums by artist"
 _NAME_GOES_ON = re.compile(r"(?:of|&) (?:the )?[A-Z].* [a-z]+(?:s|ni)$")  # "University of Chicago alumni"
 
@@ -27,6 +30,17 @@ class _ChosenCapitals(Lexicon):
         return None if word[0].isupper() else False
 
 
+@once_for_an_entry
+def categories_of(entry: Entry) -> list[tuple[str, CategoryName]]:
+    """Those that name a set of things, other than the entry's own: *Rivers* says nothing of *River*."""
+    read = ((category, read_category(category, entry.lead)) for category in entry.categories)
+    return [(category, name) for category, name in read if name and not _is_same(category, entry.title)]
+
+
+def _is_same(category: str, title: str) -> bool:
+    return category[:1].casefold() == title[:1].casefold() and key(category) == key(title)
+
+
 def read_category(category: str, text: str = "") -> CategoryName | None:
     """None unless it names a set of things: *Rivers of Peru*, but not *Peru* or *History of Peru*.
 
@@ -35,9 +49,9 @@ def read_category(category: str, text: str = "") -> CategoryName | None:
     first = category.partition(" ")[0]
     if not first:
         return None
-    is_name = f" {first.lower()}" not in text and any(
-        _is_within_a_sentence(part) for part in text.split(f" {first}")[:-1]
-    )
+    *before, _ = text.split(f" {first}")
+    is_name = any(map(_is_within_a_sentence, before)) and f" {first.lower()}" not in text
+    is_name = is_name and not _begins_with_name(_SORTED_BY.sub("", category) or category)  # one reading serves both
     return _read(category, is_name)
 
 
@@ -48,7 +62,8 @@ def _is_within_a_sentence(before: str) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _read(category: str, is_name: bool) -> CategoryName | None:
     if (
-        _UPKEEP.match(category)
+        category.startswith(_UPKEEP_STARTS)
+        or _UPKEEP_WORD.search(category)
         or category in countries()
         or not any(map(is_plural, category.lower().replace(",", "").split()))
     ):

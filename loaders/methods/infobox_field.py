@@ -57,7 +57,7 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
         sentence = f"{field.label}: {'; '.join(field.items)}"[:_SHOWN_CHARACTERS]
         links = _titles(field)
         for read_as, rhs, target in dict.fromkeys(_values(field, relation)):
-            title = None if rhs in times(rhs) else links.get(rhs, target)
+            title = None if rhs[:1].isdigit() and rhs in times(rhs) else links.get(rhs, target)
             yield Rule(entry.title, rhs, "infobox-field", read_as, sentence, read_as not in (IS_A, GENRE), title)
 
 

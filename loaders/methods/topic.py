@@ -8,6 +8,7 @@ from entailgraph.loaders.english.definition import Definition
 from entailgraph.loaders.english.phrases import is_agent
 from entailgraph.loaders.english.subject import Subject
 from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.methods.sharing import once_for_an_entry
 from entailgraph.loaders.spans.places import countries
 
 
@@ -32,6 +33,7 @@ def type_nouns(definition: Definition) -> list[str]:
     return [complement.phrase.noun for statement in statements for complement in statement.complements]
 
 
+@once_for_an_entry
 def topic_of(entry: Entry, definition: Definition) -> Topic:
     nouns = type_nouns(definition)
     noun = nouns[0] if nouns else ""

@@ -8,15 +8,18 @@ MONTH = "(?:January|February|March|April|May|June|July|August|September|October|
 DAY = rf"(?:\d\d?(?:st|nd|rd|th)? (?:of )?{MONTH}|{MONTH}(?: \d\d?(?:st|nd|rd|th)?\b)?),?"
 _ERA = r"(?P<era> ?B\.?C\.?E?\b)?"
 _TIME = re.compile(
-    r"(?<![\w.$£€#])(?<!\d,)(?:(?P<century>\d\d?)(?:st|nd|rd|th)[ -][Cc]entury"
+    r"(?=\d)(?<![\w.$£€#])(?<!\d,)(?:(?P<century>\d\d?)(?:st|nd|rd|th)[ -][Cc]entury"
     r"|(?P<decade>(?:1\d|20)\d0)'?s|(?P<year>1\d{3}|20\d\d|[1-9]\d\d|[1-9]\d{0,3}(?= ?(?:B\.?C|AD|CE))|(?<=AD )\d\d?))"
     rf"(?!\w|[,.]\d){_ERA}"
 )
+_DIGIT = re.compile(r"\d")
 _MODERN = re.compile(r"(?:1\d|20)\d\ds?|.* .*")
 
 
 def times(text: str) -> list[str]:
     """In the order of the text. "BC" also holds for the times before it: 470–399 BC."""
+    if not _DIGIT.search(text):
+        return []
     found: list[str] = []
     era = ""
     for time in reversed(list(_TIME.finditer(text))):

@@ -20,7 +20,9 @@ _NOT_CONTENT = re.compile(
     r"\w*refs?|footnotes?|url|website|homepage|web|pattern|body|(?:left|right)arm|shorts|socks|utc|timezone|blank)\b"
 )
 _NEXT_ITEM = re.compile(r"<(?:br|li)\b[^<>]*+>|\n[*#:; ]*+|^[*#]++| [·•] ", re.IGNORECASE)
-_FILE_NAME = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg)$|^https?:|^\d+ ?px$", re.IGNORECASE)
+_FILE_ENDING = re.compile(r"\.(?i:jpe?g|png|svg|gif|tiff?|webp|ogg)$")
+_ADDRESS_OR_SIZE = re.compile(r"https?:|\d+ ?px$", re.IGNORECASE)
+_INNER_BOX = re.compile(r"\{\{[^|{}]*[Bb][Oo][Xx]")
 _MARKED_UP = re.compile(r"[^\w ,.–-]|__")
 
 Templates = Sequence[tuple[str, str]]  # name and source
@@ -35,7 +37,8 @@ def fields(seen: Templates, site: Site) -> list[Field]:
     """Of the first infobox and those embedded in it. Later ones describe a part: a film's soundtrack."""
     for name, source in seen:
         if _is_infobox(name):
-            embedded = [inner for inner in markup.TEMPLATE.findall(source, 2) if _is_infobox(templates.name_of(inner))]
+            inner = markup.TEMPLATE.findall(source, 2) if _INNER_BOX.search(source, 2) else ()
+            embedded = [each for each in inner if _is_infobox(templates.name_of(each))]
             return [field for box in (source, *embedded) for field in _fields(box, site)]
     return []
 
@@ -47,11 +50,13 @@ def _is_infobox(name: str) -> bool:
 def _fields(source: str, site: Site) -> Iterator[Field]:
     options = templates.call_of(source).options
     for name, value in options.items():
+        if not value:
+            continue
         # The plain {{Infobox}} writes a row as two arguments: label3 and data3.
         if name.startswith("label") and f"data{name[5:]}" in options:
             continue
         written = plain_text(options.get(f"label{name[4:]}", name)).lower() if name.startswith("data") else name
-        if not value or not (label := _label(written)):
+        if not (label := _label(written)):
             continue
         value = value[: limits.LEAD_CHARACTERS]
         if _MARKED_UP.search(value):
@@ -59,8 +64,13 @@ def _fields(source: str, site: Site) -> Iterator[Field]:
             items = [plain_text(item) for item in _NEXT_ITEM.split(value)]
         else:
             items = [value]
-        if items := [item for item in items if any(map(str.isalnum, item)) and not _FILE_NAME.search(item)]:
+        if items := [item for item in items if _is_content(item)]:
             yield Field(label, items, find_links(value, site).articles if "[[" in value else ())
+
+
+def _is_content(item: str) -> bool:
+    is_file = _FILE_ENDING.search(item) or _ADDRESS_OR_SIZE.match(item)
+    return not is_file and any(map(str.isalnum, item))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -10,7 +10,7 @@ from entailgraph.loaders import limits
 from entailgraph.loaders.entry import OPENING_CHARACTERS
 from entailgraph.loaders.wiki import markup, templates
 from entailgraph.loaders.wiki.bold import bold_names
-from entailgraph.loaders.wiki.links import LINK
+from entailgraph.loaders.wiki.links import with_anchors
 from entailgraph.loaders.wiki.site import ARTICLE, CATEGORY, FILE, Site
 
 _HEADING = re.compile(r"\n=[^\n]*=[ \t]*(?=\n|\Z)")
@@ -24,6 +24,7 @@ _ITALIC_LINE = re.compile(
 )
 _HATNOTE = re.compile(r"(?:This (?:article|page) .{0,200}?\. )?For (?:other|the|a|an) [^.]{0,200}, see |See also\b")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg|ogv|webm|pdf)$", re.IGNORECASE)
+_PREFIXED_LINK = re.compile(r"\[\[[^|\]:]*+:")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]")
 _AFTER_A_WORD = re.compile(r"[a-z] \{")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:。][\"'”’)]*(?: |$)|[。।]")
@@ -106,6 +107,8 @@ def plain_text(wikitext: str) -> str:
 
 
 def without_pictures(wikitext: str, site: Site) -> str:
+    if ":" not in wikitext or not _PREFIXED_LINK.search(wikitext):
+        return wikitext
     return markup.BRACKETS.sub(lambda link: link[0] if _is_shown(link[0], site) else "", wikitext)
 
 
@@ -119,7 +122,7 @@ def _opening(text: str, wikitext: str, later_paragraphs: list[str]) -> tuple[str
 
 
 def _without_links(wikitext: str) -> str:
-    styled = LINK.sub(_label, wikitext)
+    styled = with_anchors(wikitext)
     return _EXTERNAL_LINK.sub(r"\1", styled) if "//" in styled else styled
 
 
@@ -161,10 +164,6 @@ def _is_shown(link: str, site: Site) -> bool:
     if namespace in (FILE, CATEGORY) or (namespace == ARTICLE and _PICTURE.search(target.strip())):
         return False
     return namespace == ARTICLE or bool(piped)
-
-
-def _label(link: re.Match[str]) -> str:
-    return (link[2] or link[1].lstrip(": ")) + link[3]
 
 
 def _tidy(text: str) -> str:

@@ -1,6 +1,8 @@
 """The links of a page."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from entailgraph.loaders import limits
@@ -16,7 +18,12 @@ LINK = re.compile(rf"\[\[({_TARGET})(?:\|({_LABEL}))?\]\]({_TRAIL})")
 # Most links are words that need no cleaning. The pattern tells them apart, which saves most of their cost.
 _WORD = r"[A-Za-z0-9À-ÖØ-öø-ž(),.–-]{1,24}+"
 _WORDS = rf"{_WORD}(?>(?: {_WORD}){{0,9}})"
-_PLAIN_OR_OTHER = re.compile(rf"\[\[(?:({_WORDS})(?:\|({_WORDS}))?|({_TARGET})(?:\|({_LABEL}))?)\]\]({_TRAIL})")
+_PLAIN_OR_OTHER = re.compile(
+    rf"\[\[(?:({_WORDS})(?:\|({_WORDS}))?|(?:Category:({_WORDS})|({_TARGET}))(?:\|({_LABEL}))?)\]\]({_TRAIL})"
+)
+_SHOWN = re.compile(rf"\[\[(?:{_TARGET}\|(?!\]\])({_LABEL})|(?=[^\[\]|\n])[: ]*+([^\[\]|\n]*+)\|?)\]\]")
+
+_link: Callable[[tuple[str, str, bool]], Link] = partial(tuple.__new__, Link)  # in half the time of `Link()`
 
 
 class Linked(NamedTuple):
@@ -26,10 +33,13 @@ class Linked(NamedTuple):
 
 def find_links(text: str, site: Site) -> Linked:
     articles, categories = [], []
-    for plain_target, plain_label, target, label, trail in _PLAIN_OR_OTHER.findall(text):
+    for plain_target, plain_label, category, target, label, trail in _PLAIN_OR_OTHER.findall(text):
         if plain_target:
             title = plain_target if plain_target[0] < "a" else site.capitalised(plain_target)
-            articles.append(Link((plain_label or plain_target) + trail, title))
+            articles.append(_link(((plain_label or plain_target) + trail, title, False)))
+            continue
+        if category:
+            categories.append(site.capitalised(category))
             continue
         namespace, title = site.resolve(target)
         if title and namespace == CATEGORY:
@@ -39,6 +49,11 @@ def find_links(text: str, site: Site) -> Linked:
             if 0 < len(anchor) <= limits.TERM_CHARACTERS and templates.SOUND not in anchor:
                 articles.append(Link(anchor, title, leads_to_section(target)))
     return Linked(articles, list(dict.fromkeys(categories)))
+
+
+def with_anchors(text: str) -> str:
+    """The text with the words that each link shows in its place."""
+    return "".join(filter(None, _SHOWN.split(text))) if "[[" in text else text
 
 
 def leads_to_section(target: str) -> bool:

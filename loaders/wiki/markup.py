@@ -37,7 +37,7 @@ _PROPERTY = re.compile(r"\[\[[A-Z][\w ]{0,60}+::")  # of Semantic MediaWiki: [[L
 _TABLE_EDGE = re.compile(r"^[ :]*+(?:(\{\|)|\|\})", re.MULTILINE)
 _BREAK = re.compile(r"</?(?:br|p|div|center|li|hr)\b[^<>]*+>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][a-zA-Z0-9]*+(?:[\s/][^<>]*+)?>|__[A-Z_]{3,30}__")
-_QUOTES = re.compile(r"'{2,}")
+_QUOTES = re.compile(r"''+")
 _ITALIC_OWNER = re.compile(r"(?<!')''([^' ][^']{0,200}+)'''(?=s\b)")  # the third mark is an apostrophe
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")

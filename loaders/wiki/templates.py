@@ -3,6 +3,7 @@
 import calendar
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from entailgraph.loaders.wiki.markup import TEMPLATE
@@ -11,7 +12,8 @@ SOUND = "\ue000"  # stands where a pronunciation was, so that its label can go t
 
 _NAME = re.compile(r"\{\{\s*(?:(?:template|subst|safesubst):)?([^|{}:]*)", re.IGNORECASE)
 _ARGUMENT = re.compile(r"\|((?>(?:\[\[[^\[\]]*+\]\]|[^|\[]++|\[)*))")
-_KEY = re.compile(r"\s*+([\w -]++)=")
+_KEY = re.compile(r"\s*+[\w -]++")
+_CONVERSION = re.compile(r"(mi|km|ft|m) to \w+")
 _LINKING = re.compile(r"\{\{[^|{}]++(?:\|[\w .'-]{1,40}+)?\|(\w[\w .'-]{1,40}+)\}\}")
 _NOTES = (
     "sfn",
@@ -48,13 +50,18 @@ def call_of(template: str) -> Call:
     """The arguments, with the templates in them expanded."""
     call = Call([], {})
     for argument in _ARGUMENT.findall(expand(template[2:-2])):
-        key = _KEY.match(argument)
-        value = argument[key.end() if key else 0 :].strip()
-        if key and not key[1].strip().isdecimal():
-            call.options[key[1].strip().lower()] = value
+        before, equals, value = argument.partition("=")
+        key = _key(before) if equals else None
+        if key and not key.isdecimal():
+            call.options[key] = value.strip()
         else:
-            call.values.append(value)
+            call.values.append((value if key else argument).strip())
     return call
+
+
+@lru_cache(maxsize=1 << 14)
+def _key(before_equals: str) -> str | None:
+    return before_equals.strip().lower() if _KEY.fullmatch(before_equals) else None
 
 
 def expand(text: str) -> str:
@@ -84,7 +91,7 @@ def _rendered(template: str, name: str) -> str:
         return SOUND
     if name.startswith("lang-"):
         return call_of(template).at(0)
-    if units := re.fullmatch(r"(mi|km|ft|m) to \w+", name):
+    if units := _CONVERSION.fullmatch(name):
         return f"{call_of(template).at(0)} {units[1]}"
     if _SHIP_PREFIX.fullmatch(name):
         call = call_of(template)

@@ -20,6 +20,8 @@ def rules(entry: Entry, definition: Definition) -> Iterator[Rule]:
     said: set[tuple[str, str]] = set()
     dated: set[str] = set()
     for sentence, facts in _facts(entry, definition):
+        if not facts:
+            continue
         # A thing begins once. Later dates are those of a reissue or a rebuilding.
         facts = [fact for fact in facts if not (fact.is_time and fact.relation in dated)]
         dated.update(fact.relation for fact in facts if fact.is_time and fact.relation in (TIME, BORN_IN, DIED_IN))

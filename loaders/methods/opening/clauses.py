@@ -10,7 +10,7 @@ from entailgraph.loaders.english.subject import Subject
 from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.methods.topic import VESSEL, Topic, type_nouns
 
-_SUBJECT_START = re.compile(r"^|, |(?<=\d{4}) ")
+_BEFORE_SUBJECT = re.compile(r" (?:(?<=, )|(?<=\d{4} ))")
 _PARTICIPLE = re.compile(r"(?:Born|Built|Written|Starring|Set|A member|[A-Z][a-z]+ed) ")
 _SYNONYMS = [
     {"film", "movie"},
@@ -72,11 +72,11 @@ def _subjects(name: str, definition: Definition, topic: Topic) -> tuple[str, ...
 
 def _subject_in(sentence: str, subjects: tuple[str, ...]) -> range | None:
     """Where the sentence names the subject, at its start or after the words that lead up to it."""
+    leads_up = sentence.startswith(("In ", "On ", "From ", "Since ", "After ", "As ")) or _PARTICIPLE.match(sentence)
     lower = sentence.lower()
     if len(lower) != len(sentence):
         lower = sentence[:1].lower() + sentence[1:]
-    leads_up = sentence.startswith(("In ", "On ", "From ", "Since ", "After ", "As ")) or _PARTICIPLE.match(sentence)
-    for start in (found.end() for found in _SUBJECT_START.finditer(sentence)) if leads_up else [0]:
+    for start in [0, *(found.end() for found in _BEFORE_SUBJECT.finditer(sentence))] if leads_up else [0]:
         if lower.startswith(subjects, start):
             end = start + max(len(subject) for subject in subjects if lower.startswith(subject, start))
             if sentence[end : end + 1].islower():
