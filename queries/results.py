@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import count, pairwise, repeat
+from itertools import count, pairwise, repeat, starmap
 from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 import numpy as np
@@ -93,13 +93,9 @@ def _row_type(fields: tuple[str, ...], held: tuple[str, ...] = ()) -> type[Row]:
 
 def _rows_of_terms(fields: tuple[str, ...], columns: _Columns) -> Iterator[Row]:
     """They hold the two fields that are read most, and no call makes them: calls took longer than the search."""
-    kind: Any = _row_type(fields, _MOST_READ)
-    for place, term, confidence in zip(count(), *map(columns.__getitem__, _MOST_READ)):
-        row = kind()
-        row._columns = columns
-        row._place = place
-        row.term = term
-        row.confidence = confidence
+    empty: Iterator[Any] = starmap(_row_type(fields, _MOST_READ), repeat(()))
+    values = zip(empty, repeat(columns), count(), *map(columns.__getitem__, _MOST_READ))
+    for row, row._columns, row._place, row.term, row.confidence in values:
         yield row
 
 

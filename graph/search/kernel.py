@@ -175,6 +175,19 @@ def search(
     return len(starts), used, answers, steps
 
 
+def rank_answers(labels: Any, used: int, terms: Any, confidences: Any) -> None:
+    """Write the term and the confidence of each answer in order. Only those of equal confidence are out of it."""
+    count = 0
+    for at in range(0, used * WIDTH, WIDTH):
+        if labels[at + ORDER] != NO_ANSWER:
+            term, confidence, place = labels[at + TERM], labels[at + CONFIDENCE] / CERTAIN, count
+            while place and confidences[place - 1] == confidence and terms[place - 1] > term:
+                terms[place] = terms[place - 1]
+                place -= 1
+            terms[place], confidences[count] = term, confidence
+            count += 1
+
+
 # A rejection stops every chain that passes from its one side to its other. A term's rejections cost 0, so they are
 # its first edges, in the order of their far terms.
 

@@ -41,6 +41,7 @@ class Snapshot:
         self.backward = Edges(*(arrays[f"backward.{part}"] for part in Edges._fields))
         self.qualifiers = tuple(qualifiers)
         self.workspaces: list[tuple[Array, Array, Array]] = []  # of searches, kept for the next one
+        self.small_rooms: list[Any] = []  # the same for searches of few answers
         self.words = words
         self.corrected = arrays["corrected"]  # the terms that manual rules end in
         self.incoming: Mapping[str, int] = {}  # in a part of a graph: how many rules of the whole end in a term

@@ -49,10 +49,13 @@ class Texts:
         """The length of each string in bytes."""
         return np.diff(self._offsets) - 1
 
+    def few(self, places: Iterable[int]) -> list[str]:
+        return list(map(self._recent, places))
+
     def take(self, places: Array) -> list[str]:
         """Making a string costs more than finding an answer, so those that were made are kept."""
         if len(places) < _FEW:
-            return list(map(self._recent, places.tolist()))
+            return self.few(places.tolist())
         if self._kept is None:
             if len(places) * _WORTH_KEEPING < len(self):
                 return self.decode(places)

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.unwanted_imports import hidden
 
 _NO_GOALS = np.empty(0, np.int64)
+_FEW_LABELS = 1 << 9
 _LABELS = 1 << 14  # in a piece of many searches, which then stays in the processor's cache
 
 
@@ -123,13 +124,27 @@ def _compiled() -> Callable[..., tuple[int, int, int, int]]:
 
     for helper in kernel.HELPERS:
         register_jitable(helper)
-    try:
-        compiled = numba.njit(cache=True, nogil=True)(kernel.search)
-    except RuntimeError:  # there is no folder to cache it in
-        compiled = numba.njit(nogil=True)(kernel.search)
     numbers, flags, places = numba.int64[::1], numba.uint8[::1], numba.int32[::1]
+    return _compile(kernel.search, numbers, numbers, flags, *[numbers] * 3, places, numbers, numbers, numba.int64)
+
+
+@cache
+def _compiled_ranking() -> Callable[..., None]:
+    import numba
+
+    numbers = numba.int64[::1]
+    return _compile(kernel.rank_answers, numbers, numba.int64, numbers, numba.float64[::1])
+
+
+def _compile(function: Callable[..., Any], *types: object) -> Any:
+    import numba
+
+    try:
+        compiled = numba.njit(cache=True, nogil=True)(function)
+    except RuntimeError:  # there is no folder to cache it in
+        compiled = numba.njit(nogil=True)(function)
     with hidden("scipy.linalg"):  # a third of the time to load, for functions that the search does not call
-        compiled.compile((numbers, numbers, flags, numbers, numbers, numbers, places, numbers, numbers, numba.int64))
+        compiled.compile(types)
     return compiled
 
 
@@ -164,6 +179,35 @@ def steps_within(scope: Scope) -> tuple[str, ...]:
 def search(snapshot: Snapshot, start: int, scope: Scope, backward: bool = False, aliases: bool = False) -> Chains:
     """The best chain from a term to each that it entails, or to it from each that entails it."""
     return _run(snapshot, np.array([start]), _NO_GOALS, _plan(scope, backward, aliases), backward)[1]
+
+
+class _SmallRoom:
+    """To work in, for a search of few answers. Views read and write it in less time than a call of NumPy takes."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        start, terms, confidences = np.zeros(1, np.int64), np.zeros(_FEW_LABELS, np.int64), np.zeros(_FEW_LABELS)
+        heap, self.labels = _room_for(_FEW_LABELS)
+        self.for_search = start, _NO_GOALS, np.zeros(len(snapshot.flags), np.int32), heap, self.labels
+        self.for_ranking = terms, confidences
+        self.start, self.terms, self.confidences = start.data, terms.data, confidences.data
+
+
+def few_answers(snapshot: Snapshot, start: int, scope: Scope) -> tuple[list[int], list[float]] | None:
+    """The terms and confidences of `search`, without its chains. None if they are many, or it is not compiled yet."""
+    if engine.budget > 0:
+        return None
+    try:
+        room = snapshot.small_rooms.pop()
+    except IndexError:
+        room = _SmallRoom(snapshot)
+    room.start[0] = start
+    offsets, edges, _ = snapshot.forward
+    plan = _plan(scope, False, False)
+    done, used, count, _ = _compiled()(offsets, edges, snapshot.flags, plan, *room.for_search, kernel.NO_ANSWER)
+    _compiled_ranking()(room.labels, used, *room.for_ranking)
+    found = room.terms[:count].tolist(), room.confidences[:count].tolist()
+    snapshot.small_rooms.append(room)
+    return found if done else None
 
 
 def search_many(

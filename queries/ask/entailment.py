@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
 from typing import Any
@@ -12,7 +13,7 @@ from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import CERTAIN, CONFIDENCE, HOPS, START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.traversal import Chains, search, search_many
+from entailgraph.graph.search.traversal import Chains, few_answers, search, search_many
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask import sides
 from entailgraph.queries.ask.lists.rows import WORDS, Members
@@ -44,6 +45,27 @@ def chain_column(chains: Chains, field: str, rows: slice) -> list[Any]:
             return chains.paths()
 
 
+@dataclass(slots=True)
+class _FewAnswers:
+    """Keeping a few chains costs more than finding them, so they are found again for the fields that need them."""
+
+    snapshot: Snapshot
+    start: int
+    scope: Scope
+    terms: list[int]
+    confidences: list[float]
+    chains: Chains | None = None
+
+    def column(self, field: str, rows: slice) -> list[Any]:
+        if field == "term":
+            return self.snapshot.names.few(self.terms[rows])
+        if field == "confidence":
+            return self.confidences[rows]
+        if self.chains is None:
+            self.chains = search(self.snapshot, self.start, self.scope)
+        return chain_column(self.chains, field, rows)
+
+
 def entailments(store: Store, text: str, scope: Scope, backward: bool, limit: int) -> Result:
     if templates.is_template(store, text):
         return Result.of(CHAIN_FIELDS, templates.entailments(store, text, scope, backward)[: limit or None])
@@ -51,10 +73,13 @@ def entailments(store: Store, text: str, scope: Scope, backward: bool, limit: in
     term = require(store, snapshot, text).term if backward else sides.start_of(store, snapshot, text, scope)
     if isinstance(term, sides.Head):
         return Result.of(CHAIN_FIELDS, term.answers()[: limit or None], term.notes())
+    notes = partial(explain, snapshot, text, term)
+    if not (backward or limit) and (found := few_answers(snapshot, term, scope)):
+        return Result(CHAIN_FIELDS, len(found[0]), _FewAnswers(snapshot, term, scope, *found).column, notes)
     chains = sides.chains_to(snapshot, text, scope) if backward else search(snapshot, term, scope)
     if limit:
         chains = chains[:limit]
-    return Result(CHAIN_FIELDS, len(chains), partial(chain_column, chains), partial(explain, snapshot, text, term))
+    return Result(CHAIN_FIELDS, len(chains), partial(chain_column, chains), notes)
 
 
 def entailments_of_many(store: Store, texts: Sequence[str], scope: Scope, limit: int) -> Result:

@@ -120,6 +120,23 @@ def test_both_directions_agree_with_brute_force(engine, rules, scopes):
                 assert edges.issuperset(pairwise(path))
 
 
+@settings(max_examples=30)
+@given(graphs, scopes)
+def test_few_answers_are_those_of_the_search(monkeypatch, rules, scope):
+    monkeypatch.setattr(traversal.engine, "budget", 0)
+    snapshot = snapshot_of(rules)
+    for start in range(len(snapshot.names)):
+        chains = search(snapshot, start, scope)
+        expected = chains.field(TERM).tolist(), chains.confidences().tolist()
+        assert traversal.few_answers(snapshot, start, scope) == expected
+
+
+def test_many_answers_are_left_to_the_search(monkeypatch):
+    monkeypatch.setattr(traversal.engine, "budget", 0)
+    snapshot = snapshot_of([("Hub", "is-a", f"type {number}", 0.9) for number in range(600)])
+    assert traversal.few_answers(snapshot, 0, Scope()) is None
+
+
 def test_a_rejection_stops_the_chains_that_pass_through_it(engine):
     rules = [
         ("Mocha", "is-a", "coffee", 1.0),
