@@ -3,9 +3,11 @@
 python benchmarks/fit_senses.py STORE [--dry-run]     # the reference graph; reads wiki/ under ENTAIL_DATA
 
 The labels are Wikipedia's links. A link teaches its anchor alone, in its sentence, among the other links of its
-list, and with one of its types as the context. WordNet gives lists of goods.
+list, and with one of its types as the context. WordNet gives lists of goods. Editors seldom link an everyday word,
+so judged/fit-senses.csv adds such words, abbreviations and the departments of shops, model-labelled.
 """
 
+import csv
 import random
 import re
 import sys
@@ -13,6 +15,7 @@ import zlib
 from collections import defaultdict
 from functools import cache
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +29,7 @@ from entailgraph.graph import names
 from entailgraph.graph.fitted import Model
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.queries.lookup.candidates import candidates_of, guesses_for, is_empty
-from entailgraph.queries.lookup.choosing import WEIGHTS
+from entailgraph.queries.lookup.choosing import WEIGHTS, weighed
 from entailgraph.queries.lookup.context import (
     FITS,
     NEAR_TOPIC,
@@ -43,6 +46,8 @@ IN_CONTEXT = 1_500  # examples of each kind of context
 RETYPED = {"heading": 0.5, "lower case": 0.1}  # the importance of an anchor in another case, as users type it
 GOODS = frozenset(["artifact", "food", "organism", "substance"])
 PENALTY = 1.0
+JUDGED = Path(__file__).with_name("judged") / "fit-senses.csv"
+TYPED = 2  # the importance of a name that was judged as users type it
 SENTENCE_END = re.compile(r"\.\s|\n")
 
 
@@ -75,12 +80,16 @@ class Teacher:
                 }
         if right.isdisjoint(terms) and not is_name_for(text, title):
             return
-        more = [{}] * len(found)
+        yield self.taught(kind, text, right, importance, context, neighbours)
+
+    def taught(self, kind, text, right, importance, context, neighbours, is_chosen=False):
+        found = self.candidates(text)
+        terms, more = [it.meaning.term for it in found], [{}] * len(found)
         if context or neighbours:
-            around = Surroundings(self.words(context), list(map(self.described, neighbours)), text=context)
+            around = Surroundings(self.words(context), list(map(self.described, neighbours)), is_chosen, context)
             more = context_features(text, list(map(self.described, terms)), around)
         features = [it.features | its | {"": 1} for it, its in zip(found, more, strict=True)]
-        yield Example(kind, text, features, [term in right for term in terms], importance)
+        return Example(kind, text, features, [term in right for term in terms], importance)
 
     def guessed(self, text, title):
         """The reference graph explains most abbreviations, so guessing is taught as if it did not."""
@@ -149,6 +158,23 @@ def _of_its_types(teacher, titles, nouns, synset):
     """The articles that have one of the nearest types that WordNet gives a sense."""
     types = {lemma.rpartition(" ")[2] for above in nouns.above(synset)[1:5] for lemma in nouns.lemmas[above]}
     return [title for title in set(titles) if types & teacher.described(teacher.articles([title])[0]).heads]
+
+
+def as_typed(teacher):
+    """A list reads the capitals of its headings as none, so each name is taught in lower case too."""
+    with JUDGED.open(encoding="utf-8") as lines:
+        rows = list(csv.DictReader(lines))
+    for row in rows:
+        name, context = row["name"], row["context"]
+        right = {term for title in row["terms"].split("|") for term in teacher.snapshot.names.find(title)}
+        if row["terms"] and not right:
+            continue  # it was judged in another graph
+        others = [it["name"] for it in rows if context and it["context"] == context and it is not row]
+        for spelt in (str.lower, str.title):
+            neighbours = [it.meaning.term for other in others for it in weighed(teacher.snapshot, spelt(other))[:1]]
+            if teacher.candidates(spelt(name)):
+                kind = "department" if context else "typed"
+                yield teacher.taught(kind, spelt(name), right, TYPED, context, neighbours, bool(context))
 
 
 def from_links(teacher, nouns):
@@ -238,7 +264,7 @@ def _bounds(feature):
 def main(store, *options):
     with entailgraph.open(store) as kb:
         teacher, nouns = Teacher(kb.store), Nouns()
-        examples = [*from_links(teacher, nouns), *on_shelves(teacher, nouns)]
+        examples = [*from_links(teacher, nouns), *on_shelves(teacher, nouns), *as_typed(teacher)]
     halves = [[it for it in examples if zlib.crc32(names.key(it.text).encode()) % 2 == half] for half in (0, 1)]
     vectorizer = DictVectorizer().fit(features for example in examples for features in example.features)
     bounds = [_bounds(feature) for feature in vectorizer.feature_names_]

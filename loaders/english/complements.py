@@ -230,7 +230,9 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
         return []
     if phrase.is_binomial:
         return [" ".join(parse.words[phrase.head - 1 : phrase.head + 1])]
-    if parse.seen[phrase.head] in ("people", "peoples") and (phrase.determiner or following not in ("who", "that")):
+    if parse.seen[phrase.head] in ("people", "peoples") and (
+        phrase.determiner or following not in ("who", "whose", "that")
+    ):
         is_a_people = phrase.determiner in ("a", "an") or parse.seen[phrase.head] == "peoples"
         return ["ethnic group"] if is_a_people else []
     if noun == "member" and following == "of" and _LEGISLATURE.match(" ".join(parse.words[phrase.head + 2 :])):

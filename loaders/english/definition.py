@@ -270,7 +270,7 @@ def _is_title_after_all(title: str, definition: Definition) -> bool:
     name = split_qualifier(title)[0]
     subject = definition.first.frame.mention
     if definition.asides and plain_words(definition.asides[0]) == plain_words(name):
-        return definition.sentence.find(definition.asides[0]) <= len(subject) + 4
+        return definition.sentence.find(definition.asides[0]) <= len(definition.first.frame.subject_text or subject) + 4
     head = key(split_head(name.partition(", ")[0])[1])
     is_its_type = any(complement.phrase.noun.lower() == head for complement in definition.first.complements)
     return is_its_type and bool(set(plain_words(subject)) & set(plain_words(name)) - {"the", "of", head})

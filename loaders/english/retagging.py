@@ -47,6 +47,8 @@ def retagged(seen: Sequence[str], tags: list[str], deps: Sequence[str]) -> list[
             tags[index] = "NN"
         elif tag in ("VB", "VBP") and (deps[index] in _BEFORE_A_NOUN or ("-" in word and index == 2)):
             tags[index] = "JJ"  # only a participle can stand before a noun as a verb
+        elif tag == "VBZ" and deps[index] == "attr":
+            tags[index] = "NNS"
         elif (tag == "VBP" and deps[index] == "attr") or (index == 2 and tuple(seen[2:4]) == ("one", "who")):
             tags[index] = "NN"
         elif in_complement and tag == "NN" and _is_one_of_several_modifiers(word, following):

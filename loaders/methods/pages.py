@@ -30,6 +30,7 @@ _MANY_MEANINGS = re.compile(
     r"(?:several|many|multiple|various|different) (?:\w+ )?(?:meanings|uses)"
     r"|[^.:]{0,80} (?:is|has been) the name of"
     r"(?: (?:several|many|various|two|three|a number of|more than) [\w ,]{2,60})?:"
+    r"|[^.:,]{0,40} (?:is|are): *(?:\n|$)"
     # Whatever follows the verb, a colon at the end of the line leads to the list of meanings.
     r"|[^.:]{0,100} (?:may|can|could|might) (?:also )?(?:refer|mean|be (?:any |either )?(?:one )?of)\b"
     r"[^.:\n]{0,100}: *(?:\n|$)"

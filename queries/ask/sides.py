@@ -15,19 +15,20 @@ from entailgraph.graph.methods import HEAD
 from entailgraph.graph.relations import IS_A, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import CONFIDENCE, HOPS, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, search
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup import NO_TERM, Meaning, common_senses, look_up, look_up_many, namesakes, unknown_among
 from entailgraph.queries.lookup.candidates import is_empty
-from entailgraph.queries.lookup.choosing import UNLIKELY, are_empty, weighed
+from entailgraph.queries.lookup.choosing import UNLIKELY, are_empty, outweighs, weighed
 from entailgraph.queries.lookup.heads import keeps_kind, shorter_phrases
 from entailgraph.queries.lookup.spellings import UNQUALIFIED
 from entailgraph.queries.results import Result
 
 Answer = tuple[str, float, str, int, list[str]]  # term, confidence, relation, hops, path
+_CONCEIVABLE = 0.03  # the chance of a common noun's sense, below which a question never takes it unasked
 
 
 class Head(NamedTuple):
@@ -127,14 +128,21 @@ def starts_of(snapshot: Snapshot, texts: Sequence[str], scope: Scope) -> tuple[A
 
 def _telling(snapshot: Snapshot, text: str) -> Meaning | None:
     """The likeliest sense that entails something. Namesakes are many, so a proper name has to be likely."""
-    if text.endswith(UNQUALIFIED):
+    if text.endswith(UNQUALIFIED) or not (ranked := weighed(snapshot, text)):
         return None
-    for meaning, probability in weighed(snapshot, text):
-        if not is_empty(snapshot, meaning.term) and (
-            probability >= UNLIKELY or not snapshot.flags[meaning.term] & NAMED
-        ):
+    for meaning, probability in ranked:
+        least = UNLIKELY if snapshot.flags[meaning.term] & NAMED else _CONCEIVABLE
+        is_likely = probability >= least and not outweighs(snapshot, ranked[0].meaning.term, meaning.term)
+        if is_likely and not is_empty(snapshot, meaning.term):
             return meaning
     return None
+
+
+def other_starts(snapshot: Snapshot, text: str) -> list[int]:
+    """The senses of a common noun on the left, among which the right side may choose: *orange* and *fruit*."""
+    ranked = weighed(snapshot, text) if text.islower() else []
+    likely = (meaning.term for meaning, probability in ranked if probability >= _CONCEIVABLE)
+    return [term for term in likely if snapshot.flags[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE]
 
 
 def _head_of(snapshot: Snapshot, text: str, scope: Scope) -> Head | None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from entailgraph.graph import names
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.relations import NAMES
+from entailgraph.graph.relations import NAMES, SAME_AS
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.queries.lookup import spellings
@@ -19,6 +19,7 @@ from entailgraph.queries.lookup.spellings import (
     DIRECT,
     GUESSES,
     INITIALS,
+    LEGAL_FORM,
     REWORDED,
     SHORTENED,
     UNQUALIFIED,
@@ -62,6 +63,14 @@ def is_empty(snapshot: Snapshot, term: int) -> bool:
     return surest is None or surest.weight < TELLING
 
 
+def article_for(snapshot: Snapshot, term: int) -> int:
+    """The article that a word is the same as, as *Gasoline* for *petrol*. Any other term stands for itself."""
+    if snapshot.flags.data[term] & (IS_ARTICLE | IS_ALIAS):
+        return term
+    same = (edge.far for edge in snapshot.forward.each(term) if edge.relation == SAME_AS and edge.weight >= TELLING)
+    return next((other for other in same if snapshot.flags.data[other] & IS_ARTICLE), term)
+
+
 def direct_matches(snapshot: Snapshot, text: str) -> list[int]:
     """The terms and aliases with the name or the key of a text. A qualifier that was typed must match."""
     plain = text.removesuffix(UNQUALIFIED)
@@ -78,6 +87,10 @@ def candidates_of(snapshot: Snapshot, text: str) -> list[Candidate]:
         known = {meaning.matched for meaning, _, _ in found}
         others = {it[0]: it for it in _indirect_matches(snapshot, text, is_used=bool(found)) if it[0] not in known}
         found += _meanings(snapshot, list(others.values()))
+    known = {meaning.term for meaning, _, _ in found}
+    for spelling in spellings.with_legal_forms(text):
+        companies = (term for term in snapshot.keys.find(spelling.casefold()) if snapshot.flags[term] & IS_ARTICLE)
+        found += [(Meaning(term, term), LEGAL_FORM, spelling) for term in companies if term not in known]
     return _described(snapshot, found)
 
 
@@ -103,14 +116,16 @@ def _meanings(snapshot: Snapshot, matches: list[tuple[int, str, str]]) -> list[t
         (meaning, way, spelling)
         for match, way, spelling in matches
         for meaning in named_by(snapshot, match)
-        if way == INITIALS or not _is_plural_name(snapshot, meaning, spelling)
+        if way == INITIALS or not _is_false_number(snapshot, meaning, spelling)
     ]
 
 
-def _is_plural_name(snapshot: Snapshot, meaning: Meaning, text: str) -> bool:
-    """A proper name in the plural has no singular: *Amazon* does not mean the *Amazons*."""
-    spelling = names.split_qualifier(snapshot.names[meaning.matched])[0].casefold()
-    typed = names.split_qualifier(spellings.spaced(text))[0].casefold()
+def _is_false_number(snapshot: Snapshot, meaning: Meaning, text: str) -> bool:
+    """A proper name in the plural has no singular, as *Amazons*; and an abbreviation no plural but that in -s."""
+    written = names.split_qualifier(snapshot.names[meaning.matched])[0]
+    spelling, typed = written.casefold(), names.split_qualifier(spellings.spaced(text))[0].casefold()
+    if written.isupper() and written.isalpha() and len(typed) > len(spelling) + 1 and names.key(typed) == spelling:
+        return True
     return bool(snapshot.flags[meaning.term] & NAMED) and typed == names.key(typed) != spelling
 
 
@@ -174,6 +189,7 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
     sort = "name" if flags & NAMED else "noun"
     kind = "alias" if matched != term else "article" if flags & IS_ARTICLE else "word"
     uses, is_qualified = math.log1p(snapshot.rules_to(term)), qualifier is not None and not text.is_qualified
+    is_as_typed = spelling.casefold() == text.base.casefold()
     features: Features = {
         f"{kind}, {sort}": 1,
         f"{sort} in {text.case}": 1,
@@ -189,7 +205,13 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
         "word that entails nothing": kind == "word" and is_empty(snapshot, term),
         "name, where a noun is defined": sort == "name" and text.is_defined_noun,
         "name, where a plural noun is defined": sort == "name" and text.is_defined_noun and text.is_plural,
+        f"{sort} with a qualifier that no rule points to": is_qualified and not uses,
+        "word that is the same as an article": kind == "word" and article_for(snapshot, term) != term,
+        "rules to an abbreviation": uses * (spelling.isupper() and is_as_typed),
+        "rules to a name in lower case": uses * (sort == "name" and kind != "word" and text.case == "lower case"),
     }
+    if sort == "name" and text.uses_as_noun > snapshot.rules_to(term):
+        features["name that is less used than the noun"] = math.log1p(text.uses_as_noun) - uses
     if kind != "word":
         features[f"{sort}, by uses of the bare noun"] = math.log1p(text.uses_as_noun)
         features[f"{sort}, by uses of the bare name"] = math.log1p(text.uses_as_name)
@@ -198,7 +220,12 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
         features["log-odds of the alias"] = -math.log(1 / min(max(weight, 0.01), _SUREST_ALIAS) - 1)
         features["alias of a sense with a qualifier"] = name.endswith(")") or ", " in name
         features["alias that is a part of the name"] = f" {spelling.casefold()} " in f" {name.casefold()} "
+        features["alias that is the initials"] = spelling.casefold() == _initials(name)
     return {feature: float(value) for feature, value in features.items() if value}
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in names.plain_words(name) if word not in ("of", "the", "and", "for"))
 
 
 def _difference(text: str, spelling: str, sort: str) -> str:

@@ -1,6 +1,7 @@
 """Which of its candidates a text means, and how likely that is."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -32,6 +33,7 @@ WEIGHTS = Path(__file__).with_name("senses.json")
 NO_TERM = -1
 UNLIKELY = 0.3  # a guess that is less likely than this is not made
 _LISTED = 8
+_JOINERS = re.compile(r"(?<=\w)[ '’-](?=\w)")  # "coca cola" and "McDonalds" only leave a mark out
 _FAR_MORE = 10  # times as many rules
 _REMEMBERED = 1 << 16  # texts, for each snapshot
 _PREFERRED = math.log(50)  # the log-odds that a store's own qualifier adds to a sense
@@ -87,13 +89,18 @@ def by_likelihood(
 def _is_hidden_by(snapshot: Snapshot, meaning: Meaning, word: int) -> bool:
     """An empty word is only another spelling of the article that is spelt like it: *physics*, *iPhone*."""
     term, matched, _ = meaning
-    name, spelling = snapshot.names[matched].casefold(), snapshot.names[word]
-    if term == word or is_empty(snapshot, term) or name not in (spelling.casefold(), names.key(spelling)):
+    name, spelling = _letters(snapshot.names[matched]), snapshot.names[word]
+    if term == word or is_empty(snapshot, term) or name not in (_letters(spelling), _letters(names.key(spelling))):
         return False
     if not snapshot.flags[term] & NAMED or snapshot.flags[word] & NAMED:
         return not spelling.endswith(")")
     # A noun is a name that lost its capital only if the name is the better known: *france*, but not *club*.
-    return (term == matched and snapshot.rules_to(term) >= snapshot.rules_to(word)) or not spelling.islower()
+    lead = 1 if term == matched else _FAR_MORE
+    return snapshot.rules_to(term) >= lead * snapshot.rules_to(word) + (lead > 1) or not spelling.islower()
+
+
+def _letters(name: str) -> str:
+    return _JOINERS.sub("", name.casefold())
 
 
 def context_odds(features: Features) -> float:
@@ -126,21 +133,16 @@ def _settled(snapshot: Snapshot, text: str, candidates: Sequence[Candidate]) -> 
             if meaning.matched != meaning.term:
                 return meaning if snapshot.forward.of(np.array([meaning.matched])).found_by(MANUAL)[0] else None
             is_meant = text.endswith(UNQUALIFIED) or not is_empty(snapshot, meaning.term)
-            return meaning if is_meant or _outweighs_names(snapshot, meaning.term, candidates) else None
+            rivals = {it.meaning.term for it in candidates} - {meaning.term}
+            is_meant |= bool(rivals) and all(outweighs(snapshot, meaning.term, rival) for rival in rivals)
+            return meaning if is_meant else None
     return None
 
 
-def _outweighs_names(snapshot: Snapshot, word: int, candidates: Sequence[Candidate]) -> bool:
+def outweighs(snapshot: Snapshot, word: int, rival: int) -> bool:
     """A noun that many rules use is no little-known name in lower case: a *fighter* is no film."""
-    rivals = {meaning.term for meaning, _, _ in candidates} - {word}
-    return (
-        bool(rivals)
-        and snapshot.names[word].islower()
-        and all(
-            snapshot.flags[rival] & NAMED and _FAR_MORE * (snapshot.rules_to(rival) + 1) < snapshot.rules_to(word)
-            for rival in rivals
-        )
-    )
+    is_far_more = _FAR_MORE * (snapshot.rules_to(rival) + 1) < snapshot.rules_to(word)
+    return is_far_more and snapshot.names[word].islower() and bool(snapshot.flags[rival] & NAMED)
 
 
 def _is_preferred(snapshot: Snapshot, text: str, meaning: Meaning) -> bool:

@@ -21,7 +21,7 @@ from entailgraph.graph.stems import stem as stem_of
 from entailgraph.graph.stores.base import Store
 from entailgraph.graph.word_vectors import topics
 from entailgraph.queries.definitions import definitions_of
-from entailgraph.queries.lookup.candidates import Features, candidates_of
+from entailgraph.queries.lookup.candidates import Features, article_for, candidates_of
 from entailgraph.queries.lookup.choosing import Sense, by_likelihood, context_odds, look_up, weighed
 from entailgraph.queries.lookup.reach import snapshot_for
 
@@ -34,7 +34,16 @@ SHORTEST_LIST = 4  # fewer names say nothing of each other
 _WIDENED = 12  # words of a context that are looked up
 _AT_A_REMOVE = 0.5  # the weight of a word that only describes one of the context's
 _CHOSEN = 2  # how much more one word tells that a user chose to that end, than one that happens to stand nearby
-_PERSON = "person"  # its stem
+# A sense of one of these is out of place in a list that has no other: a bat among rackets.
+_REALMS = {
+    "person": {"person"},
+    "animal": {"animal", "mammal", "bird", "fish", "insect"},
+    "place": {"place", "settlement", "city", "town", "country", "region", "building"},
+    "activity": {"sport", "game", "activity", "event", "act", "process"},
+    "substance": {"substance", "material", "element"},
+    "vehicle": {"vehicle"},
+    "computer": {"computer", "software", "program"},
+}
 _USERS = 30  # definitions that describe a word without one
 _SHARED = 0.2  # of them have each of its words
 
@@ -55,6 +64,7 @@ class Description(NamedTuple):
     is_name: bool
     topic: Array  # a point among the word vectors
     heads: frozenset[str]  # the last words of its name and of its types, as they are written
+    is_uncounted: bool  # its definition begins with the bare noun: "Plaster is"
 
 
 class Surroundings(NamedTuple):
@@ -84,23 +94,26 @@ def _broad() -> set[str]:
 
 
 def describe(store: Store, terms: Sequence[str]) -> list[Description]:
-    snapshot, definitions = snapshot_for(store, terms, _NEARBY), definitions_of(store, terms)
-    described, texts = [], []
-    for name in terms:
-        (term,) = snapshot.names.find(name)
-        words, kinds = stems_of(f"{name} {definitions.get(name, '')}"), set[str]()
+    snapshot = snapshot_for(store, terms, _NEARBY)
+    articles = [snapshot.names[article_for(snapshot, snapshot.names.find(name)[0])] for name in terms]
+    definitions, described, texts = definitions_of(store, articles), [], []
+    for name, article in zip(terms, articles, strict=True):
+        (term,), definition = snapshot.names.find(name), definitions.get(article, "")
+        words, kinds = stems_of(f"{name} {definition}"), set[str]()
         chains = search(snapshot, term, _NEARBY)
         heads = {_head(name)}
         for entailed, relation in zip(snapshot.names.take(chains.field(TERM)), chains.relations(), strict=True):
             (kinds if relation in (IS_A, SAME_AS) else words).update(_stems_of_name(entailed))
             heads.update([_head(entailed)] * (relation in (IS_A, SAME_AS)))
-        described.append((frozenset(words | kinds), frozenset(kinds), bool(snapshot.flags[term] & NAMED), heads))
         base, qualifier = names.split_qualifier(name)
-        said = _without(f"{definitions.get(name, '')} {qualifier or ''} {' '.join(sorted(heads))}", base)
+        is_name = bool(snapshot.flags[term] & NAMED)
+        is_uncounted = names.singular(base) == base and definition.startswith((f"{base} ", f"{base},")) and not is_name
+        described.append((frozenset(words | kinds), frozenset(kinds), is_name, heads, is_uncounted))
+        said = _without(f"{definition} {qualifier or ''} {' '.join(sorted(heads))}", base)
         texts.append(said or base.lower())
     return [
-        Description(words, kinds, is_name, topic, frozenset(heads))
-        for (words, kinds, is_name, heads), topic in zip(described, topics(texts), strict=True)
+        Description(words, kinds, is_name, topic, frozenset(heads), is_uncounted)
+        for (words, kinds, is_name, heads, is_uncounted), topic in zip(described, topics(texts), strict=True)
     ]
 
 
@@ -185,8 +198,11 @@ def context_features(text: str, described: Sequence[Description], around: Surrou
     may_be_noun = text.islower() or not all(sense.is_name for sense in described)
     fits = [fit(around.words, sense.words - own) for sense in described]
     to_context, to_list = closeness(text, described, around)
+    is_plural = names.key(text) != text.casefold()
     for sense, its_fit, near, nearby in zip(described, fits, to_context.tolist(), to_list.tolist(), strict=True):
-        features: Features = {}
+        features: Features = {"plural of what is not counted": is_plural and sense.is_uncounted}
+        if around.is_chosen:
+            features["name in a chosen context" if sense.is_name else "noun in a chosen context"] = may_be_noun
         if to_context.any():
             features["topic of a context"] = 1
             features[NEAR_TOPIC] = near
@@ -213,7 +229,9 @@ def context_features(text: str, described: Sequence[Description], around: Surrou
             features["no kind of the list"] = max(kinds.values(), default=0) * (
                 bool(sense.kinds) and sense.kinds.isdisjoint(kinds)
             )
-            features["no person in the list"] = _PERSON in sense.kinds and _PERSON not in kinds
+            for realm, heads in _REALMS.items():
+                alike = sum(not heads.isdisjoint(neighbour.heads) for neighbour in around.neighbours)
+                features[f"no {realm} in the list"] = (not heads.isdisjoint(sense.heads)) / (1 + alike) ** 2
             features["name among nouns"] = (1 - names_share) * sense.is_name * may_be_noun
             features["noun among names"] = names_share * (not sense.is_name)
         found.append(features)

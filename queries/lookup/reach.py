@@ -1,11 +1,13 @@
 """The part of a graph that looking some texts up can touch."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import takewhile
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
 
 from entailgraph.graph.relations import NAMES
 from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import steps_within
 from entailgraph.graph.stores.base import Reach, Store
@@ -16,7 +18,12 @@ from entailgraph.queries.lookup.heads import shorter_phrases
 
 MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
 _SPELT_OUT = "MATCH (t:Term) WHERE t.name STARTS WITH $first AND t.name =~ $pattern RETURN t.name AS name"
-_STARTING = "MATCH (t:Term) WHERE t.name STARTS WITH $start RETURN t.name AS name"
+_COMPOUND = re.compile("[A-Z][a-z]+ [a-z]+")
+_TWO_WORDS = f"""
+    MATCH (t:Term) WHERE t.name =~ '{_COMPOUND.pattern}'
+        AND any(word IN split(toLower(t.name), ' ') WHERE word IN $words)
+    RETURN t.name AS name
+"""
 _TIMEOUT = 60
 
 
@@ -27,19 +34,26 @@ def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None,
     read = [*texts, *(phrase.text for text in texts if not backward for phrase in shorter_phrases(text))]
     wanted = [text.removesuffix(spellings.UNQUALIFIED) for text in read]
     wanted += [spelling for text in read for spelling, _ in spellings.other_spellings(text)]
+    wanted += [spelling for text in texts for spelling in spellings.with_legal_forms(text)]
     snapshot = store.snapshot(_reach(wanted, scope, backward))
     if snapshot.incoming and (more := [name for text in read for name in _spelt_out(store, snapshot, text)]):
         return store.snapshot(_reach(wanted + more, scope, backward))
     return snapshot
 
 
-def names_starting(store: Store, start: str) -> list[str]:
+def two_word_names(store: Store, words: Collection[str]) -> list[str]:
+    """The titles such as *Light bulb* that have one of these words, which are in lower case."""
     if store.dialect == "neo4j":
-        rows = store.cypher(labelled(_STARTING, store.label), {"start": start}, write=False, timeout=_TIMEOUT)
-        return [row["name"] for row in rows]
-    known = store.snapshot().names
-    following = map(known.__getitem__, range(bisect_left(range(len(known)), start, key=known.__getitem__), len(known)))
-    return list(takewhile(lambda name: name.startswith(start), following))
+        rows = store.cypher(labelled(_TWO_WORDS, store.label), {"words": list(words)}, write=False, timeout=_TIMEOUT)
+        snapshot = snapshot_for(store, found := [row["name"] for row in rows])
+        terms = np.array([term for name in found for term in snapshot.names.find(name)], np.int64)
+    else:
+        snapshot = store.snapshot()
+        terms = np.arange(len(snapshot.flags))
+    titles = snapshot.names.decode(terms[snapshot.flags[terms] & (IS_ARTICLE | NAMED) == IS_ARTICLE])
+    return [
+        title for title in filter(_COMPOUND.fullmatch, titles) if any(word in words for word in title.lower().split())
+    ]
 
 
 def _reach(texts: Sequence[str], scope: Scope | None, backward: bool) -> Reach:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.listed_names import context_of
 from entailgraph.graph.search.array_files import Array
@@ -16,7 +17,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup.candidates import TELLING, is_empty
 from entailgraph.queries.lookup.choosing import NO_TERM, UNLIKELY, Sense, listed, weighed
-from entailgraph.queries.lookup.compounds import compound_for
+from entailgraph.queries.lookup.compounds import Compounds
 from entailgraph.queries.lookup.context import (
     SHORTEST_LIST,
     Description,
@@ -33,7 +34,7 @@ from entailgraph.queries.results import Result
 
 FIELDS = ("text", "term", "confidence")
 _CLEAR = 0.9  # a proper name that is this likely needs no help from its list
-_COMPOUND = 0.7  # the chance that a name is short for the compound that fits its list
+_SETTLED = 0.97  # a name that is this likely in its list is short for no compound
 _NEIGHBOURS = 15  # on each side of a name: a list is mostly sorted by subject
 _DETAIL = re.compile(r"(?i)\s+[-–—]\s|,\s|:\s|\s*[(\[](?=[^()]*\d)|\s(?:with|for|by|in)\s")
 _MEASURES = re.compile(r"(?i)(?:\s+(?:x|pack of|\S*\d\S*(?: (?:[a-z]{1,2}|pack|pcs|inch)\b)?))+$")
@@ -83,8 +84,8 @@ def resolved(store: Store, texts: Sequence[str]) -> list[Resolved | None]:
 
 def terms_of(store: Store, texts: Sequence[str]) -> Array:
     """The same as terms of the store's whole snapshot, with NO_TERM for a name that is not resolved."""
-    names = store.snapshot().names
-    return np.array([names.find(it.term)[0] if it else NO_TERM for it in resolved(store, texts)], np.int64)
+    known = store.snapshot().names
+    return np.array([known.find(it.term)[0] if it else NO_TERM for it in resolved(store, texts)], np.int64)
 
 
 def _weigh_rows(store: Store, texts: Sequence[str], for_all: str) -> list[tuple[Resolved | None, list[Resolved]]]:
@@ -117,6 +118,7 @@ class _Weigher:
         self._store, self._snapshot, self._titles = store, snapshot, titles
         self._words = cache(partial(context_words, store))
         self._described: dict[int, Description] = {}
+        self._compounds = Compounds(store, {it.text for its in titles.values() for it in its if it.text.isalpha()})
 
     def weigh_list(self, texts: list[str], context: str) -> dict[str, tuple[Resolved | None, list[Resolved]]]:
         usual = [weighed(self._snapshot, text)[:1] for text in texts]
@@ -142,7 +144,7 @@ class _Weigher:
         answers = {}
         for place, text in enumerate(texts):
             taken, ranked = answers[text] = self._weigh_row(readings[place], context, neighbours.get(place))
-            if not taken or taken.confidence < _CLEAR:
+            if not taken or taken.confidence < _SETTLED:
                 near = _around(firsts, place) if len(texts) >= SHORTEST_LIST else []
                 title = readings[place][0] if readings[place] else self._titles[text][-1]
                 if (near or context) and (compound := self._compound(title, taken, context, near)):
@@ -159,9 +161,10 @@ class _Weigher:
         self._describe(set(near))
         around = Surroundings({}, [self._described[term] for term in near], True, f"{context} {title.context}".strip())
         own = self._snapshot.names.find(taken.term) if taken else []
-        told = next((self._snapshot.names[term] for term in own if not is_empty(self._snapshot, term)), None)
-        found = compound_for(self._store, title.text, told, around)
-        return Resolved(found, _COMPOUND * title.certainty, title.is_head) if found else None
+        is_word = [is_empty(self._snapshot, term) and not self._snapshot.names[term].endswith(")") for term in own]
+        told = taken.term if taken and not any(is_word) else None
+        found = self._compounds.likeliest(title.text, told, taken.confidence if taken else 0, around)
+        return Resolved(found[0], found[1] * title.certainty, title.is_head) if found else None
 
     def _is_open(self, text: str, senses: Sequence[Sense]) -> bool:
         """Whether a list could change a choice. The very title of an article yields only to a common noun."""
@@ -186,9 +189,14 @@ class _Weigher:
                 continue
             if senses:
                 found.append(reading)
-                if self._told(senses) >= TELLING:
+                if self._told(senses) >= TELLING and not self._is_topic(reading.text, senses[0]):
                     break
         return found
+
+    def _is_topic(self, text: str, sense: Sense) -> bool:
+        """A plural that redirects to a proper name is mostly a topic of its article, and its head may say more."""
+        term, matched, _ = sense.meaning
+        return term != matched and bool(self._snapshot.flags[term] & NAMED) and names.key(text) != text.casefold()
 
     def _told(self, senses: Sequence[Sense]) -> float:
         return sum(probability for meaning, probability in senses if not is_empty(self._snapshot, meaning.term))

@@ -8,12 +8,13 @@ from entailgraph.graph import names
 UNQUALIFIED = " ()"  # "Galaxy ()" is the plain Galaxy, where look-up would prefer a qualified one
 
 # How a name was found.
-DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, SHORTENED, INITIALS = (
+DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, LEGAL_FORM, SHORTENED, INITIALS = (
     "direct",
     "respelt",
     "without its article",
     "with an article",
     "reworded",
+    "with a legal form",
     "without its last part",
     "by its initials",
 )
@@ -24,6 +25,7 @@ _PATH = re.compile(r"\s*(?:[>›»→]+|\s[/|\\]\s|::)\s*")
 _MARKS = str.maketrans("’‘‐‑–—", "''----")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
 _INITIALS = re.compile(r"[A-Za-z]{2,6}")
+_LEGAL_FORMS = (" Inc.", ", Inc.", " Corporation")
 _MOST_REWORDED = 4  # words
 
 
@@ -44,6 +46,8 @@ def other_spellings(text: str) -> Iterator[tuple[str, str]]:
     respelt = [plain, " ".join(words), plain.replace(" & ", " and ")]
     if len(words) == 2:
         respelt += ["-".join(words), "".join(words)]
+    if len(words) == 1 and plain.endswith("s") and plain.isalpha():
+        respelt.append(f"{plain[:-1]}'s")
     if plain.endswith("es"):  # a plural may have two singulars, as "axes" has
         respelt += [plain[:-1]] * (names.key(plain) not in (plain.casefold(), plain[:-1].casefold()))
     if _DOTTED.fullmatch(plain):
@@ -59,6 +63,11 @@ def other_spellings(text: str) -> Iterator[tuple[str, str]]:
     name, _, tail = plain.rpartition(" of ")
     if " " in name and tail[:1].isupper():
         yield name, SHORTENED
+
+
+def with_legal_forms(text: str) -> list[str]:
+    """A company goes by one word of its title: *Apple* for *Apple Inc.*"""
+    return [f"{text}{form}" for form in _LEGAL_FORMS] if text.isalpha() else []
 
 
 def rewordings(phrase: str) -> list[str]:

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from entailgraph import InputError, build
-from entailgraph.queries.lookup.reach import names_starting
+from entailgraph.queries.lookup.reach import two_word_names
 
 TOOLS = ["Hammer", "Chisel", "Saw", "Spanner", "Mallet", "Plane (tool)"]
 RULES = [
@@ -103,5 +103,19 @@ def test_a_word_down_a_list_is_no_header_and_a_pipe_is_read(kb):
     os.close(reading)
 
 
-def test_either_store_lists_the_names_that_start_alike(graph_of, address):
-    assert sorted(names_starting(graph_of(RULES, address).store, "Plane ")) == ["Plane (geometry)", "Plane (tool)"]
+def test_either_store_lists_the_compounds_of_a_word(graph_of, address):
+    nouns = {"Jack plane", "Plane iron", "Plane (tool)", "Claw hammer"}
+    kb = graph_of([(name, "is-a", "Tool") for name in (*nouns, "Plane Crazy")], address, common=nouns)
+    assert sorted(two_word_names(kb.store, {"plane"})) == ["Jack plane", "Plane iron"]
+
+
+def test_a_company_goes_by_one_word_among_companies(graph_of):
+    firms = [(name, "is-a", "company") for name in ("Quince Inc.", "Norvex", "Tarnworks", "Ferrox")]
+    kb = graph_of([*firms, ("Quince", "is-a", "fruit")], common={"Quince"})
+    assert kb.resolve(["Quince", "Norvex", "Tarnworks", "Ferrox"], context="company")[0].term == "Quince Inc."
+    assert kb.resolve("Quince")[0].term == "Quince"
+
+
+def test_a_name_may_leave_out_its_apostrophe_but_an_abbreviation_is_no_noun(graph_of):
+    kb = graph_of([("Quill's", "is-a", "shop"), ("FRY", "names", "Free Republic of Yarrow", 0.9, "alias")])
+    assert kb.resolve(["quills", "fries"]).column("term") == ["Quill's", None]
