@@ -47,7 +47,7 @@ _INTRODUCTION = re.compile(
 _NAMED_SUBJECT = re.compile(r"(?:The )?((?:\.?[A-Z][\w.+#-]*\b ?){2,8})(?:[a-z,]|\.?$)")
 _REFERRING = re.compile(r"(?:^|[.,] )[Tt]h(?:e|is) ([a-z]+) (?:is|was|has|had|[a-z]+ed) ")
 # With its hyphen, "an award winning author" is no award.
-_OPEN_COMPOUND = re.compile(r"(?:(?<=[Aa]ward)|(?<=[Pp]rize)|(?<=[Mm]edal)) (?=(?:winning|nominated)\b)")
+_OPEN_COMPOUND = re.compile(r" (?=(?:winning|nominated)\b)(?<=(?:[Aa]ward|[Pp]rize|[Mm]edal) )")
 _LATIN_NAME = re.compile(r'"?[A-Z][a-z]+(?:us|um|a|is|es|on|x|ae)(?: [a-z]+(?:us|um|a|is|i|ae|ens|ans))?"?')
 _HATNOTE = re.compile(r"\W*(?:For (?:the|other|an?) [^.]{2,120}, (?:please )?see |This (?:article|page) is about )")
 _MOST_FURTHER = 3

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
@@ -24,6 +25,14 @@ _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "
 _LANGUAGE_NOUNS = frozenset("language word term phrase name translation version dialect alphabet letter".split())
 
 
+@lru_cache(maxsize=1 << 14)
+def _noun(token: str) -> str:
+    word = token if token in words("fixed_compounds") else token.rpartition(" ")[2]
+    if word[:-1].isupper() and len(word) > 2 and word[0].isalpha():
+        return word.removesuffix("s")
+    return singular(word.lower() if word[1:].islower() else word)
+
+
 @dataclass(slots=True)
 class Phrase:
     """A noun with what stands before it, as positions in a parse."""
@@ -35,12 +44,7 @@ class Phrase:
     @property
     def noun(self) -> str:
         """The head word, in the singular. A capital goes, as in "a National Park", unless it has others: "an API"."""
-        *_, word = self.parse.words[self.head].rpartition(" ")
-        if self.parse.words[self.head] in words("fixed_compounds"):
-            word = self.parse.words[self.head]
-        if word[:-1].isupper() and len(word) > 2 and word[0].isalpha():
-            return word.removesuffix("s")
-        return singular(word.lower() if word[1:].islower() else word)
+        return _noun(self.parse.words[self.head])
 
     @property
     def determiner(self) -> str:

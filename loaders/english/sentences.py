@@ -7,15 +7,16 @@ from entailgraph.graph.wordlists import words
 
 LONGEST_SENTENCE = 1200
 
-_MARK = re.compile(r"""[()\[\]\n]|[.!?]["”’']?(?=\s+["“‘'(]?[^\W_]|\s*$)""")
+# A search skips quickly to a pattern that begins with one set of characters.
+_MARK = re.compile(r"""[()\[\]\n.!?](?:(?<![.!?])|["”’']?(?=\s+["“‘'(]?[^\W_]|\s*$))""")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _DOTTED = re.compile(r"(?:\w{1,2}\.)*[^\W\d]")
 _NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|As|At)\b(?!\.)")
-_BRACKETED = re.compile(r"\s*\(([^()]*)\)|\s*\[([^\[\]]*)\]|\s*—([^—]{2,120})—(?=\s*(?:is|are|was|were) )")
+_BRACKETED = re.compile(r"\s*+(?:\(([^()]*)\)|\[([^\[\]]*)\]|—([^—]{2,120})—(?=\s*(?:is|are|was|were) ))")
 # Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
 _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
 _DOUBLED = re.compile(r"is (?<= is is )|was (?<= was was )|the (?<= the )(?=an? [a-z])")  # slips of editing
-_STRANDED = re.compile(r"\s+(?=[,;:.](?:\s|$))|(?<=,)\s*,")
+_STRANDED = re.compile(r"[\s,](?:(?<!,)\s*+(?=[,;:.](?:\s|$))|(?<=,\s)\s*+,|(?<=,,))")
 
 
 def sentences(text: str, title: str = "", whole: bool = False) -> Iterator[str]:
@@ -44,8 +45,9 @@ def _ends_sentence(text: str, mark: re.Match[str]) -> bool:
         return False
     if mark[0][0] != ".":
         return not following.startswith("(")
-    last = _LAST_WORD.search(text, max(mark.start() - 12, 0), mark.start())
-    word = last[0] if last else ""
+    word = text[max(mark.start() - 12, 0) : mark.start()].rpartition(" ")[2]
+    if not word.isalnum():
+        word = last[0] if (last := _LAST_WORD.search(word)) else ""
     if word.lower() in words("abbreviations") or _DOTTED.fullmatch(word):
         return bool(_NEW_SENTENCE.match(text, mark.end()))
     return True

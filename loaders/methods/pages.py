@@ -35,6 +35,8 @@ _MANY_MEANINGS = re.compile(
     r"|[^.:]{0,100} (?:may|can|could|might) (?:also )?(?:refer|mean|be (?:any |either )?(?:one )?of)\b"
     r"[^.:\n]{0,100}: *(?:\n|$)"
 )
+# The pattern is slow, and matches no text without one of these.
+_SIGNS_OF_MEANINGS = ("may ", "can ", "could ", "might ", "refer", "mean", "uses", "the name of", " is:", " are:")
 
 
 def is_housekeeping(entry: Entry) -> bool:
@@ -42,8 +44,12 @@ def is_housekeeping(entry: Entry) -> bool:
     return bool(_HOUSEKEEPING.match(entry.title))
 
 
+def _has_many_meanings(lead: str) -> bool:
+    return any(word in lead for word in _SIGNS_OF_MEANINGS) and bool(_MANY_MEANINGS.match(lead))
+
+
 def kind_of(entry: Entry) -> str:
-    if entry.disambiguation or entry.title.endswith("(disambiguation)") or _MANY_MEANINGS.match(entry.lead):
+    if entry.disambiguation or entry.title.endswith("(disambiguation)") or _has_many_meanings(entry.lead):
         return AMBIGUOUS
     return LIST if _LIST_TITLE.match(entry.title) or _LIST_LEAD.match(entry.lead) else ENTRY
 
