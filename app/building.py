@@ -24,7 +24,7 @@ from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import OWN_RULES, Kept, Record
 from entailgraph.graph.stores import check_replaceable
 from entailgraph.graph.stores.base import Store
-from entailgraph.graph.stores.embedded.store import writer_lock
+from entailgraph.graph.stores.locks import writer_lock
 from entailgraph.loaders.corpus.seeds import read_seeds
 from entailgraph.loaders.pipeline import load
 from entailgraph.loaders.shards import code_digest

@@ -3,8 +3,9 @@
 import json
 import mmap
 import os
+import tempfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -54,6 +55,38 @@ def map_arrays(folder: Path) -> tuple[dict[str, Array], dict[str, Any]]:
         return {name: _map(folder / name, dtype) for name, dtype in manifest["types"].items()}, manifest["facts"]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise DamagedCacheError(f"The snapshot in {folder} cannot be used ({error}).") from error
+
+
+def kept_arrays(folder: Path, facts: dict[str, Any], make: Callable[[ArrayWriter], None]) -> dict[str, Array]:
+    """The arrays that the folder has with these facts. If it has none, they are made, and kept there if possible."""
+
+    def found() -> dict[str, Array] | None:
+        with suppress(DamagedCacheError):
+            arrays, its_facts = map_arrays(folder)
+            return arrays if its_facts == facts else None
+        return None
+
+    def made_in(place: Path) -> dict[str, Array]:
+        make(writer := ArrayWriter(place))
+        writer.finish(facts, [])
+        return map_arrays(place)[0]
+
+    if (arrays := found()) is not None:
+        return arrays
+    if not os.access(folder.parent, os.W_OK):
+        with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
+            return made_in(Path(scratch))
+    from filelock import FileLock
+
+    with FileLock(f"{folder}.lock"):
+        return found() or made_in(folder)  # another reader may have been quicker
+
+
+def identity_of(folder: Path) -> int:
+    """Changes whenever the folder is written again."""
+    with suppress(OSError):
+        return _checksum(folder / _MANIFEST)
+    return 0
 
 
 def _stamp(path: Path) -> tuple[int, int, int]:

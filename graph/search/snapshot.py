@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,7 +13,14 @@ import pyarrow as pa
 
 from entailgraph.graph.profiles import load_profile
 from entailgraph.graph.record import Info, Record
-from entailgraph.graph.search.array_files import Array, DamagedCacheError, map_arrays
+from entailgraph.graph.search.array_files import (
+    Array,
+    ArrayWriter,
+    DamagedCacheError,
+    identity_of,
+    kept_arrays,
+    map_arrays,
+)
 from entailgraph.graph.search.edges import Edges
 from entailgraph.graph.search.flags import IS_ALIAS
 from entailgraph.graph.search.rows import Rows
@@ -46,18 +54,21 @@ class Snapshot:
         self.corrected = arrays["corrected"]  # the terms that manual rules end in
         self.incoming: Mapping[str, int] = {}  # in a part of a graph: how many rules of the whole end in a term
         self._rows = {name: Rows(file) for name, file in files.items()}
+        self._home: tuple[Path, int] | None = None  # its folder, and the identity that this had
 
     @classmethod
     def open(cls, folder: Path) -> Self:
         """Map what `write_snapshot` wrote. Raises DamagedCacheError where it has to be written again."""
-        arrays, facts = map_arrays(folder)
+        identity, (arrays, facts) = identity_of(folder), map_arrays(folder)
         if facts.get("layout") != LAYOUT:
             raise DamagedCacheError(f"The snapshot in {folder} was made by another version.")
         words = WordIndex(map_arrays(folder / WORDS)[0], arrays["articles"])
         files: dict[str, pa.NativeFile] = {
             name: pa.OSFile(str(folder / facts[name])) for name in ("rules", "passages") if name in facts
         }
-        return cls(arrays, words, files, facts["qualifiers"])
+        snapshot = cls(arrays, words, files, facts["qualifiers"])
+        snapshot._home = folder, identity
+        return snapshot
 
     @classmethod
     def build(cls, terms: pa.Table, rules: pa.Table, qualifiers: Sequence[str] = ()) -> Self:
@@ -71,6 +82,23 @@ class Snapshot:
             write_snapshot(record, Path(scratch), standalone=False, with_words=False)
             arrays = {name: array.copy() for name, array in map_arrays(Path(scratch))[0].items()}
             return cls(arrays, WordIndex.empty(), {"rules": pa.BufferReader(record.rules.read_bytes())}, qualifiers)
+
+    def kept(self, name: str, version: str, make: Callable[[], Mapping[str, Array]]) -> Mapping[str, Array]:
+        """Flat arrays that follow from this snapshot. The first process to ask makes them, and later ones map them.
+
+        `version` has to change with all else that they depend on, such as code and word lists.
+        """
+        if not self._home:
+            return make()
+
+        def write(writer: ArrayWriter) -> None:
+            for part, values in make().items():
+                writer.append(part, values)
+
+        folder, identity = self._home
+        with suppress(OSError, DamagedCacheError):  # a writer may be taking the folder away
+            return kept_arrays(folder / f"kept-{name}", {"snapshot": identity, "version": version}, write)
+        return make()
 
     def terms_with(self, direction: Edges) -> Array:
         """The terms that have edges in a direction, without aliases."""

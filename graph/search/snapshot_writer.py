@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 LAYOUT = f"{packing.LAYOUT}, words {words.VERSION}, corrected"  # a snapshot of another layout is made again
 WORDS = "words"  # the folder of the word index
+_MEGABYTES = 2500  # for the words and the edges, which are sorted at the same time
 _BATCH = 1 << 18
 _NO_PASSAGES = "SELECT '' AS term, '' AS part, '' AS label, '' AS text, 0 AS file_row_number WHERE false"
 
@@ -50,7 +51,6 @@ _RULES = f"""
 """
 # One join at a time, and on numbers: two at once on the names do not fit in memory, even with spilling.
 _EDGES = f"""
-    DROP TABLE terms;
     CREATE TABLE half AS SELECT id AS lhs, rhs, rule, cost, tag FROM ({_RULES}) LEFT JOIN codes ON code = lhs;
     CREATE TABLE edges AS SELECT lhs, id AS rhs, rule, cost, tag FROM half LEFT JOIN codes ON code = rhs;
     DROP TABLE half;
@@ -77,12 +77,14 @@ def write_snapshot(
     `earlier` is that of a snapshot whose rules differ only in those of `record.touched`; its edges are used again.
     """
     # DuckDB takes longer to import than a question takes to answer.
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     import duckdb
 
     from entailgraph.graph.database import scratch_database
 
     writer = ArrayWriter(folder)
-    with scratch_database(folder) as database:
+    with scratch_database(folder, _MEGABYTES) as database:
         try:
             database.execute("SET preserve_insertion_order = false")
             files = {"term_file": record.terms, "rule_file": record.rules, "passage_file": record.passages}
@@ -90,20 +92,18 @@ def write_snapshot(
                 read = f"FROM read_parquet({duckdb.ConstantExpression(str(path))}, file_row_number = true)"
                 database.execute(f"CREATE VIEW {view} AS {read if path else _NO_PASSAGES}")
             count = _write_terms(database, writer)
-            if with_words:
-                same_words = same_passages / WORDS if same_passages else None
-                writer.append("articles", write_word_index(database, folder / WORDS, same_words).astype(np.int64))
-            patch = Patch(database, earlier, record.touched) if earlier and record.touched is not None else None
-            _code_names(database, record)
-            database.execute(_EDGES)
-            if stray := database.sql(_STRAY).fetchall():
-                ((lhs, relation, rhs),) = database.sql(
-                    f"SELECT lhs, relation, rhs FROM rule_file WHERE file_row_number = {stray[0][0]}"
-                ).fetchall()
-                raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
-            writer.append("corrected", np.asarray(database.sql(_CORRECTED).fetchnumpy()["rhs"], np.int64))
-            _write_edges(database, writer, "forward", "lhs", "rhs", count, patch)
-            _write_edges(database, writer, "backward", "rhs", "lhs", count, patch)
+            with ThreadPoolExecutor(1) as other_core, database.cursor() as cursor:
+                edges = other_core.submit(_write_rules, cursor, writer, record, count, earlier)
+                try:
+                    same_words = same_passages / WORDS if same_passages else None
+                    articles = write_word_index(database, folder / WORDS, same_words) if with_words else None
+                except BaseException:
+                    cursor.interrupt()
+                    wait([edges])
+                    raise
+                edges.result()
+            if articles is not None:
+                writer.append("articles", articles.astype(np.int64))
         except duckdb.Error as error:
             cause = str(error).partition("\n")[0]
             raise StoreError(f"The graph in {record.terms} and {record.rules} cannot be indexed: {cause}") from error
@@ -126,6 +126,22 @@ def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:
     flags = database.sql("SELECT flags FROM terms ORDER BY id").fetchnumpy()["flags"]
     writer.append("flags", np.asarray(flags))
     return len(flags)
+
+
+def _write_rules(
+    database: DuckDBPyConnection, writer: ArrayWriter, record: Record, terms: int, earlier: Path | None
+) -> None:
+    patch = Patch(database, earlier, record.touched) if earlier and record.touched is not None else None
+    _code_names(database, record)
+    database.execute(_EDGES)
+    if stray := database.sql(_STRAY).fetchall():
+        ((lhs, relation, rhs),) = database.sql(
+            f"SELECT lhs, relation, rhs FROM rule_file WHERE file_row_number = {stray[0][0]}"
+        ).fetchall()
+        raise StoreError(f'{record.rules} has an unknown term or relation in "{lhs}" {relation} "{rhs}".')
+    writer.append("corrected", np.asarray(database.sql(_CORRECTED).fetchnumpy()["rhs"], np.int64))
+    _write_edges(database, writer, "forward", "lhs", "rhs", terms, patch)
+    _write_edges(database, writer, "backward", "rhs", "lhs", terms, patch)
 
 
 def _code_names(database: DuckDBPyConnection, record: Record) -> None:

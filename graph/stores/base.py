@@ -90,7 +90,9 @@ class Store(Protocol):
     def suggest(self, text: str) -> Sequence[str]:
         """A few names near one that is unknown."""
 
-    def cypher(self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float) -> list[dict[str, Any]]:
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float, progress: Progress = SILENT
+    ) -> list[dict[str, Any]]:
         """The rows of a query, as plain Python values."""
 
     def write_derived(

@@ -114,7 +114,7 @@ def run(
     if not 0 <= timeout < float("inf"):
         raise InputError(f"The time-out is a number of seconds, or 0 for none, not {timeout}.")
     if not re.fullmatch(r"[\w-]*", query_or_name.strip()):
-        return store.cypher(query_or_name, parameters or {}, write=write, timeout=timeout)
+        return store.cypher(query_or_name, parameters or {}, write=write, timeout=timeout, progress=progress)
     query = named(query_or_name.strip())
     values = query.values(parameters or {})
     # Terms are looked up as in every other question. This also refuses a store that holds no graph.
@@ -127,4 +127,6 @@ def run(
         values[name] = snapshot.names[term]
         for note in explain(snapshot, text, term):
             progress.note(note)
-    return store.cypher(query.in_dialect(store.dialect, store.label), values, write=False, timeout=timeout)
+    return store.cypher(
+        query.in_dialect(store.dialect, store.label), values, write=False, timeout=timeout, progress=progress
+    )

@@ -2,18 +2,20 @@
 
 import time
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 import duckdb
-from duckdb import DuckDBPyConnection, DuckDBPyRelation
+from duckdb import DuckDBPyConnection
 
 from entailgraph.graph import differences
 from entailgraph.graph.build.layers import graphs
+from entailgraph.graph.build.layers.evidence_files import EvidenceFiles
 from entailgraph.graph.build.layers.graphs import CERTAINTIES, linking_inputs, needs_linking
-from entailgraph.graph.build.layers.keeping import IS_MANUAL, OWN, RULE_TABLE, Shelf
+from entailgraph.graph.build.layers.keeping import IS_MANUAL, RULE_TABLE, Shelf
+from entailgraph.graph.build.layers.manual_rules import ManualRules
 from entailgraph.graph.build.layers.own_rules import COVERED_RULES, COVERED_TERMS, Layer
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.errors import InputError, StoreError
@@ -26,7 +28,6 @@ from entailgraph.graph.wording import listed
 
 EARLIER_GRAPH = "earlier graph"  # the name under which a graph without evidence becomes a source
 _UNMATCHED = "rejections that matched nothing"
-_EDITS = f"{IS_MANUAL} AND source = '{CYPHER_SOURCE}'"
 
 
 @contextmanager
@@ -46,7 +47,7 @@ class Revision:
     ) -> None:
         self._store, self._database, self._folder, self._progress = store, database, folder, progress
         self.shelf = Shelf(database, folder / "shelf")
-        self._files: dict[str, Path] = {}  # those of evidence that are at hand, beside the shelf's
+        self._files = EvidenceFiles(store, self.shelf, progress)
         self._before: Record | None = None
         with suppress(StoreError) if anew else nullcontext():  # a damaged graph can be replaced
             self._before = store.read(folder / "before", progress)
@@ -60,8 +61,7 @@ class Revision:
         self._base = None if anew else self._before  # has the linked graph of `_linked_from` under its layer
         self._linked_from = linking_inputs(list(self.sources.values()))
         self._given: list[str] = []  # the names of the sources that are new or given again
-        self._edited = [self._before] if self._before else []  # records whose edits in Cypher count, latest last
-        self._keeps_edits = True
+        self._manual = ManualRules(database, self._files, self._before)
         if anew:
             self._leave_own_rules(info)
         self._carried = set(self.sources) if anew else set()  # over from the graph that is replaced
@@ -83,7 +83,7 @@ class Revision:
         is_alone = not any(map(needs_linking, self.sources.values()))
         self.sources.pop(name, None)
         self.sources[name] = self.shelf.linked(part, name, with_own_rules=True)
-        self._edited.insert(0, part)
+        self._manual.edited.insert(0, part)
         if is_alone:
             self.profile = part.info.profile
             self._lay_over(part, [self.sources[name]])
@@ -101,10 +101,10 @@ class Revision:
         """Write another store's graph with its sources. Of two sources with one name, the later stays."""
         if self.profile.name == CALIBRATED and self.profile != record.info.profile:
             self._progress.note(f"The copy has its own weights, in place of the calibration of {self._store.address}.")
-        if all(kept in (record.info.kept or ()) for kept in self.sources.values()) and not self._has_edits():
+        if all(kept in (record.info.kept or ()) for kept in self.sources.values()) and not self._manual.has_edits():
             self._write(record, self._changes(record))
             return
-        self._files |= {file.name: file for file in record.evidence}
+        self._files.add(record.evidence)
         theirs = list(self._adopted(record, True) if record.info.kept is None else record.info.kept)
         for kept in theirs:
             ours = self.sources.get(kept.name)
@@ -114,15 +114,15 @@ class Revision:
                 own = {OWN_RULES: ours.files[OWN_RULES]}
                 self.sources[kept.name] = replace(kept, files=kept.files | own, time=ours.time)
         self.profile, self.layers = record.info.profile, dict(record.info.layers)
-        self._edited.insert(0, record)
+        self._manual.edited.insert(0, record)
         self._lay_over(record, theirs)
         self._carried -= {kept.name for kept in theirs if self.sources[kept.name] == kept}
         self.write()
 
     def remove(self, name: str) -> None:
-        if name == CYPHER_SOURCE and name not in self.sources and self._has_edits():
+        if name == CYPHER_SOURCE and name not in self.sources and self._manual.has_edits():
             # An edit took the place of an extracted rule, which only linking can bring back.
-            self._keeps_edits, self._base = False, None
+            self._manual.keeps_edits, self._base = False, None
         elif not self._drop_origin(name) | bool(self.sources.pop(name, None)):
             known = listed([f'"{source}"' for source in self._earlier]) or "none"
             raise InputError(f'The store has no source "{name}"; it has {known}.')
@@ -132,7 +132,7 @@ class Revision:
         sources = list(self.sources.values())
         base = self._base if self._base and linking_inputs(sources) == self._linked_from else None
         if base:
-            graphs.uncover(self._database, base, self._layer_files(base.info.layers), self.profile)
+            graphs.uncover(self._database, base, self._files.of_layers(base.info.layers), self.profile)
             refused = base.info.refused
         else:
             base = self._link(sources, workers)
@@ -152,8 +152,7 @@ class Revision:
         change = self._changes(record)
         if self._before and not change and self._base is self._before and _same(self._earlier.values(), sources):
             return False
-        at_hand = self._files | self.shelf.files
-        evidence = tuple(file for name, file in at_hand.items() if name in info.files)
+        evidence = tuple(file for name, file in self._files.at_hand().items() if name in info.files)
         self._write(replace(record, info=info, evidence=evidence), change)
         if self._carried:
             self._progress.note(
@@ -197,32 +196,39 @@ class Revision:
             if len(kept.origins) == 1:
                 del self.sources[kept.name]
             else:
-                self.sources[kept.name] = self.shelf.without_origins(kept, self._fetch(kept.files.values()), [name])
+                self.sources[kept.name] = self.shelf.without_origins(
+                    kept, self._files.fetch(kept.files.values()), [name]
+                )
         return bool(holders)
 
     def _lay_over(self, record: Record, sources: list[Kept]) -> None:
         self._base, self._linked_from = record, linking_inputs(sources)
 
     def _link(self, sources: list[Kept], workers: int | None) -> Record:
-        previous = None
-        if self._before and self._base is self._before:
-            graphs.uncover(self._database, self._before, self._layer_files(self._before.info.layers), self.profile)
-            previous = write_query(self._database.table("base_term"), self._folder / "previous.parquet", TERMS)
-        files = self._fetch(name for kept in sources for name in kept.files.values())
+        previous = self._linked_terms(self._before) if self._before and self._base is self._before else None
+        files = self._files.fetch(name for kept in sources for name in kept.files.values())
         record = graphs.link_kept(
             self._database, sources, files, self._folder / "linked", self.profile, previous, workers, self._progress
         )
         certainties = self.layers.get(CERTAINTIES)
-        graphs.view_linked(self._database, record, self._fetch([certainties])[certainties] if certainties else None)
+        graphs.view_linked(
+            self._database, record, self._files.fetch([certainties])[certainties] if certainties else None
+        )
         return record
+
+    def _linked_terms(self, record: Record) -> Path:
+        """Its terms as linking left them."""
+        if record.info.kept is not None and COVERED_TERMS not in record.info.layers:
+            return record.terms
+        graphs.uncover(self._database, record, self._files.of_layers(record.info.layers), self.profile)
+        return write_query(self._database.table("base_term"), self._folder / "previous.parquet", TERMS)
 
     def _with_own_rules(self, base: Record, sources: list[Kept]) -> tuple[Record, int]:
         """The record with the top layer, and the number of rejections that have nothing to reject."""
-        fresh = self._say(sources)
+        fresh = self._manual.gather(sources, self._given)
         self.layers = {table: name for table, name in self.layers.items() if table == CERTAINTIES}
-        withdrawn = "SELECT DISTINCT lhs, rhs FROM edits WHERE rank >= 0"
-        if base is not self._base and not self.layers and not self._database.sql("FROM said LIMIT 1").fetchall():
-            return replace(base, withdrawn=tuple(self._database.sql(withdrawn).fetchall())), 0
+        if base is not self._base and not self.layers and self._manual.are_none():
+            return replace(base, withdrawn=self._manual.all_edits()), 0
         with self._progress.task("Applying your rules"):
             layer = Layer(self._database, base.info.qualifiers)
             record = graphs.touch_up(self._database, base, layer, self._folder) if base is self._before else None
@@ -231,70 +237,12 @@ class Revision:
                 terms=write_query(layer.terms(), self._folder / "terms.parquet", TERMS),
                 rules=write_query(layer.rules(), self._folder / "rules.parquet", RULES),
             )
-        # An edit that a later file overrules waits under it, like an extracted rule.
-        self._database.execute(f"""
-            CREATE TABLE overruled AS FROM edits ANTI JOIN (FROM own WHERE source = '{CYPHER_SOURCE}') USING (lhs, rhs);
-            INSERT INTO covered BY NAME SELECT * EXCLUDE (rank) FROM overruled WHERE {self._keeps_edits}
-            QUALIFY rank = max(rank) OVER (PARTITION BY lhs, rhs)
-        """)
+        withdrawn = self._manual.cover_overruled()
         covered = self._database.sql("FROM covered ORDER BY lhs, rhs, relation, source")
         self.layers |= self.shelf.keep({COVERED_RULES: covered, COVERED_TERMS: layer.covered_terms()})
-        for note in layer.notes(fresh, self._sides_before()):
+        for note in layer.notes(fresh, self._manual.sides_before()):
             self._progress.note(note)
-        pairs = tuple(self._database.sql(withdrawn.replace("edits", "overruled")).fetchall())
-        return replace(record, withdrawn=pairs), len(layer.unmatched)
-
-    def _say(self, sources: list[Kept]) -> list[int]:
-        """Fill `said` with all manual rules, and give the ranks of those that have just been given.
-
-        Edits in Cypher are later than every source but those.
-        """
-        own = [kept for kept in sources if OWN_RULES in kept.files]
-        own.sort(key=lambda kept: (kept.name in self._given, kept.time, kept.name))
-        files = self._fetch(kept.files[OWN_RULES] for kept in own)
-        gap = len(self._edited)
-        ranks = {kept.name: place + gap * (kept.name in self._given) for place, kept in enumerate(own)}
-        self._edits(sum(kept.name not in self._given for kept in own)).create("edits")
-        rows_of(self._database, [], OWN).select("*, 0::BIGINT AS rank").create("said")
-        for kept in own:
-            given = rows_of(self._database, [files[kept.files[OWN_RULES]]], OWN)
-            usual = "coalesce(relation, 'is-a') AS relation, coalesce(weight, 1) AS weight"
-            if kept.qualifier:  # a source's own titles come before the plain senses
-                suffix = duckdb.ConstantExpression(f" ({kept.qualifier})")
-                for side in ("lhs", "rhs"):
-                    is_title = f"{side} || {suffix} IN (SELECT name FROM base_term)"
-                    usual += f", if({is_title}, {side} || {suffix}, {side}) AS {side}"
-            given.select(f"* REPLACE ({usual}), {ranks[kept.name]}").insert_into("said")
-        if self._keeps_edits:
-            self._database.table("edits").select(*OWN.names[:-1], duckdb.ConstantExpression(True), "rank").insert_into(
-                "said"
-            )
-        return [rank for name, rank in ranks.items() if name in self._given]
-
-    def _edits(self, rank: int = 0) -> DuckDBPyRelation:
-        """The edits in Cypher, from this rank up. Those that a file has overruled have the rank -1."""
-        found = rows_of(self._database, [], RULES).select("*, 0::BIGINT AS rank")
-        for place, record in enumerate(self._edited):
-            covered = self._layer_files(record.info.layers).get(COVERED_RULES)
-            for files, its_rank in (([record.rules], rank + place), ([covered] if covered else [], -1)):
-                found = found.union(rows_of(self._database, files, RULES).filter(_EDITS).select(f"*, {its_rank}"))
-        return found
-
-    def _has_edits(self) -> bool:
-        return bool(self._edits().limit(1).fetchall())
-
-    def _sides_before(self) -> set[str]:
-        rules = rows_of(self._database, [record.rules for record in self._edited], RULES)
-        return {name for (name,) in rules.filter(IS_MANUAL).select("unnest([lhs, rhs])").distinct().fetchall()}
-
-    def _layer_files(self, layers: dict[str, str]) -> dict[str, Path]:
-        files = self._fetch(layers.values())
-        return {table: files[name] for table, name in layers.items()}
-
-    def _fetch(self, names: Iterable[str]) -> dict[str, Path]:
-        missing = set(names) - self._files.keys() - self.shelf.files.keys()
-        self._files |= {file.name: file for file in self._store.evidence(missing, self._progress)}
-        return self._files | self.shelf.files
+        return replace(record, withdrawn=withdrawn), len(layer.unmatched)
 
 
 def _own_part(kept: Kept) -> Kept:

@@ -6,15 +6,18 @@ import math
 import re
 import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import psutil
+from filelock import FileLock
 
 from entailgraph.graph.database import scratch_database
 from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.parquet_files import count_rows, rows_of
+from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import DERIVED, FORMAT, PHRASE, RULES, Record
 from entailgraph.graph.stores.addresses import terms_with_urls
 from entailgraph.graph.stores.cypher_errors import failed, timed_out
@@ -57,17 +60,12 @@ class Graph(NamedTuple):
 
 
 def run_cypher(
-    graph: Graph, cache_file: Path, query: str, parameters: Mapping[str, Any], *, timeout: float
+    graph: Graph, cache_file: Path, query: str, parameters: Mapping[str, Any], *, timeout: float, progress: Progress
 ) -> list[dict[str, Any]]:
     """The rows of a query. `cache_file` stands for this state of the store, and is built unless it can be opened."""
     _check(query, parameters)
     ladybug = _library()
-    try:
-        database = _open(cache_file, read_only=True)
-    except RuntimeError:  # missing, damaged, or in the file format of another release
-        _build(graph, cache_file)
-        database = _open(cache_file, read_only=True)
-    with database, ladybug.Connection(database) as connection:
+    with _opened(graph, cache_file, progress) as database, ladybug.Connection(database) as connection:
         connection.set_query_timeout(math.ceil(timeout * 1000))
         try:
             result = connection.execute(query, dict(parameters))
@@ -75,6 +73,17 @@ def run_cypher(
             raise _explained(error, timeout) from error
         with result:
             return [dict(zip(result.get_column_names(), map(_plain, row), strict=True)) for row in result]
+
+
+def _opened(graph: Graph, cache_file: Path, progress: Progress) -> Any:
+    with suppress(RuntimeError):  # missing, damaged, or in the file format of another release
+        return _open(cache_file, read_only=True)
+    cache_file.parent.mkdir(parents=True, exist_ok=True)
+    with progress.task("Loading the graph for Cypher, once"), FileLock(f"{cache_file}.lock"):
+        with suppress(RuntimeError):  # another reader may have been quicker
+            return _open(cache_file, read_only=True)
+        _build(graph, cache_file)
+    return _open(cache_file, read_only=True)
 
 
 def _check(query: str, parameters: Mapping[str, Any]) -> None:
@@ -109,7 +118,6 @@ def _open(file: Path, *, read_only: bool) -> Any:
 
 def _build(graph: Graph, cache_file: Path) -> None:
     """Built aside and renamed, so that no reader meets half a file."""
-    cache_file.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="building-", dir=cache_file.parent) as folder:
         work = Path(folder)
         files = _write_tables(graph, work)

@@ -105,7 +105,9 @@ class Neo4jStore:
 
         return Snapshot.build(fetch_alike(self._connection, text), RULES.empty_table()).suggest(text)
 
-    def cypher(self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float) -> list[dict[str, Any]]:
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any], *, write: bool, timeout: float, progress: Progress = SILENT
+    ) -> list[dict[str, Any]]:
         marker = None if write else read_marker(self._connection)
         if marker and not marker.ready:
             raise self._incomplete()

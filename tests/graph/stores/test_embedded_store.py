@@ -6,6 +6,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pyarrow.parquet as pq
 import pytest
 from graphs import record_of
@@ -45,6 +46,15 @@ def test_a_damaged_record_is_named(folder, damage, name):
     damage(*folder.rglob(name))
     with pytest.raises(StoreError, match=f"{name}|no store"):
         kinds(folder)
+
+
+def test_what_follows_from_a_snapshot_is_made_once_for_each_version(folder):
+    def kept(version, value):
+        return open_store(folder).snapshot().kept("sizes", version, lambda: {"one": np.array([value])})["one"].tolist()
+
+    assert [kept("1", 5), kept("1", 6), kept("2", 7)] == [[5], [5], [7]]
+    next(folder.glob("*/snapshot/forward.edges")).unlink()
+    assert kept("2", 8) == [8]
 
 
 def test_a_store_can_be_moved(folder, tmp_path):

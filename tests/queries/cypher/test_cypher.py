@@ -211,7 +211,7 @@ def test_the_embedded_store_writes_no_file_for_a_query(embedded, tmp_path):
 
 def test_a_damaged_cypher_file_is_built_again(embedded):
     before = rows(embedded.cypher("count-by-relation"))
-    (file,) = embedded.store._folder.rglob("*.lbug")
+    (file,) = Path(embedded.store.address).rglob("*.lbug")
     file.write_bytes(b"damaged")
     assert rows(embedded.cypher("count-by-relation")) == before
 
