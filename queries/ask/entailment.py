@@ -145,7 +145,7 @@ def _best_chain(store: Store, lhs: str, rhs: str, goal: str, scope: Scope) -> li
     snapshot = snapshot_for(store, (lhs,), scope)
     goals = np.array(snapshot.names.find(goal) or [NO_TERM])
     starts, matched, _ = sides.starts_of(snapshot, [lhs], scope)
-    chains = Chains.join([chains for _, chains in _chains_of(snapshot, starts, matched, goals, [rhs], scope)])
+    chains = Chains.join([chains for _, chains in _chains_of(snapshot, starts, matched, goals, [lhs], [rhs], scope)])
     return snapshot.rules(chains[(-chains.confidences()).argsort(kind="stable")[:1]].steps()[0].tolist())
 
 
@@ -155,7 +155,7 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
     (starts, matched, heads), goals = sides.starts_of(snapshot, lhs, scope), look_up_many(snapshot, rhs)[0]
     terms = np.concatenate([starts, goals])
     confidences = np.zeros(len(lhs))
-    for pairs, chains in _chains_of(snapshot, starts, matched, goals, rhs, scope):
+    for pairs, chains in _chains_of(snapshot, starts, matched, goals, lhs, rhs, scope):
         np.maximum.at(confidences, pairs, chains.confidences())
     confidences[(starts == goals) & (goals != NO_TERM) & (confidences == 0)] = 1
     for pair, head in heads.items():
@@ -184,12 +184,19 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
 
 
 def _chains_of(
-    snapshot: Snapshot, starts: Array, matched: Array, goals: Array, rhs: Sequence[str], scope: Scope
+    snapshot: Snapshot,
+    starts: Array,
+    matched: Array,
+    goals: Array,
+    lhs: Sequence[str],
+    rhs: Sequence[str],
+    scope: Scope,
 ) -> Iterator[tuple[Array, Chains]]:
     """The chains that join pairs, with the places of these pairs.
 
     Each side stands for its likeliest term. Where that gives no chain, a left side that is an alias tries its own
     rules; and then a right side that is a common noun tries its other senses, since the left side tells which is meant.
+    Last, such a left side tries its own.
     """
     is_open = starts != NO_TERM
 
@@ -208,6 +215,13 @@ def _chains_of(
     if others:
         pairs, ends = np.array(others).T
         yield from joining(pairs, starts, ends)
+    senses_of = cache(partial(sides.other_starts, snapshot))
+    pairs = np.flatnonzero(is_open & (starts != goals) & (goals != NO_TERM))
+    others = [(pair, sense) for pair in pairs.tolist() for sense in senses_of(lhs[pair]) if sense != starts[pair]]
+    if others:
+        pairs, sources = np.array(others).T
+        for chains in search_many(snapshot, sources, scope, goals=goals[pairs]):
+            yield pairs[chains.field(START)], chains
 
 
 def _place_in_run(ascending: Array) -> Array:
