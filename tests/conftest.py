@@ -12,7 +12,7 @@ from entailgraph.graph.stores import open_store
 
 MOST_WORKERS = 4
 
-pytest_plugins = ["neo4j_fixtures"]
+pytest_plugins = ["linking_once", "neo4j_fixtures"]
 
 # No Java process of the tests lives long enough to repay its optimising compiler.
 os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1")
