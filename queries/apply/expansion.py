@@ -1,12 +1,13 @@
 """The terms of a search query, each with its other names and its narrower kinds."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from entailgraph.graph import names, wordlists
+from entailgraph.graph.methods import MANUAL, WORDNET
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.relations import NAMES, SAME_AS
 from entailgraph.graph.search.array_files import Array
@@ -14,11 +15,11 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.traversal import Chains, search
-from entailgraph.graph.search.words import indexed_stems
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_on_topic, are_real_names, has_plenty
-from entailgraph.queries.apply.matching import folded, is_common_noun
-from entailgraph.queries.apply.query_terms import terms_in
+from entailgraph.queries.apply.fitness import FIT, LIKELY, Found, Judge, Place
+from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_real_names
+from entailgraph.queries.apply.matching import is_common_noun
+from entailgraph.queries.apply.query_terms import may_be_name, terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, needs_its_marks
 from entailgraph.queries.ask.in_context import KINDRED, are_in_place, describe_chains
 from entailgraph.queries.lookup import listed
@@ -27,6 +28,8 @@ from entailgraph.queries.lookup.context import Fitting, context_words, fit, like
 from entailgraph.queries.results import Result
 
 FIELDS = ("text", "surface", "term", "score", "confidence", "relation")
+_TOPIC = re.compile(r" (?:and|or) |/")  # in a redirect: "clocks and watches"
+_VERB = " (verb"  # in the names of WordNet's verbs
 _BLOCK = 256  # chains that are weighed at a time
 _DOUBTFUL = 0.5  # the factor for each reason to think less of an expansion
 _MEMBER = 0.7  # the factor for a named member, which finds less than a kind does
@@ -66,13 +69,17 @@ def expand(
     snapshot = store.snapshot(progress=progress)  # a query looks up so much that Neo4j's graph is better read whole
     scope = without_facets(scope) if loose or scope.any_chain else scope._replace(relations=scope.relations or KINDRED)
     texts, clauses, notes = terms_in(snapshot, query), [], []
+    rankings = {text: _Ranking(store, text, scope, context, texts, loose) for text in texts if not is_everyday(text)}
+    bests = {text: ranking.best(limit and limit + 1) for text, ranking in rankings.items()}
+    runners_up = [(text, other) for text, ranking in rankings.items() for other in ranking.runners_up.values()]
+    if runners_up and not any(bests.values()):
+        text, other = max(runners_up, key=lambda it: it[1].score)
+        bests[text] = [other]
     for text in dict.fromkeys(texts):
-        if is_everyday(text):
-            clauses.append(Clause(text, []))
+        clauses.append(Clause(text, (best := bests.get(text, []))[: limit or None]))
+        if text not in rankings:
             continue
-        ranking = _Ranking(store, text, scope, context, texts, loose)
-        found, best = [sense.name for sense in ranking.senses], ranking.best(limit and limit + 1)
-        clauses.append(Clause(text, best[: limit or None]))
+        found = [sense.name for sense in rankings[text].senses]
         if not found:
             notes.append(f'No term is named "{text}", so it stays as it is.')
         elif [name.casefold() for name in found] != [text.casefold()]:
@@ -85,33 +92,30 @@ def expand(
     return Expansion(clauses, notes)
 
 
-class _Found(NamedTuple):
-    path: list[str]
-    relation: str
-    confidence: float
-    bound: float  # its score, unless its spelling or the context lower that
-    flags: int
-
-
 class _Ranking:
     """Weighs the chains to a text's senses. What is dear to know is found out only for those that can be the best."""
 
     def __init__(self, store: Store, text: str, scope: Scope, context: str, terms: list[str], loose: bool) -> None:
         query, place = " ".join(terms), terms.index(text)
-        self._modifier = terms[place - 1] if place and not is_everyday(terms[place - 1]) else ""
+        before, after = (
+            "".join(word for word in words if not is_everyday(word))
+            for words in (terms[:place][-1:], terms[place + 1 : place + 2])
+        )
+        self._place = Place(text, before, after, " ".join([*terms[:place], *terms[place + 1 :], context]))
         # A toy car is no car, and its "toy" is no kind of toy.
         self._has_kinds = loose or wordlists.words("non_subsective").isdisjoint(
-            [self._modifier.lower(), *[text.lower()] * (place + 1 < len(terms))]
+            [before.lower(), *[text.lower()] * (place + 1 < len(terms))]
         )
-        self._is_choosy = False
         self._store, self._snapshot, self._text, self._scope = store, store.snapshot(), text, scope
         self._is_strict, self._context, self._is_loose = bool(context), context or query, loose
         self._words = context_words(store, f"{context} {query}", text)
-        self._key = folded(names.key(text))
+        self.runners_up: dict[str, Alternative] = {}  # less surely fit
+        self._key, self._query = _key(text), _key(query)
         self.senses = self._meant(senses_in(store, text, self._words, f"{context} {query}", is_chosen=True))
 
     def _meant(self, found: Sequence[Fitting]) -> list[Fitting]:
-        """A word of a query is seldom the band or the film that is called so."""
+        """A word of a query is seldom a verb, or the band or the film that is called so."""
+        found = [sense for sense in found if _VERB not in sense.name]
         if not found or not self._is_plausible(found[0]):
             return []
         return likely(found, _NEAR)[: None if self._is_loose else 1]
@@ -119,9 +123,7 @@ class _Ranking:
     def _is_plausible(self, sense: Fitting) -> bool:
         if not self._flags(sense.name) & NAMED:
             return sense.fits or sense.probability >= _DOUBTFUL or self._is_loose or not sense.name.endswith(")")
-        stems = indexed_stems(self._text)
-        capitals = self._snapshot.words.capital_share(stems[0]) if len(stems) == 1 and self._text.islower() else None
-        return (sense.fits or sense.probability >= UNLIKELY) and (capitals is None or capitals >= _DOUBTFUL)
+        return (sense.fits or sense.probability >= UNLIKELY) and may_be_name(self._snapshot, self._text, sense.name)
 
     def _flags(self, name: str) -> int:
         return int(self._snapshot.flags[self._snapshot.names.find(name)[0]])
@@ -133,7 +135,8 @@ class _Ranking:
         goals = [snapshot.names.find(sense.name)[0] for sense in self.senses]
         parts = [search(snapshot, goal, self._scope, backward=True, aliases=True) for goal in goals]
         if not self._is_loose:
-            self._is_choosy = has_plenty(parts[0])
+            kinds = np.count_nonzero(snapshot.flags[parts[0].field(TERM)] & IS_ALIAS == 0)
+            self._judge = Judge(self._store, self._place, self.senses[0], int(kinds))
             parts = [part[are_kindred(part, goal)] for part, goal in zip(parts, goals, strict=True)]
         shares = np.repeat([sense.probability for sense in self.senses], list(map(len, parts)))
         chains = Chains.join(parts)
@@ -141,7 +144,7 @@ class _Ranking:
         order = np.lexsort((chains.field(TERM), -bounds))
 
         # What was typed may be an alias, and then the term's own name is the first thing to search for.
-        self._keep([_Found([name], NAMES, 1, share, self._flags(name)) for name, share, _ in self.senses], best)
+        self._keep([Found([name], NAMES, 1, share, self._flags(name)) for name, share, _ in self.senses], best)
         for start in range(0, len(order), _BLOCK):
             scores = sorted((alternative.score for alternative in best.values()), reverse=True)
             if limit and len(scores) >= limit and scores[limit - 1] > bounds[order[start]] + 1e-4:
@@ -150,39 +153,39 @@ class _Ranking:
             block = chains[places]
             flags = snapshot.flags[block.field(TERM)].tolist()
             columns = block.paths(), block.relations(), block.confidences().tolist(), bounds[places].tolist(), flags
-            self._keep(list(map(_Found, *columns)), best)
+            firsts = block.first_edges()
+            signs = (
+                are_real_names(block),
+                firsts.found_by(WORDNET),
+                firsts.found_by(MANUAL) | ~np.isin(columns[1], KINDRED),
+            )
+            self._keep(list(map(Found, *columns, *(sign.tolist() for sign in signs))), best)
         return sorted(best.values(), key=lambda it: (-it.score, it.surface))[: limit or None]
 
-    def _keep(self, rows: Sequence[_Found], best: dict[str, Alternative]) -> None:
+    def _keep(self, rows: Sequence[Found], best: dict[str, Alternative]) -> None:
         """The best alternative of each spelling, since a search engine forgives case."""
-        rows = self._on_topic(rows)
-        for (path, relation, confidence, bound, flags), factor in zip(rows, self._in_context(rows), strict=True):
-            surface = names.split_qualifier(path[0])[0]
-            key, term = folded(names.key(surface)), path[1] if flags & IS_ALIAS and len(path) > 1 else path[0]
-            is_wider = f" {self._key}".endswith(f" {key}")  # "wooden table" may redirect to Table
-            if not factor or is_wider or is_everyday(surface.lower()) or needs_its_marks(surface):
-                continue
+        spelt = [(row, share) for row in filter(self._can_stand, rows) if (share := self._usualness(row))]
+        chances = [1.0] * len(spelt) if self._is_loose or not spelt else self._judge.chances(*zip(*spelt, strict=True))
+        useful = [(row, share, chance) for (row, share), chance in zip(spelt, chances, strict=True) if chance >= LIKELY]
+        for (row, share, chance), factor in zip(useful, self._in_context([it[0] for it in useful]), strict=True):
+            key, kept = _key(row.surface), best if chance >= FIT else self.runners_up
             if f" {self._key} " in f" {key} ":
                 factor *= _DOUBTFUL  # the query finds "sports car" already
-            score = round(
-                bound * factor * self._usualness(surface, path if relation in (NAMES, SAME_AS) else [term]), 4
-            )
-            if score and (key not in best or score > best[key].score):
-                best[key] = Alternative(surface, term, score, confidence, relation, is_common_noun(surface, flags))
+            score = round(row.bound * factor * share * chance, 4)
+            if score and (key not in kept or score > kept[key].score):
+                is_common = is_common_noun(row.surface, row.flags)
+                kept[key] = Alternative(row.surface, row.term, score, row.confidence, row.relation, is_common)
 
-    def _on_topic(self, rows: Sequence[_Found]) -> Sequence[_Found]:
-        """Other names always stay. Of many kinds, only those do that suit the query."""
-        kinds = [row for row in rows if row.relation not in (NAMES, SAME_AS)]
-        others = [row for row in rows if row.relation in (NAMES, SAME_AS)]
-        if not kinds or not self._has_kinds:
-            return others
-        if not self._is_choosy:
-            return rows
-        subjects = [row.path[bool(row.flags & IS_ALIAS)] for row in kinds]
-        return [*others, *compress(kinds, are_on_topic(self._store, subjects, self.senses[0].name, self._modifier))]
+    def _can_stand(self, row: Found) -> bool:
+        key = _key(row.surface)
+        is_wider = f" {self._key}".endswith(f" {key}") or key == self._query  # "wooden table" may lead to Table
+        is_wanted = self._has_kinds or row.relation in (NAMES, SAME_AS)
+        is_wanted &= row.is_real or self._is_loose or not _TOPIC.search(row.surface)
+        return is_wanted and not (is_wider or is_everyday(row.surface.lower()) or needs_its_marks(row.surface))
 
-    def _usualness(self, surface: str, meant: Sequence[str]) -> float:
-        """The share of a spelling's senses that these terms have, in a search engine that knows no capitals."""
+    def _usualness(self, row: Found) -> float:
+        """The share of a spelling's senses that its chain has, in a search engine that knows no capitals."""
+        surface, meant = row.surface, row.path if row.relation in (NAMES, SAME_AS) else [row.term]
         spelt = surface if surface.isupper() else surface.lower()
         senses = [(self._snapshot.names[it.term], chance) for it, chance in weighed(self._snapshot, spelt)]
         alike = {name.casefold() for name in (*meant, surface)}
@@ -190,9 +193,9 @@ class _Ranking:
         share = own / (sum(chance for _, chance in senses) or 1)
         if meant[0] != surface and meant[0].startswith(f"{surface} ("):  # the graph may lack the other senses
             share *= _DOUBTFUL if " " in surface else _DOUBTFUL**2
-        return share if share >= (_NEAR if self._is_loose else _DOUBTFUL) else 0
+        return share if share >= _NEAR else 0
 
-    def _in_context(self, rows: Sequence[_Found]) -> Iterator[float]:
+    def _in_context(self, rows: Sequence[Found]) -> Iterator[float]:
         """A factor for each chain, and 0 for one that is out of place."""
         store, words = self._store, self._words
         paths, relations = [row.path for row in rows], [row.relation for row in rows]
@@ -206,6 +209,11 @@ class _Ranking:
                 yield 0
             else:
                 yield 1 if relation == NAMES else _DOUBTFUL + (1 - _DOUBTFUL) * min(fit(words, stems), 1)
+
+
+def _key(surface: str) -> str:
+    """What a search engine makes of a spelling."""
+    return " ".join(names.plain_words(names.key(surface)))
 
 
 def _familiarity(chains: Chains) -> Array:

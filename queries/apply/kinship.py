@@ -1,7 +1,5 @@
 """Which chains to the sense of a query's term give another name for it, or a narrower kind."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
@@ -10,16 +8,10 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.traversal import Chains, search
-from entailgraph.graph.stores.base import Store
-from entailgraph.graph.word_vectors import topics
 from entailgraph.queries.aliases import VOUCHED
 from entailgraph.queries.apply.mentions import KNOWN, PERSON, SORTS, sorts_of
 from entailgraph.queries.ask.members import are_phrases
-from entailgraph.queries.definitions import definitions_of
 
-_PLENTY = 5  # narrower terms, among which only the fitting ones are worth a search
-_ON_TOPIC = 0.33  # the cosine between a kind and its type, below which the rule is mostly of another sense
-_MODIFIED = 0.4  # that between a kind and the word that narrows its type
 _PEOPLE = 0.5  # a type is one of people if this share of its named members are
 
 
@@ -42,7 +34,7 @@ def are_kindred(chains: Chains, goal: int) -> Array:
     terms, starts = chains.labels[:, TERM][walks], offsets[:-1]
     is_alias = snapshot.flags[terms[starts]] & IS_ALIAS > 0
     subjects = terms[starts + is_alias]  # the first term of each chain that is no alias
-    is_kept = are_real_names(chains) & ~are_mere_phrases(chains)
+    is_kept = (are_real_names(chains) | (subjects == goal)) & ~are_mere_phrases(chains)
     is_kept &= ~(is_alias & (subjects != goal) & (snapshot.flags[subjects] & NAMED > 0))  # "PDI" for "police"
 
     # A word without an article collects all its senses: a bicycle is a bike, but not every bike is a bicycle.
@@ -63,24 +55,6 @@ def are_kindred(chains: Chains, goal: int) -> Array:
 
     is_person = sorts_of(snapshot, np.unique(subjects))[subjects] == SORTS.index(PERSON)
     return is_kept & ~is_person if not _is_of_people(chains, goal, is_person) else is_kept
-
-
-def are_on_topic(store: Store, kinds: Sequence[str], goal: str, modifier: str) -> Array:
-    """Which kinds suit a query. Those of its head must suit the word before it: a tank is no *coffee machine*."""
-    definitions = definitions_of(store, [goal, *kinds])
-    wanted, narrowing, *found = topics(
-        [f"{goal.lower()} {definitions.get(goal, '')}", modifier.lower()]
-        + [f"{kind.lower()} {definitions.get(kind, '')}" for kind in kinds]
-    )
-    its = np.array(found)
-    if narrowing.any():
-        return np.asarray(its @ narrowing >= _MODIFIED)
-    return np.asarray((its @ wanted >= _ON_TOPIC) | ~its.any(axis=1) | ~wanted.any())
-
-
-def has_plenty(chains: Chains) -> bool:
-    kinds = int(np.count_nonzero(chains.snapshot.flags[chains.field(TERM)] & IS_ALIAS == 0))
-    return kinds > _PLENTY
 
 
 def _is_of_people(chains: Chains, goal: int, is_person: Array) -> bool:

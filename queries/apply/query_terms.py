@@ -6,6 +6,7 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
+from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.apply.matching import longest_first
 from entailgraph.queries.lookup.choosing import UNLIKELY, weighed
 
@@ -14,6 +15,7 @@ _LONGEST_TERM = 6  # words
 _QUERY_PART = re.compile(r'["“]([^"“”]+)["”]|([^\s"“”]+)')
 _AROUND_WORD = ".,;:!?()[]{}"
 _FEW_RULES = 2
+_MOSTLY = 0.5
 
 
 def terms_in(snapshot: Snapshot, query: str) -> list[str]:
@@ -51,5 +53,14 @@ def _is_one_term(snapshot: Snapshot, phrase: str) -> bool:
     if set(map(names.key, snapshot.names[term].split())) < set(map(names.key, phrase.split())):
         return False  # "cat toys" redirects to Cat, which is only a word of it
     if snapshot.flags[term] & NAMED:
-        return probability >= UNLIKELY
+        return probability >= UNLIKELY and may_be_name(snapshot, phrase, snapshot.names[term])
     return bool(snapshot.flags[term] & IS_ARTICLE) or snapshot.rules_to(term) > _FEW_RULES
+
+
+def may_be_name(snapshot: Snapshot, text: str, name: str) -> bool:
+    """Unless it is typed in lower case, as the graph's articles mostly write it. A whole title of several words may."""
+    if not text.islower() or not (stems := indexed_stems(text)) or (" " in text and text == name.lower()):
+        return True
+    index = snapshot.words
+    capitals = index.capital_share(stems[0]) if len(stems) == 1 else index.capital_share_of_run(stems)
+    return capitals is None or capitals >= _MOSTLY

@@ -77,6 +77,23 @@ def test_of_many_kinds_only_those_come_that_suit_the_word_before_their_type(tmp_
         assert set(kb.expand("coffee machine", loose=True).column("surface")) == set(uses)
 
 
+def test_in_a_large_graph_the_use_of_a_word_tells_whether_it_is_fit(tmp_path, monkeypatch):
+    monkeypatch.setattr("entailgraph.queries.apply.fitness._LARGE", 0)
+    texts = {
+        "Bag": "A bag is a soft container for carrying things, such as a satchel.",
+        "Satchel": "A satchel is a bag with a strap for carrying books.",
+        "Airbladder": "An airbladder is a bag and an organ that keeps a fish afloat in the sea.",
+        "Strap": "A strap is a band of leather by which a satchel or another bag is carried.",
+        "Pupil": "A pupil is a child who takes a satchel or a bag to school.",
+    }
+    glossary = pd.DataFrame(texts.items(), columns=["title", "text"])
+    redirects = pd.DataFrame({"lhs": ["baggg", "bagging"], "rhs": "Bag", "method": "redirect"})
+    own = pd.DataFrame({"lhs": ["zuffle"], "rhs": "Bag"})
+    with build([glossary, redirects, own], tmp_path / "store", workers=1) as kb:
+        assert set(kb.expand("bag").column("surface")) == {"Satchel", "zuffle"}
+        assert "Airbladder" in kb.expand("bag", loose=True).column("surface")
+
+
 def test_lucene_itself_runs_the_query(world, neo4j_user):
     """Neo4j's full-text index is Lucene, and reads its queries with the classic parser."""
     texts = ["a red car", "a red automobile", "a red roadster", "a red Comet GT 5:2", "a blue car", "a red kite"]
