@@ -5,6 +5,8 @@
 CATEGORIES has the `title` and the `categories` of some of the store's articles, whose categories the store must lack.
 Each category's name is asked as a phrase. Categories are many, but editors leave members out. So the models learn from
 them what the evidence means, and from the rows of judged/fit-lists.csv how often it is right.
+
+The model of rows corrects that of parts, so it learns from what that one makes of lists which it was not fitted to.
 """
 
 import argparse
@@ -22,10 +24,11 @@ import entailgraph
 from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.ask.lists import evidence, standing
 from entailgraph.queries.ask.lists.candidates import candidates
-from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.ask.lists.model import ALWAYS, PART_WEIGHTS, ROW_WEIGHTS
+from entailgraph.queries.ask.lists.known import MEMBERS, Known
+from entailgraph.queries.ask.lists.model import PART_WEIGHTS, ROW_WEIGHTS
 from entailgraph.queries.ask.lists.parts import Reading
-from entailgraph.queries.ask.lists.reading import MEMBERS, read
+from entailgraph.queries.ask.lists.reading import read
+from entailgraph.queries.ask.lists.sheet import FEATURES, TagCodes, Tags
 from entailgraph.queries.ask.lists.subject import Subject
 from entailgraph.queries.ask.lists.weighing import Weighing
 
@@ -34,6 +37,8 @@ FEWEST_MEMBERS = 2
 OTHERS = 20  # articles outside a category that stand for the rest: as many likely ones, and as many at random
 ROW_CATEGORIES = 1_200  # the largest. The row model needs each list whole, which takes longer
 PART_UNITS, ROW_UNITS = 24, 12
+PART_PENALTY, ROW_PENALTY = 30, 30
+FOLDS = 2
 
 
 class Labelled(NamedTuple):
@@ -102,20 +107,19 @@ def asked_by_parts(known: Known, labelled: Labelled, random: np.random.Generator
     parts = [evidence.Evidence(subject, part) for part in reading.parts]
     stands_for = sampled(is_member, np.all([part.has_any() for part in parts], axis=0), random)
     kept = np.flatnonzero(stands_for)
-    places, tags = dict(zip(kept.tolist(), range(len(kept)), strict=True)), []
+    places, tags = np.where(stands_for > 0, (stands_for > 0).cumsum() - 1, -1), []
     for part in parts:
-        named = {(at, ALWAYS) for at in range(len(kept))}
-        for owners, numbers, names in part.tags:
-            pairs = zip(owners.tolist(), numbers.tolist(), strict=True)
-            named |= {(places[owner], names[number]) for owner, number in pairs if owner in places}
-        tags.append([(at, key, tag) for at, tag in named for key in part.keys])
+        owners, codes, strengths = part.all_tags()
+        is_kept = (places[owners] >= 0) & (strengths > 0)
+        tags.append((part.keys, Tags(places[owners[is_kept]], codes[is_kept], strengths[is_kept])))
     values = [part.values[:, kept].T for part in parts]
     return Asked(is_category, is_member[kept], stands_for[kept], values, tags, np.zeros(len(kept)))
 
 
 def asked_as_rows(known: Known, labelled: Labelled, random: np.random.Generator) -> Asked | None:
     reading, terms, members, is_category = labelled
-    weighing = Weighing(known, reading, MEMBERS, with_unsure=not is_category)
+    unsure = np.intersect1d(candidates(known, reading, MEMBERS), terms, assume_unique=True) if is_category else terms
+    weighing = Weighing(known, reading, MEMBERS, unsure)
     rows = np.flatnonzero(np.isin(weighing.terms, terms) & weighing.subject.articles.exist)
     is_member, chances = np.isin(weighing.terms[rows], members), weighing.by_parts.chances[rows]
     if not len(rows) or (is_category and not is_member.any()):
@@ -123,20 +127,35 @@ def asked_as_rows(known: Known, labelled: Labelled, random: np.random.Generator)
     stands_for = sampled(is_member, chances > 0.3, random)
     kept = np.flatnonzero(stands_for)
     values = standing.Standing(weighing.subject, weighing.by_parts).values[:, rows[kept]].T
-    return Asked(is_category, is_member[kept], stands_for[kept], [values], [[]], standing.log_odds(chances[kept]))
+    return Asked(is_category, is_member[kept], stands_for[kept], [values], [], standing.log_odds(chances[kept]))
 
 
-def asked(snapshot, ask, lists: list[Labelled]) -> list[Asked]:
+def asked(snapshot, ask, lists: list[Labelled]) -> list[Asked | None]:
     random = np.random.default_rng(0)
-    return [found for each in lists if (found := ask(Known(snapshot), each, random))]
+    return [ask(Known(snapshot), each, random) for each in lists]
+
+
+def fit_parts(snapshot, by_parts: list[Asked | None]) -> None:
+    fit([*filter(None, by_parts)], PART_UNITS, PART_PENALTY, TagCodes(snapshot.words)).save(PART_WEIGHTS, FEATURES)
+
+
+def unseen_rows(snapshot, lists: list[Labelled], by_parts: list[Asked | None]) -> list[Asked]:
+    """The rows of each fold, as a model of parts that is fitted to the other folds judges them."""
+    by_size = sorted(range(len(lists)), key=lambda at: (lists[at].is_category, -len(lists[at].members)))
+    chosen, rows = by_size[: sum(not each.is_category for each in lists) + ROW_CATEGORIES], []
+    for fold in range(FOLDS):
+        fit_parts(snapshot, [each for at, each in enumerate(by_parts) if at % FOLDS != fold])
+        rows += filter(None, asked(snapshot, asked_as_rows, [lists[at] for at in chosen if at % FOLDS == fold]))
+    return rows
 
 
 def refit(store: str, categories: Path, left_out: set[str]) -> None:
     snapshot = entailgraph.open(store).store.snapshot()
-    filed, judged = category_lists(Known(snapshot), categories, left_out), judged_lists(Known(snapshot), JUDGED)
-    fit(asked(snapshot, asked_by_parts, filed + judged), PART_UNITS).save(PART_WEIGHTS, evidence.FEATURES)
-    largest = sorted(filed, key=lambda each: -len(each.members))[:ROW_CATEGORIES]
-    fit(asked(snapshot, asked_as_rows, largest + judged), ROW_UNITS).save(ROW_WEIGHTS, standing.FEATURES)
+    lists = category_lists(Known(snapshot), categories, left_out) + judged_lists(Known(snapshot), JUDGED)
+    by_parts = asked(snapshot, asked_by_parts, lists)
+    rows = unseen_rows(snapshot, lists, by_parts)
+    fit(rows, ROW_UNITS, ROW_PENALTY, TagCodes(snapshot.words)).save(ROW_WEIGHTS, standing.FEATURES)
+    fit_parts(snapshot, by_parts)
 
 
 if __name__ == "__main__":

@@ -5,20 +5,24 @@ share of members that editors have filed, which is fitted for each category. The
 comes from a category, so that what editors tend to leave out does not lower the chances that it gives a user.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse, special
 
+from entailgraph.queries.ask.lists.likeness import distinct, places_in
 from entailgraph.queries.ask.lists.model import Network
+from entailgraph.queries.ask.lists.sheet import TagCodes, Tags
 
-FEWEST_LISTS = 4  # in which a member has a tag, for that tag to get a weight
+FEWEST_LISTS = 6  # that have a tag, for it to get a weight
 FILED_LOG_ODDS = 1.5  # of a member being filed, before a category's own share is known
 JUDGED_RIGHT = 0.99
 JUDGED_IMPORTANCE = 1.5
-PENALTIES = {"network": 12.0, "tags": 2.0, "filed": 0.5}
+PENALTIES = {"tags": 3.5, "filed": 0.5}
 ITERATIONS = 150
+SCALING = 0.5  # the power of a feature's deviation that it is divided by
+SLIGHTEST = 0.1  # weight of a tag that is kept
 
 
 class Asked(NamedTuple):
@@ -28,7 +32,7 @@ class Asked(NamedTuple):
     is_member: np.ndarray
     stands_for: np.ndarray
     values: list[np.ndarray]  # for each part, a row of features for each term
-    tags: list[list[tuple[int, str, str]]]  # for each part: term, key, tag
+    tags: list[tuple[tuple[str, ...], Tags]]  # for each part, with its keys
     offsets: np.ndarray  # the log odds that the network adds to
 
     def importance(self) -> np.ndarray:
@@ -36,24 +40,26 @@ class Asked(NamedTuple):
         return self.stands_for * (min(1, 10 / self.is_member.sum()) if self.is_category else JUDGED_IMPORTANCE)
 
 
-def tag_matrix(asked: list[Asked]) -> tuple[sparse.csr_array, list[tuple[str, str]]]:
-    uses = Counter(
-        pair
-        for each in asked
-        for pair in {(key, tag) for tags in each.tags for at, key, tag in tags if each.is_member[at]}
-    )
-    columns = {pair: at for at, pair in enumerate(sorted(pair for pair, n in uses.items() if n >= FEWEST_LISTS))}
-    cells, rows = [], 0
-    for each in asked:
-        for tags in each.tags:
-            cells += [(rows + at, columns[key, tag]) for at, key, tag in tags if (key, tag) in columns]
-            rows += len(each.is_member)
-    places = np.array(cells, int).reshape(-1, 2).T
-    return sparse.csr_array((np.ones(len(cells), np.float32), places), (rows, len(columns))), list(columns)
+def tag_matrix(asked: list[Asked], codes: TagCodes) -> tuple[sparse.csr_array, list[tuple[str, str]]]:
+    """A column for each tag under each key, if enough lists have it."""
+    keys, cells, rows = {}, [[np.empty(0, int)] * 4], 0
+    for number, each in enumerate(asked):
+        for at, (its_keys, tags) in enumerate(each.tags):
+            for key in its_keys:
+                pairs = keys.setdefault(key, len(keys)) * codes.count + tags.codes
+                owners = rows + at * len(each.is_member) + tags.owners
+                cells.append([owners, pairs, tags.strengths, np.full(len(pairs), number)])
+        rows += len(each.values) * len(each.is_member)
+    owners, pairs, strengths, lists = map(np.concatenate, zip(*cells, strict=True))
+    found, uses = np.unique(distinct(pairs * len(asked) + lists) // len(asked), return_counts=True)
+    found, names = found[uses >= FEWEST_LISTS], list(keys)
+    is_kept = (columns := places_in(found, pairs)) >= 0
+    matrix = sparse.csr_array((strengths[is_kept], (owners[is_kept], columns[is_kept])), (rows, len(found)), np.float32)
+    return matrix, [(names[pair // codes.count], codes.name(pair % codes.count)) for pair in found.tolist()]
 
 
-def fit(asked: list[Asked], units: int) -> Network:
-    tagged, columns = tag_matrix(asked)
+def fit(asked: list[Asked], units: int, penalty: float, codes: TagCodes) -> Network:
+    tagged, columns = tag_matrix(asked, codes)
     counts = [len(each.is_member) for each in asked]
     firsts = np.cumsum(counts) - counts
     term_of = np.concatenate(
@@ -62,11 +68,14 @@ def fit(asked: list[Asked], units: int) -> Network:
     list_of, is_category = np.repeat(np.arange(len(asked)), counts), np.array([each.is_category for each in asked])
     values = np.concatenate([part for each in asked for part in each.values])
     values = np.column_stack([values, is_category[list_of[term_of]]])
+    # Centred, and with the rare features scaled up, the weights settle in far fewer steps.
+    means, spreads = values.mean(axis=0), (values.std(axis=0) + 0.01) ** SCALING
+    values = (values - means) / spreads
     offsets = np.concatenate([each.offsets for each in asked]).astype(np.float32)[term_of]
     is_member = np.concatenate([each.is_member for each in asked])
     importance = np.concatenate([each.importance() for each in asked])
     sizes = [units * values.shape[1], units, units, len(columns), len(asked)]
-    penalties = np.repeat([*[PENALTIES["network"]] * 3, PENALTIES["tags"], PENALTIES["filed"]], sizes)
+    penalties = np.repeat([*[penalty] * 3, PENALTIES["tags"], PENALTIES["filed"]], sizes)
     # The optimiser moves the many weights that few rows bear on as fast as the few that all do.
     scales = np.repeat([0.1, 0.1, 0.1, 1, 1], sizes)
 
@@ -98,6 +107,7 @@ def fit(asked: list[Asked], units: int) -> Network:
     hidden, biases, output, tag_weights, _ = unpacked(best.x)
     tags = defaultdict(dict)
     for (key, tag), weight in zip(columns, tag_weights.astype(float).round(2).tolist(), strict=True):
-        if abs(weight) >= 0.05:
+        if abs(weight) >= SLIGHTEST:
             tags[key][tag] = weight
-    return Network(hidden[:, :-1], biases, output, tags)
+    hidden = hidden / spreads
+    return Network(hidden[:, :-1], biases - hidden @ means, output, tags)

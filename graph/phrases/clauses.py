@@ -31,7 +31,7 @@ def clauses(words: Sequence[str], lexicon: Lexicon, expects_verb: bool) -> Itera
             )
             if kind == "preposition" or is_verb:
                 cue.append(word)
-            elif word in _HAVE and not any(map(is_participle, words[at + 1 : at + 2])):
+            elif word in _HAVE and not any(is_participle(each) or each == "been" for each in words[at + 1 : at + 2]):
                 cue.append("with")
             elif kind in (None, "participle"):
                 break

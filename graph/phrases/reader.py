@@ -1,16 +1,18 @@
 """Finds the head of a phrase, and puts its conditions together."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from entailgraph.graph import names, relations, wordlists
 from entailgraph.graph.phrases import tokens
 from entailgraph.graph.phrases.clauses import CLAUSE_OPENERS, OF_ANY_CLAUSE, clauses
-from entailgraph.graph.phrases.form import GENDER, NAME, PLACE, TIME, WORD, Condition, Lexicon, Phrase
+from entailgraph.graph.phrases.form import ANYTHING, GENDER, NAME, PLACE, TIME, WORD, Condition, Lexicon, Phrase
+from entailgraph.graph.phrases.questions import as_noun_phrase
 from entailgraph.graph.phrases.times import time_at
 from entailgraph.graph.phrases.tokens import class_of, is_capitalised, is_participle, is_plural
 from entailgraph.graph.phrases.units import units, with_hyphens
 
-_ANYTHING = "things"
+_NUMBERS = "two three four five six seven eight nine ten eleven twelve".split()
 _WORD_LISTS = Lexicon()
 
 
@@ -18,26 +20,31 @@ def read_phrase(text: str, lexicon: Lexicon = _WORD_LISTS) -> Phrase:
     words, asks_which = tokens.split(text)
     if not words:
         return Phrase("")
-    words, wishes = _without_wishes(tokens.recased(words, lexicon), lexicon)
+    words = tokens.recased(words, lexicon)
+    words, wishes = _without_wishes(as_noun_phrase(words) if asks_which else words, lexicon)
     hyphened = with_hyphens(words)
     at = _head_place(hyphened, asks_which, lexicon)
     before, head, after = hyphened[:at], hyphened[at], hyphened[at + 1 :]
     if size := _leading_name_size(hyphened, at, lexicon):
-        before, head, after = hyphened[:size], _ANYTHING, hyphened[size:]
+        before, head, after = hyphened[:size], ANYTHING, hyphened[size:]
+    keywords: list[str] = []  # which say the same on either side of the head
+    if not asks_which and not any(class_of(word) or is_participle(word) or time_at([word]) for word in after):
+        keywords, after = after, []
     others: list[str] = []
     while len(before) > 1 and before[-1] in ("and", "or", ",") and is_plural(head):
         if before[-2] != "," and not is_plural(before[-2]):
             break
         others, before = ([before[-2], *others], before[:-2]) if before[-2] != "," else (others, before[:-1])
     head, qualifier = names.split_qualifier(head)
-    modifiers = list(units(before, lexicon, head))
+    modifiers = [*units(keywords, lexicon), *units(before, lexicon, head)]
     late_wishes = [each for each in modifiers[1:] if _is_wish(each, head, lexicon)]
-    conditions = [*(each for each in modifiers if each not in late_wishes), *clauses(after, lexicon, asks_which)]
-    conditions += [unit._replace(cue="in") for unit in units((qualifier or "").split(), lexicon)]
+    conditions = [each for each in modifiers if each not in late_wishes]
+    conditions += clauses(after, lexicon, asks_which) if after else ()
+    conditions += [unit._replace(cue="in") for unit in units(qualifier.split(), lexicon)] if qualifier else ()
     noun, *other_nouns = (names.singular(word) for word in (*others, head))
     return Phrase(
         noun,
-        tuple(_with_relations(condition, noun.lower()) for condition in conditions),
+        tuple(each._replace(relations=_relations(each.kind, each.cue, noun.lower())) for each in conditions),
         is_plural(head),
         tuple(other_nouns),
         (*wishes, *(each.text for each in late_wishes)),
@@ -51,6 +58,7 @@ def _without_wishes(words: list[str], lexicon: Lexicon) -> tuple[list[str], list
     while size < len(words) - 1:
         word, following = words[size].lower(), words[size + 1]
         is_count = word.isdigit() and size > 0 and words[size - 1].lower() == "top"
+        is_count |= word in _NUMBERS and is_plural(following)
         if not is_count and word not in wordlists.words("wishes"):
             break
         is_compound = any(lexicon.is_compound(" ".join(words[size:end])) for end in range(size + 2, len(words) + 1))
@@ -102,7 +110,7 @@ def _head_place(words: Sequence[str], asks_which: bool, lexicon: Lexicon) -> int
     while last and (class_of(words[last]) not in (None, "participle") or not names.plain_words(words[last])):
         last -= 1
     # Searchers leave the preposition out: "cities Japan".
-    return next((at for at in range(last) if _ends_before_name(words, at)), last)
+    return next((at for at in range(last) if _is_before_keywords(words, at, lexicon)), last)
 
 
 def _is_bare(word: str) -> bool:
@@ -114,8 +122,13 @@ def _denies(words: Sequence[str]) -> bool:
     return "negation" in map(class_of, words[:2])
 
 
-def _ends_before_name(words: Sequence[str], at: int) -> bool:
-    return is_plural(words[at]) and words[at].islower() and all(map(is_capitalised, words[at + 1 :]))
+def _is_before_keywords(words: Sequence[str], at: int, lexicon: Lexicon) -> bool:
+    if not is_plural(words[at]) or not words[at].islower():
+        return False
+    if all(map(is_capitalised, words[at + 1 :])):
+        return True
+    may_be_head = is_capitalised(words[at + 1]) or not is_plural(words[-1])
+    return may_be_head and not class_of(words[at + 1]) and not lexicon.is_modifier(words[at], words[at + 1])
 
 
 def _is_inside_modifier(words: Sequence[str], at: int, lexicon: Lexicon) -> bool:
@@ -128,25 +141,24 @@ def _is_inside_modifier(words: Sequence[str], at: int, lexicon: Lexicon) -> bool
     return any(lexicon.is_compound(" ".join(words[start:stop])) for start, stop in spans)
 
 
-def _with_relations(condition: Condition, head: str) -> Condition:
+@lru_cache(maxsize=1 << 14)
+def _relations(kind: str, cue: str, head: str) -> tuple[str, ...]:
     """A verb says most about the relation, then a head such as *alumni*, and then the preposition."""
-    if condition.kind == GENDER:
-        return condition._replace(relations=(relations.GENDER,))
+    if kind == GENDER:
+        return (relations.GENDER,)
     cues = wordlists.mapping("cues")
-    verbs = [
-        word for word in condition.cue.split() if class_of(word) not in ("preposition", "pronoun") and word != "'s"
-    ]
-    is_governed = condition.kind in (NAME, TIME) or bool(condition.cue)
-    keys = [condition.cue, *verbs] if verbs else [head] * is_governed + [condition.cue or f"({condition.kind})"]
-    if not verbs and head in cues and condition.cue not in ("", "of", "in", "'s"):
+    verbs = [word for word in cue.split() if class_of(word) not in ("preposition", "pronoun") and word != "'s"]
+    is_governed = kind in (NAME, TIME) or bool(cue)
+    keys = [cue, *verbs] if verbs else [head] * is_governed + [cue or f"({kind})"]
+    if not verbs and head in cues and cue not in ("", "of", "in", "'s"):
         keys = keys[1:]
     named = [*next((relations_named(cues[key]) for key in keys if key in cues), ())]
-    if condition.kind == TIME:
+    if kind == TIME:
         named = [name for name in named if name in (relations.BORN_IN, relations.DIED_IN)]
-        named = named if len(named) == 1 and condition.cue != "from" else [relations.TIME]
-    elif condition.kind == PLACE and condition.cue in ("of", OF_ANY_CLAUSE) and head not in cues:
-        named = cues[f"({PLACE})" if condition.cue != "of" else "of"].split()
-    return condition._replace(relations=tuple(named))
+        named = named if len(named) == 1 and cue != "from" else [relations.TIME]
+    elif kind == PLACE and cue in ("of", OF_ANY_CLAUSE) and head not in cues:
+        named = cues[f"({PLACE})" if cue != "of" else "of"].split()
+    return tuple(named)
 
 
 def relations_named(entry: str) -> tuple[str, ...]:

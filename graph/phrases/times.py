@@ -12,6 +12,7 @@ _ORDINALS = (
     "sixteenth seventeenth eighteenth nineteenth twentieth twenty-first"
 ).split()
 _DECADES = "twenties thirties forties fifties sixties seventies eighties nineties".split()
+_LEADING_UP = "between before until pre after since post the year early mid late".split()
 _POINT = (
     r"(?:the )?(?:year )?(?:(?:early|mid|late)[ -])?(?:"
     rf"(?:\d\d?(?:st|nd|rd|th)|{'|'.join(reversed(_ORDINALS))})[ -]centur(?:y|ies)|\d{{2,3}}0['’]?s|['’]?\d0['’]?s"
@@ -31,7 +32,12 @@ class Time(NamedTuple):
 
 def time_at(words: Sequence[str]) -> Time | None:
     """The time that these words begin with."""
-    return _time_in(" ".join(words[:10]).lower())
+    return _time_in(" ".join(words[:10]).lower()) if words and _may_begin_a_time(words[0]) else None
+
+
+@lru_cache(maxsize=1 << 16)
+def _may_begin_a_time(word: str) -> bool:
+    return word.lower().startswith((*"0123456789'’", *_LEADING_UP, *_ORDINALS, *_DECADES))
 
 
 @lru_cache(maxsize=1 << 12)  # the reader asks several times at each word

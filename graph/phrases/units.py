@@ -13,6 +13,7 @@ _LONGEST = 8  # words in a compound
 _ARTICLES = ("the", "a", "an")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s$|(?<=s)['’]$")
 _SUFFIXES = "born based winning awarded nominated owned made built produced directed themed educated".split()
+_OPEN_SUFFIXES = frozenset({*_SUFFIXES, "speaking", "selling", "oriented"})
 _SUFFIXED = re.compile(rf"(.+)-({'|'.join(_SUFFIXES)})")
 _MAY_BE_SUFFIXED = re.compile("[-'’]")
 
@@ -36,16 +37,20 @@ def units(
             condition = _unit([word[4:]], lexicon, head)[1]
             yield condition._replace(is_negated=True) if condition.kind != WORD else Condition(word, WORD, word)
         elif size > 1 or (word not in _ARTICLES and not class_of(word)) or class_of(word) == "participle":
-            yield condition._replace(is_negated=is_negated, is_alternative=is_alternative)
+            if is_negated or is_alternative:
+                condition = condition._replace(is_negated=is_negated, is_alternative=is_alternative)
+            yield condition
             is_negated = is_alternative = False
         at += size
 
 
 def with_hyphens(words: Sequence[str]) -> list[str]:
     """Puts back the hyphen that searchers leave out of a modifier: *Oslo based firms*, *prize winning poets*."""
+    if _OPEN_SUFFIXES.isdisjoint(words):
+        return list(words)
     found: list[str] = []
     for word, following in zip(words, [*words[1:], "."], strict=True):
-        is_suffix = word in (*_SUFFIXES, "speaking", "selling") and following.islower()
+        is_suffix = word in _OPEN_SUFFIXES and following.islower()
         is_before_head = bool(found) and not is_plural(found[-1]) and not any(map(class_of, found))
         if is_suffix and is_before_head and following not in grammar_words():
             found[-1] += f"-{word}"
@@ -88,24 +93,23 @@ def _unit(words: Sequence[str], lexicon: Lexicon, head: str) -> tuple[int, Condi
         return 1, Condition(words[0], GENDER, gender)
     size = max(compound, _name_size(words, compound, bool(head)))
     text = " ".join(words[:size])
-    if (suffixed := _SUFFIXED.fullmatch(text)) and is_capitalised(text):
+    if "-" in text and (suffixed := _SUFFIXED.fullmatch(text)) and is_capitalised(text):
         place = place_of(suffixed[1])
         return size, Condition(suffixed[1], PLACE if place else NAME, place or suffixed[1], suffixed[2])
     text = text.replace(" ,", ",")
     if not any(map(is_capitalised, words[:size])):
         return size, Condition(text, WORD, text)
-    if (owner := _POSSESSIVE.sub("", text)) != text and head and not lexicon.is_compound(text):
+    if head and (owner := _POSSESSIVE.sub("", text)) != text and not lexicon.is_compound(text):
         return size, Condition(owner, NAME, owner, "'s")
     return size, Condition(text, NAME, text)
 
 
 def _is_dated_name(words: Sequence[str], is_modifier: bool) -> bool:
     """A year begins the name of an event, the *2008 Summer Olympics*, but not in *1994 Disney films*."""
-    named = words[1 : 2 + is_modifier]
-    is_year = len(words[0]) == 4 and words[0].isdigit()
     return (
-        is_year
-        and len(named) > is_modifier
+        len(words[0]) == 4
+        and words[0].isdigit()
+        and len(named := words[1 : 2 + is_modifier]) > is_modifier
         and all(map(str.isalpha, named))
         and all(map(is_capitalised, named))
         and not _adjective_size(words[1:])
@@ -126,7 +130,14 @@ def _compound_size(words: Sequence[str], lexicon: Lexicon) -> int:
 
 
 def _adjective_size(words: Sequence[str]) -> int:
+    if not words or words[0].casefold().partition(" ")[0] not in _first_words_of_places():
+        return 0
     return next((size for size in range(min(len(words), 3), 0, -1) if place_of(" ".join(words[:size]))), 0)
+
+
+@cache
+def _first_words_of_places() -> set[str]:
+    return {adjective.partition(" ")[0] for adjective in _places()}
 
 
 def _name_size(words: Sequence[str], size: int, is_modifier: bool) -> int:

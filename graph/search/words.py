@@ -13,8 +13,9 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import names
-from entailgraph.graph.search.array_files import Array
+from entailgraph.graph.search.array_files import Array, DamagedCacheError
 from entailgraph.graph.search.texts import Texts
+from entailgraph.graph.search.words_text import CAPITAL, CONTINUES, GAP, JOINTS, STEM_SHIFT, ends_title, run_keys
 from entailgraph.graph.stems import stem
 
 VERSION = 1
@@ -25,9 +26,8 @@ PLURAL, SINGULAR = "plural", "singular"
 NO_ROW = NO_YEAR = 0  # rows count from 1
 UNKNOWN_CASE = 255
 _SAMPLE = 2_000
-_FAR = 1 << 30
 # These take no position, so "University of Tartu" and "Tartu's university" have their words side by side.
-SKIPPED = frozenset(["the", "a", "an", "of", "in", "and", "s"])
+SKIPPED = frozenset(JOINTS)
 SENTENCE_END = r"""(?:[a-z]{3}|[0-9)"])[.!?]["”]?\s"""
 
 
@@ -56,7 +56,10 @@ class WordIndex:
     """`postings` are a word's or a phrase's positions, each doubled, plus 1 where it has a capital."""
 
     def __init__(self, arrays: Mapping[str, Array], terms: Array) -> None:
+        if "text" not in arrays:
+            raise DamagedCacheError("The word index was made by another version.")
         self.terms = terms  # of the articles, ascending
+        self.text = arrays["text"]  # as words_text.py has it
         self.stems = Texts(arrays, "stem")
         self.labels = Texts(arrays, "label")
         self._arrays = arrays
@@ -65,7 +68,9 @@ class WordIndex:
 
     @classmethod
     def empty(cls) -> WordIndex:
-        arrays = defaultdict(lambda: np.empty(0, np.uint32), {"article.starts": np.zeros(1, np.uint32)})
+        arrays = defaultdict(
+            lambda: np.empty(0, np.uint32), dict.fromkeys(("article.starts", "text"), np.zeros(1, np.uint32))
+        )
         return cls(arrays, np.empty(0, np.int64))
 
     @property
@@ -76,6 +81,15 @@ class WordIndex:
         found = self.stems.find(word_stem)
         return self._postings[self._offsets[found[0]] : self._offsets[found[0] + 1]] if found else self._postings[:0]
 
+    def number_of(self, word_stem: str) -> int:
+        """A stem's number in the text, or -1."""
+        found = self.stems.find(word_stem)
+        return found[0] + 1 if found else -1
+
+    def uses_of(self, numbers: Array) -> Array:
+        """How often the stems with these numbers stand in the text."""
+        return self._offsets.take(numbers, mode="clip") - self._offsets.take(numbers.astype(int) - 1, mode="clip")
+
     def phrase(self, stems: Sequence[str], sample: int = 0) -> Array:
         """The postings of the first word, where the others follow it. A `sample` tries only so many of the rarest's."""
         lists = [self.postings(word_stem) for word_stem in stems]
@@ -85,8 +99,8 @@ class WordIndex:
         firsts = lists[rarest][:: len(lists[rarest]) // sample + 1 if sample else 1] >> 1
         firsts = firsts[firsts >= rarest] - rarest
         for at in others:
-            firsts = firsts[_next_from(lists[at], firsts + at) >> 1 == firsts + at]
-        return _next_from(lists[0], firsts)
+            firsts = firsts[self.text.take(firsts + at, mode="clip") >> STEM_SHIFT == self.number_of(stems[at])]
+        return firsts << 1 | (self.text[firsts] & CAPITAL > 0)
 
     def capital_share(self, word_stem: str) -> float | None:
         """How often a word has a capital in running text. None if it stands in none."""
@@ -98,11 +112,25 @@ class WordIndex:
         """How often a phrase's first and last word both have one. None if it stands too seldom to tell."""
         if len(firsts := self.phrase(stems, _SAMPLE)) < fewest:
             return None
-        return float((firsts & _next_from(self.postings(stems[-1]), (firsts >> 1) + len(stems) - 1) & 1).mean())
+        return float((firsts & (self.text[(firsts >> 1) + len(stems) - 1] & CAPITAL > 0)).mean())
 
     def continue_names(self, positions: Array) -> Array:
         """Which words have a capital, and follow another such word with only a space between."""
-        return self._arrays["continues"].take(positions >> 3, mode="clip") >> (positions & 7) & 1 > 0
+        return self.text.take(positions, mode="clip") & CONTINUES > 0
+
+    def titles_within(self, start: int, end: int) -> tuple[Array, Array, Array]:
+        """The titles that stand between two positions, other than inside a longer name: term, position and size."""
+        starts = start + ((self.text[start:end] != GAP) & (self.text[start:end] & CONTINUES == 0)).nonzero()[0]
+        keys, following = run_keys(self.text, starts)
+        ends_run = ends_title(following)
+        is_whole = ends_run.cumsum(axis=0) == ends_run
+        sizes, places = (is_whole & (following & CONTINUES == 0)).nonzero()
+        keys, titles = keys[sizes, places], self._arrays["title.keys"]
+        firsts = titles.searchsorted(keys)
+        ends, is_title = firsts.copy(), titles.take(firsts, mode="clip") == keys
+        ends[is_title] = titles.searchsorted(keys[is_title], "right")
+        runs, rows = spans(firsts, ends)
+        return self.terms[self._arrays["title.articles"][rows]], starts[places[runs]], sizes[runs] + 1
 
     def terms_at(self, postings: Array) -> Array:
         """The term of each posting."""
@@ -112,8 +140,14 @@ class WordIndex:
         return Articles(self, self._arrays, terms)
 
     def passages_at(self, positions: Array) -> Passages:
+        return self._passages(self._passage_numbers(positions))
+
+    def places_at(self, positions: Array) -> Array:
+        return self._arrays["passage.places"][self._passage_numbers(positions)]
+
+    def _passage_numbers(self, positions: Array) -> Array:
         starts = self._arrays["passage.starts"]
-        return self._passages(starts.searchsorted(positions.astype(starts.dtype), "right") - 1)
+        return starts.searchsorted(positions.astype(starts.dtype), "right") - 1
 
     def passages_of(self, term: int) -> Passages:
         articles = self.articles(np.array([term]))
@@ -139,20 +173,18 @@ class Articles:
     def __init__(self, index: WordIndex, arrays: Mapping[str, Array], terms: Array) -> None:
         self._arrays = arrays
         self._numbers = index.terms.searchsorted(terms)
-        ends = index.terms.searchsorted(terms, "right")
-        self.exist = ends > self._numbers
+        self.exist = index.terms.take(self._numbers, mode="clip") == terms if len(index.terms) else terms < 0
+        ends = self._numbers + self.exist
         self.starts, self.ends = arrays["article.starts"][self._numbers], arrays["article.starts"][ends]
 
     def hits(self, postings: Array) -> Hits:
         if len(postings) < len(self.starts):
-            owners = self.ends.searchsorted(postings >> 1, "right").clip(max=len(self.ends) - 1)
+            owners = self.ends[:-1].searchsorted(postings >> 1, "right")
             inside = (postings >> 1 >= self.starts[owners]) & (postings >> 1 < self.ends[owners])
             owners, found = owners[inside], postings[inside]
         else:
-            firsts, ends = postings.searchsorted(self.starts << 1), postings.searchsorted(self.ends << 1)
-            counts = ends - firsts
-            owners = np.repeat(np.arange(len(counts)), counts)
-            found = postings[(ends - counts.cumsum())[owners] + np.arange(len(owners))]
+            owners, rows = spans(postings.searchsorted(self.starts << 1), postings.searchsorted(self.ends << 1))
+            found = postings[rows]
         return Hits(owners, (found >> 1).astype(np.int64), found & 1 > 0)
 
     def have(self, place: int) -> Array:
@@ -169,16 +201,8 @@ class Articles:
         return values
 
 
-def gaps(postings: Array, positions: Array) -> tuple[Array, Array]:
-    """How far before each position the last of some postings lies, and how far after it the next."""
-    if not len(postings):
-        return np.full(len(positions), _FAR), np.full(len(positions), _FAR)
-    doubled = (positions << 1).astype(postings.dtype)
-    before = positions - (postings.take(postings.searchsorted(doubled) - 1, mode="clip") >> 1)
-    after = (postings.take(postings.searchsorted(doubled + 2), mode="clip") >> 1) - positions
-    return np.where(before > 0, before, _FAR), np.where(after > 0, after, _FAR)
-
-
-def _next_from(postings: Array, positions: Array) -> Array:
-    """For each position the first posting at or after it, or the last of all."""
-    return postings.take(postings.searchsorted(positions << 1), mode="clip")
+def spans(firsts: Array, ends: Array) -> tuple[Array, Array]:
+    """Each number in some ranges, after the place of its range."""
+    counts = ends - firsts
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, (ends - counts.cumsum())[owners] + np.arange(len(owners))

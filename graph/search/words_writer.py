@@ -12,9 +12,10 @@ import numpy as np
 import pyarrow as pa
 
 from entailgraph.graph import evidence, names
-from entailgraph.graph.search import words
+from entailgraph.graph.search import words, words_text
 from entailgraph.graph.search.array_files import Array, ArrayWriter, DamagedCacheError, map_arrays
 from entailgraph.graph.search.texts import write_encoded
+from entailgraph.graph.search.words_text import AFTER_MARK, CAPITAL, INDEFINITE, JOINT, OPENS, STEM_SHIFT
 from entailgraph.graph.stems import stem
 
 if TYPE_CHECKING:
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 
 _BATCH = 1 << 17  # passages
 _KEPT_SPELLINGS = 1 << 20
-_SKIPPED = -4
-_BREAK = 1  # the byte that is left after a word where a mark ends a name: "Houston, Texas"
+_BREAK, _STOP = 1, 2  # the bytes that are left after a word where a mark ends a name, or may end a sentence
+_SHORT_FORM = 2  # letters; the full stop after such a word ends no sentence
+_PASSED_ON = JOINT | AFTER_MARK | OPENS
 _YEARS = range(1000, 2100)
 
 # It reads the tables `terms` and the views `term_file` and `passage_file`.
@@ -68,7 +70,7 @@ _PASSAGES = f"""
 def write_word_index(database: DuckDBPyConnection, folder: Path, earlier: Path | None) -> Array:
     """Write the index, or copy an `earlier` one of the same passages. Gives the term of each of its articles."""
     database.execute(_ARTICLES)
-    facts = {"version": words.VERSION, "articles": list(database.sql(_FINGERPRINT).fetchall()[0])}
+    facts = {"version": words.VERSION, "text": True, "articles": list(database.sql(_FINGERPRINT).fetchall()[0])}
     terms = np.asarray(database.sql("SELECT id FROM articles ORDER BY article").fetchnumpy()["id"])
     if not (earlier and _copied(earlier, folder, facts)):
         writer = ArrayWriter(folder)
@@ -103,7 +105,6 @@ class _IndexWriter:
         self._spellings: dict[str, int] = {}
         self._runs: list[tuple[Path, int]] = []  # each with its first position
         self._position = 0
-        self._open_marks = np.zeros(0, bool)  # that do not fill a byte yet
         self._counts = np.zeros((3, 0), np.int64)  # of each stem: anywhere, in running text, and there with a capital
         self._starts = np.zeros(articles + 1, np.int64)
         self._places = np.zeros(articles, np.uint8)
@@ -111,22 +112,24 @@ class _IndexWriter:
         self._passage_starts: list[Array] = []
         for name, dtype in (("places", np.uint8), ("labels", np.int32), ("rows", np.uint32)):
             writer.append(f"passage.{name}", np.empty(0, dtype))
+        self._title_keys = np.zeros(articles, np.uint64)
 
     def add(self, *columns: pa.Array) -> None:
         articles, places, rows = (_numbers(columns[at]) for at in (0, 1, 4))
-        passages, codes, continues = self._words_of(columns[3])
+        passages, marked = self._words_of(columns[3])
+        codes = (marked >> STEM_SHIFT) - 1 << 1 | (marked & CAPITAL > 0)
         sizes = np.bincount(passages, minlength=len(places)) + 1
         starts = self._position + sizes.cumsum() - sizes
         offsets = np.arange(len(passages)) + passages  # from the batch's first position
         run = np.sort(codes >> 1 << 32 | offsets << 1 | codes & 1)
         self._runs.append((self._scratch / f"{len(self._runs)}.npy", self._position))
         np.save(self._runs[-1][0], run)
-        marks = np.zeros(sizes.sum(), bool)
-        marks[offsets[continues]] = True
-        marks = np.concatenate([self._open_marks, marks])
-        whole = len(marks) // 8 * 8
-        self._writer.append("continues", np.packbits(marks[:whole], bitorder="little"))
-        self._open_marks = marks[whole:]
+        text = np.zeros(sizes.sum(), np.uint32)
+        text[offsets] = np.minimum(marked, words_text.LAST_STEM << STEM_SHIFT | marked & (1 << STEM_SHIFT) - 1)
+        self._writer.append("text", text)
+        titled, title_starts = articles[places == words.TITLE], starts[places == words.TITLE]
+        self._starts[titled] = title_starts
+        self._title_keys[titled] = words_text.title_keys(text, title_starts - self._position)
         self._position += int(sizes.sum())
 
         in_text = ((places == words.FIRST_SENTENCE) | (places == words.OPENING))[passages]
@@ -135,15 +138,14 @@ class _IndexWriter:
         self._counts = np.pad(self._counts, ((0, 0), (0, len(self._stems) - self._counts.shape[1]))) + counts
         is_year = told >> 1 < len(_YEARS)
         self._note_years(articles[passages[in_text][is_year]], _YEARS.start + (told[is_year] >> 1))
-        self._starts[articles[places == words.TITLE]] = starts[places == words.TITLE]
         np.bitwise_or.at(self._places, articles, 1 << places)
         self._passage_starts.append(starts)
         labels = self._labels_of(columns[2], columns[3], places)
         for name, values in (("places", places), ("labels", labels), ("rows", rows)):
             self._writer.append(f"passage.{name}", values)
 
-    def _words_of(self, texts: pa.Array) -> tuple[Array, Array, Array]:
-        """For each word: its passage; its stem's number, doubled, plus 1 for a capital; whether it continues a name."""
+    def _words_of(self, texts: pa.Array) -> tuple[Array, Array]:
+        """For each word: its passage, and its number in the text."""
         import pyarrow.compute as pc
 
         split = pc.ascii_split_whitespace(_without_punctuation(texts))
@@ -152,21 +154,22 @@ class _IndexWriter:
             self._spellings.clear()
         known, spellings = self._spellings.get, encoded.dictionary.to_pylist()
         codes = np.array([known(spelling) or self._code_of(spelling) for spelling in spellings], np.int64)
-        codes = codes[_numbers(encoded.indices)]
-        passages = _numbers(pc.list_parent_indices(split))
-        continues = np.zeros(len(codes), bool)
-        continues[1:] = (codes[:-1] & 3 == 2) & (codes[1:] & 2 > 0) & (passages[:-1] == passages[1:])
-        is_kept = codes != _SKIPPED
-        return passages[is_kept], codes[is_kept] >> 1, continues[is_kept]
+        codes, passages = codes[_numbers(encoded.indices)], _numbers(pc.list_parent_indices(split))
+        is_said = codes > 0  # runs of marks leave empty words
+        codes, passages = codes[is_said], passages[is_said]
+        is_kept = codes >> STEM_SHIFT > 0
+        return passages[is_kept], (codes & ~_PASSED_ON | _marks_from_before(codes, passages))[is_kept]
 
     def _code_of(self, spelling: str) -> int:
-        """The stem's number, then a bit for a capital, and one for a break after it."""
-        bare = spelling.replace(chr(_BREAK), "")
+        """A word's number in the text, but with the marks that it passes on to the next. A skipped word has no stem."""
+        bare = spelling.replace(chr(_BREAK), "").replace(chr(_STOP), "")
         word = bare.lower() if bare.isascii() else "".join(names.plain_words(bare))
-        code = _SKIPPED
+        code = words_text.JOINTS.get(word, 0) | AFTER_MARK * (bare != spelling)
+        code |= OPENS * (chr(_STOP) in spelling and (len(bare) > _SHORT_FORM or not bare.istitle()))
         if word and word not in words.SKIPPED:
-            number = self._stems.setdefault(stem.__wrapped__(word), len(self._stems))
-            code = 4 * number + 2 * (bare != bare.lower()) + (bare != spelling)
+            word_stem = stem.__wrapped__(word)
+            code |= self._stems.setdefault(word_stem, len(self._stems)) + 1 << STEM_SHIFT
+            code |= CAPITAL * (bare != bare.lower()) | words_text.ENDS_IN_S * (word[-1] == "s" != word_stem[-1])
         self._spellings[spelling] = code
         return code
 
@@ -192,7 +195,10 @@ class _IndexWriter:
         anywhere, in_text, capitals = np.pad(self._counts, ((0, 0), (0, len(self._stems) - self._counts.shape[1])))
         offsets = np.concatenate([[0], anywhere.cumsum()])
         self._write_postings(offsets, dtype)
-        writer.append("continues", np.packbits(np.append(self._open_marks, False), bitorder="little"))
+        writer.append("text", np.zeros(1, np.uint32))
+        titled = self._title_keys.argsort(kind="stable")
+        writer.append("title.keys", self._title_keys[titled])
+        writer.append("title.articles", titled.astype(np.uint32))
         writer.append("stem.starts", offsets.astype(dtype))
         percents = np.where(in_text, 100 * capitals // in_text.clip(1), words.UNKNOWN_CASE)
         writer.append("stem.capitals", percents.astype(np.uint8))
@@ -217,6 +223,16 @@ class _IndexWriter:
         self._writer.append("postings", postings[: offsets[-1]])
 
 
+def _marks_from_before(codes: Array, passages: Array) -> Array:
+    """What each word takes from the word before it, and from the one before that if the first is skipped."""
+    last, earlier = np.zeros((2, len(codes)), np.uint8)
+    last[1:] = (codes[:-1] & (_PASSED_ON | CAPITAL)) * (passages[:-1] == passages[1:])
+    earlier[1:] = last[:-1] * ((last[1:] & JOINT > 0) & (passages[:-1] == passages[1:]))
+    joints = np.where((last & JOINT >= INDEFINITE) & (earlier & JOINT > 0), earlier, last) & JOINT
+    continues = (last & (CAPITAL | AFTER_MARK) == CAPITAL) & (codes & CAPITAL > 0)
+    return joints | (last | earlier) & (AFTER_MARK | OPENS) | continues * np.uint8(words_text.CONTINUES)
+
+
 def _numbers(column: pa.Array) -> Array:
     return np.from_dlpack(column)  # to_numpy would import pandas
 
@@ -226,8 +242,10 @@ def _without_punctuation(texts: pa.Array) -> pa.Array:
     _, offsets, content = texts.buffers()
     kept = bytes(byte if byte > 127 or chr(byte).isalnum() else 32 for byte in range(256))
     data = np.frombuffer(bytearray(content).translate(kept), np.uint8)
-    marks = np.frombuffer(bytearray(content).translate(bytes(byte in b',.;:)"!?' for byte in range(256))), bool)
-    data[:-1][marks[:-1] & (data[1:] == 32)] = _BREAK
+    left = bytes(_STOP if byte in b".!?" else _BREAK * (byte in b',;:)"') for byte in range(256))
+    marks = np.frombuffer(bytearray(content).translate(left), np.uint8)
+    ends = np.flatnonzero((marks[:-1] > 0) & (data[1:] == 32))
+    data[ends] = marks[ends]
     data[:-1][(data[:-1] == 32) & (np.frombuffer(content, np.uint8)[1:] == ord("("))] = _BREAK
     latin, general = np.flatnonzero(data == 0xC2), np.flatnonzero(data == 0xE2)
     general = general[data.take(general + 1, mode="clip") == 0x80]

@@ -1,6 +1,7 @@
 """The terms that are worth judging for a phrase, and those that its own name settles."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 import numpy as np
 
@@ -15,25 +16,42 @@ from entailgraph.queries.ask.lists.known import Known
 from entailgraph.queries.ask.lists.likeness import distinct
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.reading import read
-from entailgraph.queries.ask.lists.signs import chains_for, named_by, show, size_of
+from entailgraph.queries.ask.lists.signs import chains_for, may_show, show, size_of, told_of
 
 _FEW = 12_000  # terms, which cost little to judge
 _MANY = 1 << 40
 _CORRECTED = 200  # phrases with a word in common that are read to see whether they say the same
 
 
-def candidates(known: Known, reading: Reading, scope: Scope, with_unsure: bool = True) -> Array:
-    """Those with a sign of the rarest part. The unsure ones lack it, and have all the others."""
-    groups = [group for group in reading.groups() if not any(part.is_negated for part in group)]
-    sized = sorted((sum(_size(known, part, scope) for part in group), at) for at, group in enumerate(groups))
-    found = [signs for _, at in sized[:1] for part in groups[at] for signs in _signs(known, part, scope, with_unsure)]
-    if with_unsure and len(sized) > 1 and sized[1][0] < _FEW * (1 if len(sized) == 2 else 5):
-        others = _united([signs for part in groups[sized[1][1]] for signs in _signs(known, part, scope, False)])
-        for size, at in sized[2:]:
+def likely_candidates(known: Known, reading: Reading, scope: Scope) -> Array:
+    """Those with a sign of every part. No other can reach the default cut-off."""
+    groups = [group for _, group in _rarest_first(known, reading, scope)]
+    terms = _with_signs(known, groups[0], scope, False) if groups else _united([])
+    for group in groups[1:]:
+        terms = terms[np.logical_or.reduce([may_show(known, part, scope, terms) for part in group])]
+    return terms
+
+
+def candidates(known: Known, reading: Reading, scope: Scope) -> Array:
+    """Those with a sign of the rarest part, and those that lack it and have all the others."""
+    sized = _rarest_first(known, reading, scope)
+    found = [_with_signs(known, group, scope, True) for _, group in sized[:1]]
+    if len(sized) > 1 and sized[1][0] < _FEW * (1 if len(sized) == 2 else 5):
+        others = _with_signs(known, sized[1][1], scope, False)
+        for size, group in sized[2:]:
             if size < _MANY:
-                others = others[np.any([show(known, part, scope, others) for part in groups[at]], axis=0)]
+                others = others[np.any([show(known, part, scope, others) for part in group], axis=0)]
         found.append(others)
-    terms = _united(found)
+    return _united(found)
+
+
+def _rarest_first(known: Known, reading: Reading, scope: Scope) -> list[tuple[int, list[Part]]]:
+    groups = (group for group in reading.groups() if not any(part.is_negated for part in group))
+    return sorted(((sum(_size(known, part, scope) for part in group), group) for group in groups), key=itemgetter(0))
+
+
+def _with_signs(known: Known, group: list[Part], scope: Scope, with_unsure: bool) -> Array:
+    terms = _united([signs for part in group for signs in _signs(known, part, scope, with_unsure)])
     return terms[known.snapshot.flags[terms] & IS_ALIAS == 0]
 
 
@@ -46,7 +64,7 @@ def _size(known: Known, part: Part, scope: Scope) -> int:
 def _signs(known: Known, part: Part, scope: Scope, with_unsure: bool) -> list[Array]:
     index = known.snapshot.words
     found = [reached.terms for reached in chains_for(known, part, scope)]
-    found += [index.terms_at(known.postings(part.spellings)), named_by(known, part).far]
+    found += [index.terms_at(known.postings(part.spellings)), told_of(known, part)]
     if part.kind in (NAME, WORD, TYPE) and len(part.spellings[0]) > 1:
         rarest, second, *_ = sorted(map(index.postings, part.spellings[0]), key=len)
         terms = index.terms_at(rarest)
@@ -64,7 +82,8 @@ def _united(lists: Sequence[Array]) -> Array:
 def in_category(known: Known, text: str, needs_plural: bool) -> tuple[Array, Array]:
     """The terms whose article is in a category of this very name, with the rows of those passages."""
     index, run = known.snapshot.words, words.indexed_stems(text)
-    postings = known.postings((run,))
+    if not len(postings := known.postings((run,))):
+        return _united([]), _united([])
     found = index.passages_at(postings >> 1)
     is_in = (found.places == words.CATEGORY) & (found.sizes == len(run))
     if needs_plural:

@@ -31,12 +31,12 @@ class Verdicts(NamedTuple):
     ways: Array
     places: Array  # of each chain among those of its way
     is_shown: Array
+    estimates: Array  # what the model makes of all the evidence, which may speak against a chain
 
 
 def judge(subject: Subject, part: Part) -> Verdicts:
     by_chain, has_article = _by_chain(subject, part), subject.articles.exist
-    may_gain = (has_article & (by_chain.confidences < SUREST_WORDS)).any() and not subject.scope.methods
-    if not (may_gain or part.is_negated):
+    if (subject.scope.methods or not has_article.any()) and not part.is_negated:
         return by_chain
     evidence = Evidence(subject, part)
     chances = part_chances(evidence) * np.where(_is_at_odds(evidence, part), _AT_ODDS, 1)
@@ -52,10 +52,12 @@ def judge(subject: Subject, part: Part) -> Verdicts:
         silent = _NOT_SAID if part.is_understood and (part.kind == WORD or not part.relations) else UNSHOWN
         holds = np.where(evidence.has_any(), np.maximum(confidences, 1 - UNSHOWN), 0)
         confidences = (1 - holds) * np.where(is_contradicted, _SAID_OTHERWISE, silent)
-        return Verdicts(confidences.round(2), np.full(len(confidences), BY_WORDS), by_chain.places, confidences > 0)
+        confidences = confidences.round(2)
+        return Verdicts(confidences, np.full(len(confidences), BY_WORDS), by_chain.places, confidences > 0, confidences)
     is_worded = by_words > by_chain.confidences
     is_shown = ~is_worded | _is_shown(evidence, part)
-    return Verdicts(confidences, np.where(is_worded, BY_WORDS, by_chain.ways), by_chain.places, is_shown)
+    estimates = np.where(has_article, chances.round(4), confidences)
+    return Verdicts(confidences, np.where(is_worded, BY_WORDS, by_chain.ways), by_chain.places, is_shown, estimates)
 
 
 def _by_chain(subject: Subject, part: Part) -> Verdicts:
@@ -67,10 +69,8 @@ def _by_chain(subject: Subject, part: Part) -> Verdicts:
         codes = [RELATIONS.index(name) for name in part.sure_relations]
         by_relation[~np.isin(related.chains[places].field(RELATION), codes) & subject.articles.exist] = 0
     is_type = as_type >= by_relation
-    ways = np.where(is_type, BY_TYPE, BY_RELATION)
-    return Verdicts(
-        np.maximum(as_type, by_relation), ways, np.where(is_type, type_places, places), np.ones(len(ways), bool)
-    )
+    ways, confidences = np.where(is_type, BY_TYPE, BY_RELATION), np.maximum(as_type, by_relation)
+    return Verdicts(confidences, ways, np.where(is_type, type_places, places), np.ones(len(ways), bool), confidences)
 
 
 def _is_at_odds(evidence: Evidence, part: Part) -> Array:
@@ -82,8 +82,12 @@ def _is_at_odds(evidence: Evidence, part: Part) -> Array:
 
 def _is_shown(evidence: Evidence, part: Part) -> Array:
     """Whatever the model makes of it, a part needs something that a reason can show."""
-    if part.kind == TIME or part.text in wordlists.words("non_subsective"):
-        has_sign = evidence.shows("is placed")
+    if part.kind == TIME:
+        has_sign = evidence.shows("is dated")
+    elif part.text in wordlists.words("non_subsective"):
+        has_sign = evidence.shows("before head") & evidence.shows("in first sentence")
     else:
         has_sign = evidence.has_any() | ((evidence["implied"] >= IMPLIED) & (part.kind != TYPE))
-    return has_sign & ~evidence.shows("set apart") & part.is_understood
+    if part.kind == TYPE or part.is_office:
+        has_sign &= ~evidence.shows("just set apart")
+    return has_sign & part.is_understood

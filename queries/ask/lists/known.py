@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -18,9 +19,12 @@ from entailgraph.graph.search.kernel import PARENT, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains, engine, search_many
 from entailgraph.graph.stems import stems
+from entailgraph.queries.ask.lists.likeness import places_in
 from entailgraph.queries.ask.lists.senses import meanings, surest, type_meant, type_senses, words_for
 from entailgraph.queries.lookup import namesakes
 
+MEMBERS = Scope(0.05, relations=(IS_A,))
+SORT_NAMES = ("", *dict.fromkeys(wordlists.mapping("broad_sorts").values()))
 NO_SORT, PERSON = 0, 1
 _TEXTS = 1 << 13
 _SEARCHES = 512  # that are kept. Few are large, since few terms have much under them
@@ -46,27 +50,23 @@ class Reached:
 
     def places_of(self, terms: Array) -> Array:
         """-1 for a term that has no chain."""
-        if not len(self):
-            return np.full(len(terms), -1)
-        places = self.terms.searchsorted(terms).clip(max=len(self) - 1)
-        return np.where(self.terms[places] == terms, places, -1)
+        return places_in(self.terms, terms)
 
     def confidences_at(self, places: Array) -> Array:
         return np.where(places < 0, 0, self.confidences[places]) if len(self) else np.zeros(len(places))
 
 
 _Method = TypeVar("_Method", bound=Callable[..., Any])
+_ANSWERS: WeakKeyDictionary[Snapshot, defaultdict[Hashable, dict[tuple[Any, ...], Any]]] = WeakKeyDictionary()
 
 
 def _kept(count: int) -> Callable[[_Method], _Method]:
     """Keeps a method's latest answers for each snapshot."""
 
     def keeping(method: _Method) -> _Method:
-        answers: WeakKeyDictionary[Snapshot, dict[tuple[Any, ...], Any]] = WeakKeyDictionary()
-
         @wraps(method)
         def answer(known: Known, *arguments: Any) -> Any:
-            its = answers.setdefault(known.snapshot, {})
+            its = known.answers[method]
             if (found := its.pop(arguments, None)) is None:
                 found = method(known, *arguments)
                 for oldest in list(its)[: count // 4] if len(its) >= count else ():
@@ -81,7 +81,7 @@ def _kept(count: int) -> Callable[[_Method], _Method]:
 
 class Known:
     def __init__(self, snapshot: Snapshot) -> None:
-        self.snapshot = snapshot
+        self.snapshot, self.answers = snapshot, _ANSWERS.setdefault(snapshot, defaultdict(dict))
         self.chains: dict[Hashable, tuple[Reached, Reached, Reached]] = {}  # of the parts of the question at hand
 
     def has(self, text: str) -> bool:
@@ -134,10 +134,14 @@ class Known:
     @_kept(1)
     def sorts(self) -> Array:
         """The broad sort of each term, such as person or work. A term of one sort is hardly ever of another."""
+        version = repr((wordlists.pairs("broad_sorts"), _SURE))
+        return self.snapshot.kept("sorts", version, lambda: {"sorts": self._all_sorts()})["sorts"]
+
+    def _all_sorts(self) -> Array:
         sorts, best = np.zeros(len(self.snapshot.flags), np.uint8), np.zeros(len(self.snapshot.flags), np.float32)
         engine.expect(len(sorts))
         listed = wordlists.mapping("broad_sorts")
-        for number, sort in enumerate(dict.fromkeys(listed.values()), PERSON):
+        for number, sort in enumerate(SORT_NAMES[PERSON:], PERSON):
             texts = [text for text, its in listed.items() if its == sort]
             types = [term for text in texts for term in namesakes(self.snapshot, text)]
             for chains in search_many(self.snapshot, np.array(types, np.int64), _SURE, backward=True):

@@ -9,6 +9,7 @@ from entailgraph.graph.phrases.times import time_at
 from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.words import indexed_stems
+from entailgraph.graph.search.words_text import AFTER_MARK, ENDS_IN_S, JOINT
 from entailgraph.queries.ask.lists.known import Known
 
 _MOSTLY = 0.8  # of a word's uses have a capital, if it is a name
@@ -31,11 +32,23 @@ class GraphLexicon(Lexicon):
             flags, name = snapshot.flags[term], names.split_qualifier(snapshot.names[term])[0]
             if name.casefold() != text.casefold() and not (flags & NAMED and text != text.lower()):
                 continue
-            if is_transparent and not (flags & IS_ARTICLE and name.casefold() == text.casefold() and name.istitle()):
+            if is_transparent and not (flags & IS_ARTICLE and name == text and name.istitle()):
                 continue
             if flags & IS_ARTICLE or (flags & NAMED and snapshot.rules_to(term)):
                 return not flags & NAMED or not text.islower() or self._is_written_as_name(text)
         return False
+
+    def is_type(self, text: str) -> bool:
+        terms = self._known.type_terms(text) if self._known.has(text) else ()
+        return bool(terms) and not self._snapshot.flags[terms[0]] & NAMED
+
+    def is_modifier(self, plural: str, following: str) -> bool:
+        index, text = self._snapshot.words, f"{plural} {following}"
+        if self._known.has(text) or index.size < _LARGE:
+            return True
+        positions = self._known.postings((indexed_stems(text),)) >> 1
+        is_so = (index.text[positions] & ENDS_IN_S > 0) & (index.text[positions + 1] & (JOINT | AFTER_MARK) == 0)
+        return bool(is_so.sum() > _RARE)
 
     def is_name(self, words: str) -> bool:
         snapshot, stems = self._snapshot, indexed_stems(words)

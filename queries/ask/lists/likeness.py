@@ -22,8 +22,16 @@ class Profile(NamedTuple):
 def profile_of(snapshot: Snapshot, terms: Array, weights: Array) -> Profile:
     rules = snapshot.forward.of(terms)
     pairs = distinct(rules.far << 32 | rules.places)
-    firsts = np.flatnonzero(starts_run(pairs >> 32))
+    firsts = starts_run(pairs >> 32).nonzero()[0]
     return Profile(pairs[firsts] >> 32, np.add.reduceat(weights[pairs & 0xFFFFFFFF], firsts))
+
+
+def places_in(ascending: Array, values: Array) -> Array:
+    """The place of each value, or -1."""
+    if not len(ascending):
+        return np.full(len(values), -1)
+    places = ascending[:-1].searchsorted(values)
+    return np.where(ascending[places] == values, places, -1)
 
 
 def greatest(owners: Array, values: Array, count: int) -> Array:
@@ -40,6 +48,7 @@ def distinct(values: Array) -> Array:
 
 
 def starts_run(values: Array) -> Array:
-    is_first = np.ones(len(values), bool)
+    is_first = np.empty(len(values), bool)
+    is_first[:1] = True
     np.not_equal(values[1:], values[:-1], out=is_first[1:])
     return is_first

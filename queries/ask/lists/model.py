@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 
 from entailgraph.graph.search.array_files import Array
-from entailgraph.queries.ask.lists import evidence, standing
+from entailgraph.queries.ask.lists import evidence, sheet, standing
+from entailgraph.queries.ask.lists.known import Known
 
 PART_WEIGHTS, ROW_WEIGHTS = (Path(__file__).with_name(f"{name}_weights.json") for name in ("part", "row"))
-ALWAYS = "always"  # the tag that every term has
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Network:
     """One hidden layer over the features, plus a weight for each tag under each of a part's keys."""
 
@@ -53,15 +53,36 @@ def _network(path: Path, features: Sequence[str]) -> Network:
     return Network(hidden, np.array(saved["layers"]["biases"]), np.array(saved["layers"]["output"]), saved["tags"])
 
 
+class _TagWeights:
+    """The model's tags, found by their codes in one index."""
+
+    def __init__(self, known: Known, network: Network) -> None:
+        self._tags, self._codes = network.tags, known.remembered(evidence.tag_codes)
+        self._by_key: dict[str, Array] = {}
+        names = dict.fromkeys(name for table in self._tags.values() for name in table)
+        self._slot_of = {name: slot for slot, name in enumerate(names, 1)}
+        self._slots = np.zeros(self._codes.count, np.uint16)
+        for name, slot in self._slot_of.items():
+            if (code := self._codes.code(name)) is not None:
+                self._slots[code] = slot
+
+    def _under(self, key: str) -> Array:
+        if key not in self._by_key:
+            weights = np.zeros(len(self._slot_of) + 1)
+            weights[[self._slot_of[name] for name in self._tags[key]]] = [*self._tags[key].values()]
+            self._by_key[key] = weights
+        return self._by_key[key]
+
+    def log_odds(self, found: evidence.Evidence) -> Array:
+        weights = sum((self._under(key) for key in found.keys if key in self._tags), np.zeros(len(self._slot_of) + 1))
+        owners, codes, strengths = found.all_tags()
+        return np.bincount(owners, weights[self._slots[codes]] * strengths, found.values.shape[1])
+
+
 def part_chances(found: evidence.Evidence) -> Array:
-    network = _network(PART_WEIGHTS, evidence.FEATURES)
-    tables = [network.tags[key] for key in found.keys if key in network.tags]
-    log_odds = network.log_odds(found.values) + sum(table.get(ALWAYS, 0) for table in tables)
-    for owners, numbers, names in found.tags:
-        for number in set(numbers.tolist()):
-            if weight := sum(table.get(names[number], 0) for table in tables):
-                log_odds[owners[numbers == number]] += weight  # once for each owner
-    return 1 / (1 + np.exp(-log_odds))
+    network = _network(PART_WEIGHTS, sheet.FEATURES)
+    by_tags = found.known.remembered(_TagWeights, network).log_odds(found)
+    return 1 / (1 + np.exp(-network.log_odds(found.values) - by_tags))
 
 
 def row_chances(found: standing.Standing, by_parts: Array) -> Array:

@@ -8,6 +8,7 @@ from entailgraph.graph.phrases import WORD, Phrase
 from entailgraph.graph.phrases.tokens import class_of
 
 TYPE = "type"  # the kind of a part that is no condition
+Runs = tuple[tuple[str, ...], ...]  # of stems
 GRADUATES = ("alumnus", "alumna", "graduate")  # heads that say the same, and more than belonging to a school does
 
 
@@ -17,7 +18,7 @@ class Part:
 
     text: str
     kind: str  # TYPE, or the kind of a condition
-    spellings: tuple[tuple[str, ...], ...]  # runs of stems that say it, the phrase's own first
+    spellings: Runs  # that say it, the phrase's own first
     types: tuple[int, ...] = ()  # whose members all have it: "horror film" for "horror"
     targets: tuple[int, ...] = ()  # a chain of one of the `relations` to one of these speaks for it
     relations: tuple[str, ...] = ()
@@ -26,6 +27,7 @@ class Part:
     years: tuple[int, int] | None = None
     is_compound: bool = False  # with the head it names a thing of its own: "black hole"
     is_office: bool = False  # with the head it names a post, which is more than the two apart: "US president"
+    variants: int = 0  # how many of the spellings, the last ones, are only kindred words: "coast" for "coastal"
     is_negated: bool = False
     is_alternative: bool = False
     is_understood: bool = True

@@ -12,11 +12,10 @@ from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.graph.search.kernel import HOPS
 from entailgraph.graph.search.traversal import Chains
 from entailgraph.queries.ask.lists import reasons
-from entailgraph.queries.ask.lists.candidates import in_category, same_phrases
+from entailgraph.queries.ask.lists.candidates import candidates, in_category, same_phrases
 from entailgraph.queries.ask.lists.judging import UNSHOWN
-from entailgraph.queries.ask.lists.known import Known
+from entailgraph.queries.ask.lists.known import MEMBERS, Known
 from entailgraph.queries.ask.lists.parts import TYPE, Reading
-from entailgraph.queries.ask.lists.reading import MEMBERS
 from entailgraph.queries.ask.lists.rows import prominence
 from entailgraph.queries.ask.lists.senses import are_members, are_phrases, barred
 from entailgraph.queries.ask.lists.weighing import Weighing
@@ -43,7 +42,8 @@ class PhraseList:
         self.unknown = [] if is_named else [part.text for part in reading.parts if not part.is_understood]
 
         lowest = min(scope.min_confidence, DEFAULT_CUT_OFF)
-        self._weighing = Weighing(known, reading, self._scope, lowest <= UNSHOWN)
+        unsure = candidates(known, reading, self._scope) if lowest <= UNSHOWN else None
+        self._weighing = Weighing(known, reading, self._scope, unsure)
         terms, confidences, ways = self._gather()
         is_kept = (confidences >= lowest) & (confidences > 0) & ~np.isin(terms, self._left_out())
         terms, confidences, ways = terms[is_kept], confidences[is_kept], ways[is_kept]

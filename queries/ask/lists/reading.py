@@ -13,21 +13,26 @@ from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD, Condition
 from entailgraph.graph.phrases.reader import relations_named
 from entailgraph.graph.phrases.times import terms_within
 from entailgraph.graph.phrases.tokens import class_of, is_plural
-from entailgraph.graph.phrases.units import place_of
-from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.queries.aliases import real_names
-from entailgraph.queries.ask.lists.known import NO_SORT, PERSON, Known, runs_backwards
+from entailgraph.queries.ask.lists.known import MEMBERS, NO_SORT, PERSON, Known
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
 from entailgraph.queries.ask.lists.parts import GRADUATES, TYPE, Part, Reading
-from entailgraph.queries.ask.lists.wordings import OTHER_NAMES, adjectives, rewordings, spellings, synonyms, types_named
+from entailgraph.queries.ask.lists.targets import targets_of
+from entailgraph.queries.ask.lists.wordings import (
+    OTHER_NAMES,
+    adjectives,
+    everyday,
+    rewordings,
+    spellings,
+    synonyms,
+    types_named,
+    variants,
+)
 from entailgraph.queries.corpus.templates import implied_participles
 
-MEMBERS = Scope(0.05, relations=(relations.IS_A,))
 _LONGEST = 24  # words; the work of reading grows with the square of them
 _YEARS_AS_WORDS = 12  # a longer range is not looked for year by year
-_SENSES = 4
-_FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
 _PLAIN_TIES = (relations.ORIGIN, relations.LOCATED_IN, relations.CREATED_BY, relations.GENRE)
 # Verbs whose date is the one that `time` rules give.
 _STARTS = ("released", "published", "founded", "established", "formed", "opened", "built", "made", "held")
@@ -44,9 +49,27 @@ def read(known: Known, text: str) -> Reading:
         return Reading(Phrase(""), (), (), NO_SORT, {})
     text, corrections = lexicon.corrected(text)
     phrase = read_phrase(text, lexicon)
+    phrase = phrase._replace(conditions=tuple(each for whole in phrase.conditions for each in _apart(known, whole)))
     if not names.plain_words(phrase.head):
         return Reading(phrase, (), (), NO_SORT, corrections)
     return _Reader(known, lexicon, phrase).reading(corrections)
+
+
+def _apart(known: Known, condition: Condition) -> tuple[Condition, ...]:
+    """Two names in a row, which no article has together, are two conditions: "passes Alps Switzerland"."""
+    said = condition.text.split()
+    if condition.kind != NAME or condition.cue or known.has(condition.text) or not all(map(str.istitle, said)):
+        return (condition,)
+    for at in range(1, len(said)):
+        halves = " ".join(said[:at]), " ".join(said[at:])
+        if all(map(known.has, halves)) and not _is_one_name(known, condition.text):
+            return tuple(condition._replace(text=half, meant=half) for half in halves)
+    return (condition,)
+
+
+def _is_one_name(known: Known, text: str) -> bool:
+    seconds = (known.postings(spellings([text])) >> 1) + 1
+    return bool(known.snapshot.words.continue_names(seconds).any())
 
 
 class _Reader:
@@ -68,6 +91,7 @@ class _Reader:
         if role := self._role():
             self._sort = PERSON if role == "person" else NO_SORT
             types = [replace(types[0], types=known.type_terms(role), is_understood=True)] if role == "person" else []
+            self._members = self._members if types else known.reaching((), MEMBERS)
         conditions = [self._condition(*pair) for pair in zip(phrase.conditions, kinds, strict=True)]
         conditions = self._without_labels(conditions)
         wholes = self._wholes()
@@ -148,7 +172,7 @@ class _Reader:
                 wanted = (relations.OFFICE, relations.BELONGS_TO)  # a king of France is more than a king from there
             if kind == WORD and self._is_proper_name(condition.text):
                 kind, wanted = NAME, wanted if condition.cue else _relations_of_names(self._head)
-            targets = self._targets(condition.meant, kind, wanted)
+            targets = targets_of(self._known, condition.meant, kind, wanted, self._members, self._sort)
             texts += self._other_names(condition, kind, targets)
             types += self._types_from(condition, kind, targets, wanted)
         is_last = self._modifiers[-1:] == [condition]
@@ -208,45 +232,6 @@ class _Reader:
         found = self._known.meanings(text)
         return " " in text and bool(found) and all(self._snapshot.flags[term] & NAMED for term in found)
 
-    def _targets(self, text: str, kind: str, wanted: tuple[str, ...]) -> tuple[int, ...]:
-        """A word stands for its common senses. A name stands for the sense that most of the type's members lead to."""
-        snapshot = self._snapshot
-        name, _, within = text.partition(", ")
-        forms = (text, *filter(self._known.has, [f"The {text}"]))
-        found = list(dict.fromkeys(term for form in forms for term in self._known.meanings(form)))
-        if not found and (within or names.split_qualifier(text)[1] or place_of(text)):
-            found = self._lying_in(self._known.meanings(place_of(text) or names.split_qualifier(name)[0]), within)
-        if kind == NAME and runs_backwards(self._sort, wanted):
-            for term in found:
-                if any(edge.relation == wanted[0] for edge in snapshot.forward.each(term)):
-                    return (term,)
-        found = [term for term in found if snapshot.rules_to(term)]
-        if kind == WORD:
-            return tuple(term for term in found if not snapshot.flags[term] & NAMED)[:_SENSES]
-        found = found[:1] if kind == PLACE else found[:_SENSES]
-        if len(found) < 2 or not wanted:
-            return tuple(found[:1])
-
-        def support(term: int) -> float:
-            reached = self._known.reaching((term,), MEMBERS._replace(relations=wanted))
-            shared = (self._members.places_of(reached.terms) >= 0).sum() + len(reached) / 1000
-            return shared * (_FIRST_SENSE if term == found[0] else 1) * (1 if snapshot.flags[term] & NAMED else 0.1)
-
-        best = max(found, key=support)
-        # A word that is spelt like the article has the rules that linking could not place.
-        alike = (term for term in found if not snapshot.flags[term] & IS_ARTICLE and snapshot.names[term] == text)
-        return tuple(dict.fromkeys([best, *alike]))
-
-    def _lying_in(self, terms: Sequence[int], place: str) -> list[int]:
-        """The senses of *Georgia* that *Georgia, US* can mean."""
-        wider = tuple(self._known.meanings(place_of(place) or place)[:1]) if place else ()
-        if not wider or not terms:
-            return list(terms)
-        inside = self._known.reaching(wider, MEMBERS._replace(relations=(relations.LOCATED_IN, relations.PART_OF)))
-        return [term for term, at in zip(terms, inside.places_of(np.array(terms)), strict=True) if at >= 0] or [
-            terms[0]
-        ]
-
     def _other_names(self, condition: Condition, kind: str, targets: Sequence[int]) -> list[str]:
         if language := _LANGUAGE.fullmatch(condition.text):
             return [language[1]]
@@ -291,15 +276,18 @@ class _Reader:
         places = [part.text, *(names.split_qualifier(snapshot.names[term])[0] for term in part.targets[:1])]
         noun = " ".join([*(each.text for each in self._modifiers[-1:] if each.kind == WORD), self._head])
         texts = [f"{noun} of {the}{place}" for the in ("", "the ") for place in dict.fromkeys(places)]
+        if fields := [each.text for each in self._phrase.conditions if (each.kind, each.cue) == (WORD, "of")]:
+            noun = f"{noun} of {fields[0]}"  # "secretary of state"
+            texts = [text for place in places for text in (f"{place} {noun}", f"{noun} of {place}")]
         found = dict.fromkeys(
             term for text in filter(self._known.has, texts) for term in self._known.meanings(text)[:1]
         )
         scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
-        posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun))
+        posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun) or fields)
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
             return replace(part, is_office=part.cue == "of")
         held = (relations.IS_A, relations.OFFICE)
-        part = replace(part, spellings=spellings(places[-1:]))  # "president of the American Bar" is none
+        part = replace(part, spellings=spellings(places[-1:]), variants=0)  # "president of the American Bar" is none
         return replace(part, types=(), targets=posts, relations=held, sure_relations=held, is_office=True)
 
     def _is_article(self, text: str) -> bool:
@@ -310,7 +298,12 @@ class _Reader:
         """A part is understood if a rule leads to it, or if each of its words stands in some article."""
         words = self._snapshot.words
         is_written = any(all(len(words.postings(stem)) for stem in stems) for stems in part.spellings if stems)
-        return part if part.types or part.targets or is_written else replace(part, is_understood=False)
+        if not (part.types or part.targets or is_written):
+            return replace(part, is_understood=False)
+        more = variants(part.spellings[0]) if part.kind in (TYPE, WORD) or (part.kind == NAME and not part.cue) else ()
+        more += spellings(everyday(part.text)) if part.kind == TYPE else ()
+        more = tuple(run for run in more if run not in part.spellings)
+        return replace(part, spellings=part.spellings + more, variants=len(more)) if more else part
 
 
 def _relations_of_names(head: str) -> tuple[str, ...]:

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from entailgraph.graph.names import split_qualifier
 from entailgraph.graph.phrases import GENDER, NAME, TIME, WORD
 from entailgraph.graph.relations import IS_A, REFERS_TO
 from entailgraph.graph.search import words
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import Chains
 from entailgraph.queries.ask.lists.judging import BY_WORDS, Verdicts
+from entailgraph.queries.ask.lists.mentions import mentions_for, teller_of
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
 from entailgraph.queries.ask.lists.rows import WORDS, part_row
 from entailgraph.queries.ask.lists.signs import IMPLIED, chains_for, implications, named_by
@@ -22,6 +24,7 @@ from entailgraph.queries.lookup import listed
 _SENTENCE = re.compile(rf"(?s)\S.*?(?:{words.SENTENCE_END}|\n|$)")
 _SILENT = "Its article does not say so."
 _BY_FIRST_NAME = "Only the first name can tell."
+_NAMED_THERE = "That article names it."
 _UNLIKE = "Its article is unlike those of the surer members."
 _BEST_PLACES = (words.CATEGORY, words.FIRST_SENTENCE, words.FIELD, words.OPENING, words.LINK, words.TITLE)
 
@@ -97,6 +100,8 @@ def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None
     if len(from_name := named_by(known, part)) and len(to_it := from_name[from_name.far == subject.terms[0]]):
         (rule,) = known.snapshot.rules(to_it.rules[:1].tolist())
         return rule["sentence"] or f"{rule['lhs']}: {rule['relation']} {rule['rhs']}.", rule["source"]
+    if (teller := teller_of(known, part)) is not None and subject.terms[0] in mentions_for(known, part).terms:
+        return _mention(known.snapshot, teller, int(subject.terms[0])), f"article on {known.snapshot.names[teller]}"
     if part.kind == GENDER and not len(subject.rules[subject.rules.have(*part.relations)]):
         return _BY_FIRST_NAME, words.PLACE_NAMES[words.TITLE]
     shares = known.remembered(implications, part, subject.scope).at(subject.rules.far)
@@ -108,6 +113,15 @@ def _best_sentence(subject: Subject, part: Part) -> tuple[str | None, str | None
         if len(positions := subject.articles.hits(postings).positions):
             return _quoted(subject, part, index.passages_at(positions))
     return _SILENT, None
+
+
+def _mention(snapshot: Snapshot, teller: int, term: int) -> str:
+    """The sentence, or else the field or link, by which one article names another."""
+    rows = dict.fromkeys(row for row in snapshot.words.passages_of(teller).rows.tolist() if row != words.NO_ROW)
+    texts = (f"{its['label']}: {its['text']}" if its["label"] else its["text"] for its in snapshot.passages([*rows]))
+    name = set(words.indexed_stems(split_qualifier(snapshot.names[term])[0].partition(",")[0]))
+    sentences = (each.strip() for text in texts for each in _SENTENCE.findall(text))
+    return next((each for each in sentences if name.issubset(words.indexed_stems(each))), _NAMED_THERE)
 
 
 def _quoted(subject: Subject, part: Part, found: words.Passages) -> tuple[str | None, str]:

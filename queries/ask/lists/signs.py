@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import relations, wordlists
-from entailgraph.graph.phrases import GENDER, NAME, TIME
+from entailgraph.graph.phrases import GENDER, NAME, TIME, WORD
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.edges import EdgeList
 from entailgraph.queries.ask.lists.known import Known, Reached
-from entailgraph.queries.ask.lists.likeness import Profile, distinct, profile_of
+from entailgraph.queries.ask.lists.likeness import Profile, distinct, places_in, profile_of
+from entailgraph.queries.ask.lists.mentions import mentions_for
 from entailgraph.queries.ask.lists.parts import TYPE, Part
 
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in (relations.NAMES, relations.SAME_AS, relations.IS_A))
@@ -23,16 +24,16 @@ _UNSEEN = 10  # terms without a part are assumed beside those seen, so that a fe
 
 def chains_for(known: Known, part: Part, scope: Scope) -> tuple[Reached, Reached, Reached]:
     """The chains to a part's types, those of its relations to its targets, and short ones of other relations."""
-    if (part, scope) not in known.chains:
+    if (found := known.chains.get((part, scope))) is None:
         reaching = known.dated if part.kind == TIME else known.reaching
         others = tuple(name for name in _LOOSE if name not in part.relations)
         hops = min(scope.max_hops or _LOOSE_HOPS, _LOOSE_HOPS)
-        known.chains[part, scope] = (
+        found = known.chains[part, scope] = (
             known.reaching(part.types, scope._replace(relations=(relations.IS_A,))),
             reaching(part.targets if part.relations else (), scope._replace(relations=part.relations)),
             reaching(part.targets, scope._replace(relations=others, min_confidence=0.4, max_hops=hops)),
         )
-    return known.chains[part, scope]
+    return found
 
 
 def size_of(known: Known, part: Part, scope: Scope) -> int:
@@ -45,7 +46,8 @@ def show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
     has = np.zeros(len(terms), bool)
     for reached in filter(len, chains_for(known, part, scope)):
         has |= reached.places_of(terms) >= 0
-    has[known.snapshot.words.articles(terms).hits(known.postings(part.spellings)).owners] = True
+    rest = (~has).nonzero()[0]
+    has[rest[known.snapshot.words.articles(terms[rest]).hits(known.postings(part.spellings)).owners]] = True
     return has
 
 
@@ -54,7 +56,9 @@ def may_show(known: Known, part: Part, scope: Scope, terms: Array) -> Array:
     if part.kind in (TIME, GENDER) or part.is_negated:
         return np.ones(len(terms), bool)
     has, index = show(known, part, scope, terms), known.snapshot.words
-    has |= np.isin(terms, named_by(known, part).far) if part.kind == NAME else False
+    if part.kind in (NAME, WORD):
+        places = places_in(terms, told_of(known, part))
+        has[places[places >= 0]] = True
     if len(part.spellings[0]) > 1:
         has[index.articles(terms).hits(min(map(index.postings, part.spellings[0]), key=len)).owners] = True
     if part.kind != TYPE and len(rest := np.flatnonzero(~has)):
@@ -104,6 +108,16 @@ def first_names(known: Known, gender: int) -> dict[str, float]:
     return {name: count / (everyone[name] + 1) for name, count in bearers.get(gender, {}).items()}
 
 
+def told_of(known: Known, part: Part) -> Array:
+    """The terms that the rules or the article of a part's name lead to."""
+    return np.concatenate([named_by(known, part).far, mentions_for(known, part).terms])
+
+
 def named_by(known: Known, part: Part) -> EdgeList:
     """The rules that lead from a name, which may lead to the members: a novel's to its author."""
-    return known.snapshot.forward.of(np.array(part.targets[:1] if part.kind == NAME else (), np.int64))
+    rules: EdgeList = known.remembered(_rules_from, part.targets[: part.kind == NAME])
+    return rules
+
+
+def _rules_from(known: Known, terms: tuple[int, ...]) -> EdgeList:
+    return known.snapshot.forward.of(np.array(terms, np.int64))

@@ -1,43 +1,58 @@
-"""How some terms stand in a list as a whole: against the others, the surest members and all words of the phrase."""
+"""How some terms stand in a list as a whole: against the others, and beside the surest members."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from entailgraph.graph.phrases import NAME, TIME, WORD
-from entailgraph.graph.phrases.tokens import grammar_words
-from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search import words
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.flags import NAMED
-from entailgraph.queries.ask.lists.evidence import rarity
+from entailgraph.graph.search.words_text import STEM_SHIFT
 from entailgraph.queries.ask.lists.known import NO_SORT, PERSON
-from entailgraph.queries.ask.lists.likeness import distinct, greatest, profile_of
+from entailgraph.queries.ask.lists.likeness import greatest, places_in, profile_of
 from entailgraph.queries.ask.lists.parts import TYPE
 from entailgraph.queries.ask.lists.subject import Subject
 from entailgraph.queries.ask.lists.wordings import neighbours
 
 FEATURES = (
-    *("by parts", "weakest part", "type part", "by chains", "parts by words", "chains alone", "parts without sign"),
+    *(
+        "by parts",
+        "by best ways",
+        "weakest part",
+        "type part",
+        "by chains",
+        "parts by words",
+        "chains alone",
+        "parts without sign",
+    ),
     *("best", "gap to best", "rank", "expected size", "sure members"),
-    *("shared type", "shared rules", "telling rule", "shared sort", "other sort", "shared naming", "has type"),
-    *("share of words", "share in first sentence", "share in one passage", "pairs", "whole phrase", "word score"),
-    *("gap in word score", "is named", "is aspect", "has article", "has fields", "length", "rules to it"),
+    *(
+        "shared type",
+        "shared words",
+        "shared rules",
+        "telling rule",
+        "shared sort",
+        "other sort",
+        "shared naming",
+        "has type",
+    ),
+    *("is named", "is aspect", "has article", "has fields", "length", "rules to it"),
     *("parts", "verbs", "names", "words", "times", "of people", "has no type"),
 )
 _COLUMN = {name: column for column, name in enumerate(FEATURES)}
 _FEWEST, _MOST = 10, 100  # members that the others are compared with
 _NEAR_BEST = 0.8
-_TYPICAL_LENGTH = 60  # words of an article
+_FIRST_WORDS = np.arange(40)  # of an article, by which it is compared with others
+_BUCKETS = 1 << 14  # in which stems are counted
 
 
 class ByParts(NamedTuple):
     """What judging one part at a time made of some terms."""
 
-    chances: Array
+    chances: Array  # by the model of parts
+    by_best_ways: Array  # by the better of a chain and the model, for each part
     weakest: Array  # the chance of a term's least likely part
     of_type: Array
     by_chains: Array  # the confidence of its chains together
@@ -56,8 +71,8 @@ class Standing:
         self._subject, self._snapshot = subject, subject.known.snapshot
         self.values = np.zeros((len(FEATURES), len(subject.terms)), np.float32)
         self._add_parts(by_parts)
-        self._add_likeness(self._surest(by_parts))
-        self._add_words(by_parts.is_contender)
+        self._add_likeness(weights := self._surest(by_parts))
+        self._add_shared_words(weights)
         self._add_circumstances()
 
     def __setitem__(self, feature: str, values: Array | float) -> None:
@@ -67,6 +82,7 @@ class Standing:
         chances, ranked = by_parts.chances, np.sort(by_parts.chances[by_parts.is_contender])
         own, best = log_odds(chances) / 3, log_odds(ranked.max(initial=0)) / 3
         self["by parts"], self["best"], self["gap to best"] = own, best, np.maximum(best - own, 0)
+        self["by best ways"] = log_odds(by_parts.by_best_ways) / 3
         self["weakest part"], self["type part"] = log_odds(by_parts.weakest) / 3, by_parts.of_type
         self["by chains"], self["parts without sign"] = by_parts.by_chains, by_parts.without_sign
         self["parts by words"], self["chains alone"] = by_parts.by_words / 2, by_parts.by_words == 0
@@ -89,9 +105,9 @@ class Standing:
         snapshot, terms, rules = self._snapshot, self._subject.terms, self._subject.rules
         examples, others = np.flatnonzero(weights), weights.sum() - weights + 0.5
         profile = profile_of(snapshot, terms[examples], weights[examples])
-        shared = np.maximum(profile.at(rules.far) - weights[rules.places], 0)
-        shares, uses = shared / others[rules.places], snapshot.backward.degrees(rules.far)
-        is_type = rules.have(IS_A)
+        shared = np.maximum(profile.at(self._subject.far) - weights[rules.places], 0)
+        shares, uses = shared / others[rules.places], snapshot.backward.degrees(self._subject.far)
+        is_type = self._subject.are_types
         self["has type"] = np.bincount(rules.places[is_type], minlength=len(terms)) > 0
         self["shared type"] = greatest(rules.places, shares * is_type, len(terms))
         self["telling rule"] = np.sqrt(greatest(rules.places, shared / (uses + 1), len(terms)))
@@ -107,40 +123,18 @@ class Standing:
         self["shared naming"] = (np.bincount(is_named, weights, 2)[is_named.astype(int)] - weights) / others
         self["is named"] = is_named
 
-    def _add_words(self, is_contender: Array) -> None:
-        """All words of the phrase, whatever part they belong to. The rarer ones count for more."""
-        index, articles, count = self._snapshot.words, self._subject.articles, len(self._subject.terms)
-        said = self._subject.reading.phrase.words.split()
-        stems = words.indexed_stems(" ".join(word for word in said if word not in grammar_words()))
-        lists = [index.postings(stem) for stem in stems]
-        rarities = np.array([rarity(index, len(postings)) for postings in lists])
-        damping = 0.3 + 0.9 * (articles.ends - articles.starts) / _TYPICAL_LENGTH  # as BM25 has it
-        anywhere, in_first, score = np.zeros((3, count))
-        hits, passages = [articles.hits(postings) for postings in lists], []
-        for (owners, positions, _), share in zip(hits, rarities / rarities.sum(), strict=True):
-            found, uses = index.passages_at(positions), np.bincount(owners, minlength=count)
-            anywhere += share * (uses > 0)
-            score += share * uses / (uses + damping)
-            in_first[owners[found.places == words.FIRST_SENTENCE]] += share  # once for each owner
-            passages.append((distinct(found.starts), share))
-        self["share of words"], self["share in first sentence"], self["word score"] = anywhere, in_first, score
-        self["gap in word score"] = score[is_contender].max(initial=0) - score
-        self["share in one passage"] = self._best_passages(passages)
-        pairs = np.zeros(count)
-        for first, second in pairwise(hits):
-            if len(second.positions):
-                following = second.positions.take(second.positions.searchsorted(first.positions + 1), mode="clip")
-                pairs[first.owners[following == first.positions + 1]] += 1 / (len(hits) - 1)
-        self["pairs"], self["whole phrase"] = pairs, pairs > 0.999
-
-    def _best_passages(self, passages: Sequence[tuple[Array, float]]) -> Array | float:
-        """The greatest sum of shares in one passage of each term, given the starts of the passages with each share."""
-        if not passages:
-            return 0
-        starts, places = np.unique(np.concatenate([starts for starts, _ in passages]), return_inverse=True)
-        sums = np.bincount(places, np.concatenate([np.full(len(starts), share) for starts, share in passages]))
-        ends = self._subject.articles.ends
-        return greatest(ends.searchsorted(starts, "right"), sums, len(ends))
+    def _add_shared_words(self, weights: Array) -> None:
+        """How much of what the examples' articles begin with a term's does."""
+        index, articles = self._snapshot.words, self._subject.articles
+        positions = articles.starts[:, None] + _FIRST_WORDS
+        stems = (index.text.take(positions, mode="clip") >> STEM_SHIFT) * (positions < articles.ends[:, None])
+        stems.sort()
+        stems[:, 1:] *= stems[:, 1:] != stems[:, :-1]
+        rarities = (stems > 0) * np.log(index.size / (index.uses_of(stems) + 1) + 1) ** 2
+        buckets, examples = stems & _BUCKETS - 1, weights.nonzero()[0]
+        counts = np.bincount(buckets[examples].ravel(), weights[examples].repeat(len(_FIRST_WORDS)), _BUCKETS)
+        shared = ((counts[buckets] - weights[:, None]) * rarities).sum(axis=1) / (weights.sum() - weights + 0.5)
+        self["shared words"] = np.minimum(shared / (shared @ weights / (weights.sum() + 1e-9) + 10), 2)
 
     def _add_circumstances(self) -> None:
         articles, reading = self._subject.articles, self._subject.reading
@@ -148,7 +142,7 @@ class Standing:
         self["length"] = np.log1p((articles.ends - articles.starts) / 50) / 2
         self["rules to it"] = np.log1p(self._snapshot.backward.degrees(self._subject.terms)) / 4
         aspects = self._subject.known.postings(neighbours("aspect"))
-        self["is aspect"] = articles.exist & (words.gaps(aspects, articles.starts.astype(np.int64) - 1)[1] == 1)
+        self["is aspect"] = articles.exist & (places_in(aspects, articles.starts << 1 | 1) >= 0)
         firsts = [group[0] for group in reading.groups()]
         kinds = [part.kind for part in firsts]
         self["parts"], self["verbs"] = min(len(kinds), 5) / 3, any(part.verb for part in firsts)

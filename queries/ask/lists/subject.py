@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.edges import EdgeList
@@ -20,3 +21,12 @@ class Subject:
     @cached_property
     def rules(self) -> EdgeList:
         return self.known.snapshot.forward.of(self.terms)
+
+    @cached_property
+    def far(self) -> Array:
+        """The term that each of the rules ends in."""
+        return self.rules.far
+
+    @cached_property
+    def are_types(self) -> Array:
+        return self.rules.have(IS_A)

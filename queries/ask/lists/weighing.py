@@ -10,13 +10,13 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import HOPS
 from entailgraph.graph.search.traversal import Chains
 from entailgraph.graph.search.words import CATEGORY
-from entailgraph.queries.ask.lists.candidates import candidates
+from entailgraph.queries.ask.lists.candidates import likely_candidates
 from entailgraph.queries.ask.lists.judging import BY_WORDS, SUREST_WORDS, UNSHOWN, Verdicts, judge
 from entailgraph.queries.ask.lists.known import Known
-from entailgraph.queries.ask.lists.likeness import distinct
+from entailgraph.queries.ask.lists.likeness import distinct, places_in
 from entailgraph.queries.ask.lists.model import row_chances
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading
-from entailgraph.queries.ask.lists.signs import chains_for, may_show
+from entailgraph.queries.ask.lists.signs import chains_for
 from entailgraph.queries.ask.lists.standing import ByParts, Standing
 from entailgraph.queries.ask.lists.subject import Subject
 
@@ -31,16 +31,17 @@ class Weighing:
     term is at odds with the rest of the list.
     """
 
-    def __init__(self, known: Known, reading: Reading, scope: Scope, with_unsure: bool) -> None:
+    def __init__(self, known: Known, reading: Reading, scope: Scope, unsure: Array | None = None) -> None:
+        """The terms that may reach the default cut-off are judged, and any `unsure` ones beside them."""
         self._known, self._reading, self._scope = known, reading, scope
-        likely = candidates(known, reading, scope, False)
-        for group in reading.groups():
-            likely = likely[np.logical_or.reduce([may_show(known, part, scope, likely) for part in group])]
-        terms = distinct(np.append(likely, candidates(known, reading, scope))) if with_unsure else likely
+        likely = likely_candidates(known, reading, scope)
         self.judged: list[tuple[Part, Verdicts]] = []
-        self.subject = self._judge(terms, _FAINTEST if with_unsure else _CONTENDER)
+        if unsure is None:
+            self.subject = self._judge(likely, _CONTENDER)
+        else:
+            self.subject = self._judge(distinct(np.append(likely, unsure)), _FAINTEST)
         self.terms = self.subject.terms
-        self.by_parts = self._by_parts(np.isin(self.terms, likely, assume_unique=True) if with_unsure else True)
+        self.by_parts = self._by_parts(unsure is None or places_in(likely, self.terms) >= 0)
 
     def _judge(self, terms: Array, lowest: float) -> Subject:
         """Conditions before the type, and late ones first: those are the rarer, and leave fewer terms to judge."""
@@ -51,7 +52,7 @@ class Weighing:
             for _, verdicts in found:
                 by_words *= np.where(verdicts.ways == BY_WORDS, verdicts.confidences, 1)
             best = np.maximum.reduce([verdicts.confidences for _, verdicts in found])
-            if len(goes_on := np.flatnonzero(np.minimum(best, by_words) >= lowest)) < len(best):
+            if len(goes_on := (np.minimum(best, by_words) >= lowest).nonzero()[0]) < len(best):
                 subject = Subject(self._known, self._reading, self._scope, subject.terms[goes_on])
                 self.judged = [(part, Verdicts(*(each[goes_on] for each in its))) for part, its in self.judged]
                 by_words = by_words[goes_on]
@@ -59,11 +60,14 @@ class Weighing:
 
     def _by_parts(self, is_likely: Array | bool) -> ByParts:
         count = len(self.terms)
-        settled, (by_words, weakest, of_type) = self._by_chains(), np.ones((3, count))
+        settled, (by_words, weakest) = self._by_chains(), np.ones((2, count))
+        estimated, least, of_type = np.ones((3, count))
         worded, unshown = np.zeros((2, count))
-        for part, (confidences, ways, _, is_shown) in self.judged:
+        for part, (confidences, ways, _, is_shown, estimates) in self.judged:
             taken, is_worded = np.where(ways >= 0, confidences, 1), ways == BY_WORDS
-            weakest, of_type = np.minimum(weakest, taken), of_type * taken if part.kind == TYPE else of_type
+            estimates = np.where(ways >= 0, estimates, 1)
+            weakest, least, estimated = np.minimum(weakest, taken), np.minimum(least, estimates), estimated * estimates
+            of_type = of_type * estimates if part.kind == TYPE else of_type
             if part.is_negated:
                 settled *= taken
             else:
@@ -71,7 +75,7 @@ class Weighing:
                 worded, unshown = worded + is_worded, unshown + (is_worded & ~is_shown)
         chances = (settled * by_words).round(9)
         is_contender = is_likely & (unshown == 0) & (np.minimum(chances, weakest) >= _CONTENDER)
-        return ByParts(chances, weakest, of_type, settled, worded, unshown, is_contender)
+        return ByParts(estimated, chances, least, of_type, settled, worded, unshown, is_contender)
 
     def _by_chains(self) -> Array:
         used, costs = [np.empty(0, np.int64)], [np.empty(0)]
@@ -95,7 +99,7 @@ class Weighing:
             return np.ones(len(self.terms))
         chances = row_chances(Standing(self.subject, by_parts), by_parts.chances)
         factors = np.minimum(chances / by_parts.by_chains, 1)
-        unshown = factors / (1 + factors * (1 / UNSHOWN - 1))
+        unshown = np.minimum(factors, UNSHOWN * (3 + factors) / 4)  # which keeps their order
         by_words = np.where(by_parts.is_contender, np.minimum(factors, SUREST_WORDS), unshown)
         by_chains = np.where((chances >= _NO_DOUBT) | ~has_article, 1, factors)
         return np.where(by_parts.by_words > 0, by_words, by_chains).round(3)

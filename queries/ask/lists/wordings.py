@@ -1,5 +1,6 @@
 """Other ways to say the words of a phrase, and the types that a graph has under them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import islice, product
@@ -10,8 +11,10 @@ from entailgraph.graph import names, relations, wordlists
 from entailgraph.graph.search.flags import NAMED
 from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.ask.lists.known import Known
+from entailgraph.queries.ask.lists.parts import Runs
 
 OTHER_NAMES = 3
+_DERIVED = re.compile(r"([a-z]{3,}(?=ish)|[a-z]{5,}?)(?:ist|ian|ish|al|ic)")
 _HUB = 5_000  # rules that end in a term, too many to look through for its synonyms
 _REWORDINGS = 24  # of one run of words
 
@@ -27,7 +30,18 @@ def _synonyms(known: Known, word: str) -> list[str]:
     edges = snapshot.backward.of(np.array([term for term in terms if snapshot.rules_to(term) < _HUB], np.int64))
     terms += edges.far[edges.have(relations.SAME_AS)][:OTHER_NAMES].tolist()
     found = (names.split_qualifier(snapshot.names[term])[0].lower() for term in terms)
-    return list(dict.fromkeys([word, *_grouped("everyday_synonyms", True).get(word.lower(), ()), *found]))
+    return list(dict.fromkeys([word, *everyday(word), *found]))
+
+
+def everyday(word: str) -> tuple[str, ...]:
+    """An encyclopedia's words for an everyday one."""
+    return _grouped("everyday_synonyms", True).get(word.lower(), ())
+
+
+def kindred(word: str) -> tuple[str, ...]:
+    """The words by which articles say what a verb or a head does."""
+    stems = (stem for form in verb_forms(word.lower()) for stem in indexed_stems(form))
+    return next(filter(None, map(_grouped("kindred_cues", False).get, stems)), ())
 
 
 def rewordings(known: Known, words: Sequence[str]) -> Iterable[str]:
@@ -47,27 +61,32 @@ def types_named(known: Known, text: str) -> tuple[int, ...]:
     )
 
 
-def spellings(texts: Iterable[str]) -> tuple[tuple[str, ...], ...]:
+def spellings(texts: Iterable[str]) -> Runs:
     return tuple(dict.fromkeys(map(indexed_stems, texts)))
+
+
+def variants(run: tuple[str, ...]) -> Runs:
+    """Kindred words that the stemmer keeps apart: *surrealist* and *surrealism*, *coastal* and *coast*."""
+    return ((found[1],),) if len(run) == 1 and (found := _DERIVED.fullmatch(run[0])) else ()
 
 
 def adjectives(place: str) -> tuple[str, ...]:
     return (*_grouped("nationalities", False).get(place, ()), *_grouped("regions", False).get(place, ()))
 
 
-def compounds_with(word: tuple[str, ...], phrase: str) -> tuple[tuple[str, ...], ...]:
+def compounds_with(word: tuple[str, ...], phrase: str) -> Runs:
     """The fixed compounds that begin with a word and that a phrase lacks: *science fiction* is no *science*."""
     said = set(indexed_stems(phrase))
     return tuple(run for run in _fixed_compounds() if run[:1] == word and not said.issuperset(run))
 
 
 @cache
-def _fixed_compounds() -> tuple[tuple[str, ...], ...]:
+def _fixed_compounds() -> Runs:
     return spellings(sorted(text for text in wordlists.words("fixed_compounds") if " and " not in text))
 
 
 @cache
-def neighbours(role: str) -> tuple[tuple[str, ...], ...]:
+def neighbours(role: str) -> Runs:
     return spellings(_grouped("telling_neighbours", False)[role])
 
 

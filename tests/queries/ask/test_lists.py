@@ -12,7 +12,7 @@ from graphs import record_of
 import entailgraph
 from entailgraph import InputError, UnknownTermError
 from entailgraph.graph.record import PASSAGES
-from entailgraph.graph.search import words, words_writer
+from entailgraph.graph.search import words, words_text, words_writer
 from entailgraph.graph.search.snapshot import Snapshot, write_snapshot
 from entailgraph.graph.stores import open_store
 from entailgraph.queries.ask.lists import reading
@@ -28,6 +28,12 @@ OPENINGS = {
     "Olaf Berg": "Olaf Berg (born 1950) is a Danish mathematician, and president of Aarhus College.",
     "Ines Prado": "Ines Prado (born 1955) is a Chilean politician who was President of Chile.",
     "Raul Soto": "Raul Soto (born 1948) is a Chilean banker, and president of a chess club.",
+    "Orvia": "Orvia is a country in Europe. It is bordered by Tessin, Ruland and New Marl. Queen Ilse lives in Sarn.",
+    "Tessin": "Tessin is a country in Europe.",
+    "Ruland": "Ruland is a country in Europe. Its capital is Port Ash.",
+    "Marl": "Marl is a country in Europe.",
+    "Port Ash": "Port Ash is a city in Ruland. A ferry runs from there to Tessin.",
+    "Upper Fell": "Upper Fell is a National Park in Ruland. The National Park is a national symbol.",
 }
 FILMS = {"Night Ferry": "1994", "Cold Attic": "1998", "Red Orchard": "1971", "Two Tailors": "1995"}
 RULES = [
@@ -42,6 +48,10 @@ RULES = [
     *((name, "origin", "Chile", 0.95) for name in ("Ines Prado", "Raul Soto")),
     *((name, "gender", "woman", 0.95) for name in ("Ulla Brandt", "Mette Holm")),
     *((film, "created-by", "Ulla Brandt", 0.95) for film in ("Night Ferry", "Red Orchard")),
+    *((name, "is-a", "country", 0.96) for name in ("Orvia", "Tessin", "Ruland", "Marl")),
+    *((name, "located-in", "Ruland", 0.95) for name in ("Port Ash", "Upper Fell")),
+    ("Port Ash", "is-a", "city", 0.96),
+    ("Upper Fell", "is-a", "national park", 0.96),
     ("Piet Claes", "origin", "Belgium", 0.95),
     ("Olaf Berg", "born-in", "Denmark", 0.95),
     ("Denmark", "time", "1971", 0.9),
@@ -100,6 +110,11 @@ LISTS = {
     "Danish mathematicans": {"Mette Holm", "Olaf Berg"},
     "Ghent University alumni": {"Piet Claes"},
     "Chilean presidents": {"Ines Prado"},
+    "Which films did Brandt direct?": {"Night Ferry", "Red Orchard"},
+    "which countries border Orvia": {"Tessin", "Ruland"},
+    "countries next to Orvia": {"Tessin", "Ruland"},
+    "cities Ruland": {"Port Ash"},
+    "national parks of Ruland": {"Upper Fell"},
     "films about sewing": {"Two Tailors"},
 }
 
@@ -121,6 +136,15 @@ def test_a_reason_has_every_part_with_its_sentence(kb):
     assert list(steps) == ["film", "1990s", "horror"]
     assert (steps["horror"].methods, steps["horror"].source) == (["words"], "first sentence")
     assert steps["horror"].sentence == "Night Ferry is a 1994 Danish horror film directed by Ulla Brandt."
+
+
+def test_the_article_of_a_name_may_give_the_reason(kb):
+    step = kb.why("Tessin", "countries that border Orvia")[-1]
+    assert (step.sentence, step.source) == ("It is bordered by Tessin, Ruland and New Marl.", "article on Orvia")
+
+
+def test_a_common_noun_is_no_name_for_being_written_with_capitals(kb):
+    assert [(row.role, row.term) for row in kb.reading("national parks of Ruland")][1] == ("word", "national park")
 
 
 def test_a_person_stands_in_no_list_of_works(kb):
@@ -197,9 +221,11 @@ def test_the_index_finds_phrases_within_one_passage(kb):
     assert places_of("ghent universities") == [
         ("Piet Claes", place) for place in (words.OPENING, words.LINK, words.FIELD)
     ]
-    university, film = (snapshot.words.postings(stem) >> 1 for stem in words.indexed_stems("university film"))
-    assert snapshot.words.continue_names(university).all() and not snapshot.words.continue_names(film).any()
-    assert not snapshot.words.continue_names(snapshot.words.postings("she") >> 1).any()
+    university, film, she = (
+        snapshot.words.text[snapshot.words.postings(stem) >> 1] for stem in words.indexed_stems("university film she")
+    )
+    assert (university & words_text.CONTINUES).all() and not (film & words_text.CONTINUES).any()
+    assert not (she & words_text.CONTINUES).any()
     assert places_of("1801 1870") == [("Mette Holm", words.FIRST_SENTENCE)]
     assert places_of("University Lille") == places_of("nothing at all") == []
     assert snapshot.openings(snapshot.names.find("Cold Attic") + snapshot.names.find("film")) == [
@@ -208,13 +234,22 @@ def test_the_index_finds_phrases_within_one_passage(kb):
     ]
 
 
+def test_the_index_keeps_what_joins_a_word_to_the_one_before(kb):
+    index = kb.store.snapshot().words
+
+    def marks_of(word):
+        (number, *_) = index.text[index.postings(words.indexed_stems(word)[0]) >> 1].tolist()
+        return number & (words_text.JOINT | words_text.AFTER_MARK | words_text.OPENS | words_text.ENDS_IN_S)
+
+    assert marks_of("Sarn") == words_text.IN
+    assert marks_of("chess") == words_text.OF
+    assert marks_of("knots") == words_text.ENDS_IN_S
+    assert marks_of("Queen") & words_text.OPENS
+
+
 def test_the_index_is_the_same_in_any_batches_and_serves_a_later_snapshot(tmp_path, monkeypatch):
     def files(name):
-        return {
-            path.name: path.read_bytes()
-            for path in (tmp_path / name / "words").glob("[pc]*")
-            if path.name != "postings"
-        }
+        return {path.name: path.read_bytes() for path in (tmp_path / name / "words").glob("pa*")}
 
     def found(name):
         snapshot = Snapshot.open(tmp_path / name)
