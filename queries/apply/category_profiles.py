@@ -1,14 +1,9 @@
 """What speaks for a category: its names, the terms that entail them, and the words of these terms' definitions."""
 
-import tempfile
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from scipy.sparse import coo_array, csr_array, diags_array
 
 from entailgraph.graph import names
@@ -19,9 +14,9 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
 from entailgraph.graph.search.kernel import RELATION, START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.texts import arrow_integers
 from entailgraph.graph.search.traversal import search, search_many
 from entailgraph.graph.stores.base import Store
+from entailgraph.queries.apply.definition_words import definition_words
 from entailgraph.queries.apply.matching import is_common_noun
 from entailgraph.queries.apply.query_terms import is_grammar, terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, surfaces_of
@@ -37,7 +32,6 @@ _RULE_WEIGHT = 0.15
 _FEW = 10  # definitions. A word that stands in fewer has shown little, for a category or against it
 _THIN = 0.3  # the length that the words of about five definitions reach
 _NEAR = 0.2  # a sense counts if it is this likely beside the likeliest
-_ROWS = 1 << 17
 
 
 class Cue(NamedTuple):
@@ -141,23 +135,17 @@ def _word_weights(
     columns = np.repeat(np.arange(len(found)), [len(name.terms) for name in found])
     confidences = np.concatenate([name.confidences for name in found])
     entailing = csr_array((confidences, (rows, columns)), (len(reached) + 1, len(found)))  # the last row is empty
-    reached_names = snapshot.names.to_arrow().take(arrow_integers(reached)).cast(pa.string())
+    places = np.full(len(snapshot.flags) + 1, len(reached), np.int32)  # the last is for a term that has gone
+    places[reached] = np.arange(len(reached))
 
     together, frequencies, sizes, entries = csr_array((len(found), 0)), np.zeros(0), np.zeros(len(found)), 0
-    with tempfile.TemporaryDirectory(prefix="entail-") as scratch:
-        terms = pq.ParquetFile(store.read(Path(scratch), progress).terms)
-        with terms, progress.task("Reading the definitions", terms.metadata.num_rows, "terms") as advance:
-            for batch in terms.iter_batches(_ROWS, columns=["name", "definition"]):
-                defined = batch.drop_null()
-                words = vocabulary.count(pc.binary_join_element_wise(*defined.columns, " ")).sign()
-                mentions = (words @ widened(spelt, len(vocabulary)).T).tocsr()
-                mentions.data = (mentions.data == np.diff(spelt.indptr)[mentions.indices]).astype(float)
-                places = pc.index_in(defined["name"], reached_names).fill_null(len(reached)).to_numpy()
-                belongs = entailing[places].maximum(mentions)
-                together = widened(together, len(vocabulary)) + (belongs.T @ words).tocsr()
-                frequencies = np.pad(frequencies, (0, len(vocabulary) - len(frequencies))) + words.sum(axis=0)
-                sizes, entries = sizes + belongs.sum(axis=0), entries + len(defined)
-                advance(len(batch))
+    for terms, words in definition_words(store, snapshot, vocabulary, progress):
+        mentions = (words @ widened(spelt, len(vocabulary)).T).tocsr()
+        mentions.data = (mentions.data == np.diff(spelt.indptr)[mentions.indices]).astype(float)
+        belongs = entailing[places[terms]].maximum(mentions)
+        together = widened(together, len(vocabulary)) + (belongs.T.tocsr() @ words)
+        frequencies = np.pad(frequencies, (0, len(vocabulary) - len(frequencies))) + words.sum(axis=0)
+        sizes, entries = sizes + belongs.sum(axis=0), entries + len(terms)
 
     # One entry proves nothing, and nor do as many as chance would give.
     by_chance = np.repeat(sizes, np.diff(together.indptr)) * frequencies[together.indices] / max(entries, 1)

@@ -1,10 +1,12 @@
 """Texts as counts of their words, made without a Python object for each."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from entailgraph.graph import names, wordlists
@@ -48,6 +50,13 @@ class Vocabulary:
 
         parts = [self.count(pa.array(piece, pa.large_string())) for piece in _pieces(texts)]
         return vstack([widened(part, len(self)) for part in parts], format="csr")
+
+    def numbers_of(self, words: Sequence[str]) -> NDArray[np.int32]:
+        """For the words of another vocabulary, which are in their final form."""
+        new = [word for word in words if word not in self._numbers]
+        self._numbers.update(zip(new, count(len(self.words))))
+        self.words += new
+        return np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
 
     def _number(self, word: str) -> int:
         if (number := self._numbers.get(word)) is None:
