@@ -9,17 +9,18 @@ import sys
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from unittest import mock
 
 import pyarrow.parquet as pq
-from build_measuring import ENTAIL, hardware, measure
+from build_measuring import ENTAIL, children_cpu, hardware, measure
 
 import entailgraph
 from entailgraph.graph.cache import cache_folder
 from entailgraph.graph.stores.neo4j import server
 from entailgraph.graph.stores.neo4j.cached import GraphCache
 from entailgraph.graph.stores.neo4j.connection import Connection
+from entailgraph.graph.stores.neo4j.local import LocalServer
 from entailgraph.graph.stores.neo4j.schema import indexes
 
 MERGE_TERMS = """
@@ -74,16 +75,26 @@ def offline(store, connection):
     return measure(ENTAIL, "copy", connection.address, "--store", store).wall, ""
 
 
+def cpu_so_far():
+    """Of the server, of this process and of its finished commands."""
+    times = LocalServer.find().process().cpu_times()
+    return times.user + times.system + process_time() + children_cpu()
+
+
 def main(store, *chosen):
-    print(f"{hardware()}\n\n| load | seconds | times as fast as merge | our peak memory |\n|---|---|---|---|")
+    print(
+        f"{hardware()}\n\n| load | seconds | times as fast as merge | CPU seconds | our peak memory |\n|---|---|---|---|---|"
+    )
     usual = None
     for load in (merge, bolt, offline):
         if load.__name__ in chosen or not chosen:
             with new_server() as connection:
+                cpu = cpu_so_far()
                 seconds, memory = load(store, connection)
+                cpu = "" if load is offline else f"{cpu_so_far() - cpu:.0f}"  # that one restarts the server
             usual = seconds if load is merge else usual
             print(
-                f"| {load.__name__} | {seconds:.1f} | {f'{usual / seconds:.2f}' if usual else ''} | {memory} |",
+                f"| {load.__name__} | {seconds:.1f} | {f'{usual / seconds:.2f}' if usual else ''} | {cpu} | {memory} |",
                 flush=True,
             )
 
