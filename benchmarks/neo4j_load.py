@@ -82,9 +82,8 @@ def cpu_so_far():
 
 
 def main(store, *chosen):
-    print(
-        f"{hardware()}\n\n| load | seconds | times as fast as merge | CPU seconds | our peak memory |\n|---|---|---|---|---|"
-    )
+    print(f"{hardware()}\n")
+    print("| load | seconds | times as fast as merge | CPU seconds | our peak memory |\n|---|---|---|---|---|")
     usual = None
     for load in (merge, bolt, offline):
         if load.__name__ in chosen or not chosen:

@@ -21,6 +21,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.unwanted_imports import hidden
 
 _NO_GOALS = np.empty(0, np.int64)
+_STEPS_PER_EDGE = 3  # that a search takes for each edge of its start, at a guess
 _FEW_LABELS = 1 << 9
 _LABELS = 1 << 14  # in a piece of many searches, which then stays in the processor's cache
 
@@ -97,8 +98,8 @@ class Chains:
 class _Engine:
     """Runs the search uncompiled until that has cost about as much as loading Numba does."""
 
-    BUDGET = 80_000  # steps
-    PER_SEARCH = 1_600  # a program that asks dozens of questions will ask more
+    BUDGET = 60_000  # steps
+    PER_SEARCH = 1_200  # a program that asks dozens of questions will ask more
 
     def __init__(self) -> None:
         self.budget = self.BUDGET
@@ -233,7 +234,9 @@ def _run(snapshot: Snapshot, starts: Array, goals: Array, plan: Array, backward:
         latest, heap, labels = snapshot.workspaces.pop()
     except IndexError:
         latest, (heap, labels) = np.zeros(len(snapshot.flags), np.int32), _room_for(_LABELS)
-    offsets, edges, _ = snapshot.backward if backward else snapshot.forward
+    offsets, edges, _ = direction = snapshot.backward if backward else snapshot.forward
+    if engine.budget > 0:
+        engine.expect(_STEPS_PER_EDGE * int(direction.degrees(starts).sum()))
     room = labels if len(starts) == 1 else labels[: _LABELS * WIDTH]
     while True:
         done, used, answers, _ = engine.run(offsets, edges, snapshot.flags, plan, starts, goals, latest, heap, room)

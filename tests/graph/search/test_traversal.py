@@ -201,6 +201,7 @@ def test_a_long_cycle_ends(engine):
 
 def test_a_hub_outgrows_the_budget_and_the_workspace(monkeypatch):
     monkeypatch.setattr(traversal.engine, "budget", 1000)
+    monkeypatch.setattr(traversal, "_STEPS_PER_EDGE", 0)
     monkeypatch.setattr(traversal, "_LABELS", 64)
     snapshot = snapshot_of([(f"T{n:04}", "is-a", "hub", 0.9 if n % 2 else 0.6) for n in range(5000)])
     assert [row[0] for row in ask(snapshot, "hub", True)] == [
