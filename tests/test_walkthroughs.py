@@ -14,9 +14,12 @@ from entailgraph.commands.demo import DEMO_WIKI
 DOCS = Path(__file__).parents[1] / "docs"
 # A block whose sentence ends in a file's name is that file.
 BLOCK = re.compile(r"(?:`(?P<file>[\w.]+)`:\n\n)?^```(?P<language>\w+)\n(?P<body>.*?)^```\n", re.DOTALL | re.MULTILINE)
+UNSTEADY = re.compile(r"^(?:Wrote .*|.*\d:\d\d:\d\d.*)\n", re.MULTILINE)  # totals, and lines of progress
 
 
-@pytest.mark.parametrize("name", ["tutorial.md", "recipes.md", "lists.md", "questions.md", "exports.md"])
+@pytest.mark.parametrize(
+    "name", ["cypher.md", "keeping.md", "tutorial.md", "recipes.md", "lists.md", "questions.md", "exports.md"]
+)
 def test_a_page_shows_what_its_commands_print(name, entail, tmp_path, monkeypatch, request):
     page = DOCS / name
     text = page.read_text(encoding="utf-8")
@@ -32,6 +35,8 @@ def test_a_page_shows_what_its_commands_print(name, entail, tmp_path, monkeypatc
             return Path(*arguments).read_text(encoding="utf-8")
         outcome = entail(*arguments)
         assert (program, outcome.status) == ("entail", 0), outcome.err
+        if arguments[0] == "add":  # it prints no rows, and says what changed
+            return UNSTEADY.sub("", outcome.err)
         return outcome.out.replace("\r\n", "\n")
 
     def run(block):
