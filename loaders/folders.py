@@ -20,6 +20,7 @@ DUMPS, TABLES, DOCUMENTS = "dumps", "tables", "documents"
 PLAIN_TEXT = (".txt", ".text")
 
 _EXTRACTED = re.compile(r"wiki_\d+(?:\.bz2)?")  # as WikiExtractor names its files
+_ROOT = re.compile(r"\A(?:\s|<[?!][^>]*>)*<([A-Za-z][\w:.-]*)")
 _ABOUT_THE_DATA = re.compile(r"(?:readme|licen[cs]e|changelog|dataset_(?:infos?|dict)|state)(?:\.\w+)?", re.IGNORECASE)
 
 
@@ -37,7 +38,7 @@ def contents(folder: Path) -> Contents:
     tables = [path for path in data if files.extension(path) in TABLE_FILES or _EXTRACTED.fullmatch(path.name)]
     documents = [path for path in found if is_document(path) or files.extension(path) in PLAIN_TEXT]
     if dumps:  # a file that is named like the others and begins otherwise is damaged, and the reader says so
-        sort, read = DUMPS, [path for path in data if is_dump_name(path.name)]
+        sort, read = DUMPS, [path for path in data if is_dump_name(path.name) and not _is_other_xml(path)]
     elif len(tables) > len(set(documents) & set(data)):
         sort, read = TABLES, tables
     elif documents:
@@ -46,6 +47,12 @@ def contents(folder: Path) -> Contents:
         raise InputError(f"{folder} holds no XML files of a wiki, no tables, no documents and no WordNet.")
     unread = set(data) - set(read)
     return Contents(sort, read, [path for path in data if path in unread and "multistream-index" not in path.name])
+
+
+def _is_other_xml(path: Path) -> bool:
+    """A site map may lie beside a wiki's exports. A page or a web server's error may be what is left of one."""
+    root = _ROOT.search(opening(path))
+    return bool(root and root[1].lower() not in ("mediawiki", "page", "html"))
 
 
 class Several(Reader):

@@ -1,6 +1,7 @@
 """Definitions without subject or verb, as glossaries write them: "Utensils that are used for eating"."""
 
 import re
+from itertools import pairwise
 
 from entailgraph.graph.plurals import singular
 from entailgraph.graph.wordlists import words
@@ -15,6 +16,10 @@ _NOUN_PHRASE = re.compile(
 )
 _FINITE = re.compile(r"\b(?:is|are|was|were|has|have|had|will|can|may|does|did)\b")
 _SUBORDINATE = re.compile(r"\b(?:that|which|who|whose|whom|where|when|if|because|while|so|as|how|what|until)\b|[;:]")
+_JOINING = ("and", "or", "&", "/")
+_PLURAL_MODIFIERS = frozenset(
+    "sports games systems sales goods arts services operations communications accounts materials weapons rights".split()
+)
 _NO_START = frozenset("his her its their our your named located founded born based formerly see questions".split())
 
 
@@ -27,12 +32,21 @@ def as_statement(text: str) -> tuple[str, bool] | None:
     if first.lower() in words("stop_words") or first.lower() in _NO_START:
         return None
     last = (others or [first])[-1]
+    if _has_verb([first, *others]):
+        return None
     if not (last.islower() or not others) or (not others and found.end() >= len(text) - 1):
         return None
     is_name = places_of(first) or not first.istitle() or (others and others[0][0].isupper())
     text = text if is_name else first.lower() + text[len(first) :]
     plural = singular(last) != last
     return (f"They are {text}" if plural else f"It is a {text}"), plural
+
+
+def _has_verb(phrase: list[str]) -> bool:
+    """A plural seldom modifies a noun: it is a subject in "Steel crates consist of", or a verb before an article."""
+    plurals = (word for word, following in pairwise(phrase[1:]) if singular(word) != word and following not in _JOINING)
+    takes_object = singular(phrase[0]) != phrase[0] and phrase[1:2] in (["a"], ["an"], ["the"])
+    return takes_object or any(word.isalpha() and word.islower() and word not in _PLURAL_MODIFIERS for word in plurals)
 
 
 def has_own_verb(parse: Parse, head: int) -> bool:

@@ -15,6 +15,7 @@ _NEW_SENTENCE = re.compile(r"\s+(?:It|Its|He|She|His|Her|They|The|This|These|In|
 _BRACKETED = re.compile(r"\s*+(?:\(([^()]*)\)|\[([^\[\]]*)\]|—([^—]{2,120})—(?=\s*(?:is|are|was|were) ))")
 # Plain words in square brackets belong to the sentence, unlike a pronunciation or "[citation needed]".
 _INSERTED = re.compile(r"(?<!\S)\[+(?!sic|[^\]]*needed)([a-z -]{3,})\]+")
+_QUOTED = re.compile(r"(?<!\S)‘([^‘’]{1,60})’(?!\w)")
 _DOUBLED = re.compile(r"is (?<= is is )|was (?<= was was )|the (?<= the )(?=an? [a-z])")  # slips of editing
 _STRANDED = re.compile(r"[\s,](?:(?<!,)\s*+(?=[,;:.](?:\s|$))|(?<=,\s)\s*+,|(?<=,,))")
 
@@ -62,6 +63,7 @@ def without_asides(sentence: str) -> tuple[str, list[str]]:
         return " " if match.string[match.end() : match.end() + 2] in ("is", "wa", "ar", "we") else ""
 
     sentence = _INSERTED.sub(r" \1 ", sentence) if "[" in sentence else sentence
+    sentence = _QUOTED.sub(r'"\1"', sentence) if "‘" in sentence else sentence
     removed = 1
     while removed and ("(" in sentence or "[" in sentence or "—" in sentence):
         sentence, removed = _BRACKETED.subn(take, sentence)

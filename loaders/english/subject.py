@@ -70,7 +70,7 @@ _NAMING = (
     rf"(?:and |which (?:is|are) )?{_ADVERB}(?:(?:better |otherwise |well )?(?:known|referred to|abbreviated|styli[sz]ed"
     rf"|written|spel(?:led|t)|romani[sz]ed|shortened) {_ADVERB}"
     r"(?:(?:by|under) (?:his|her|the|their|its) (?:\w+ )?name |as |to )?"
-    r"|called |named |termed |nicknamed |a\.?k\.?a\.? |also,? |officially |formerly |simply |just )"
+    r"|called |named |termed |nicknamed |a\.?k\.?a\.? |also,? |officially |formerly |simply |just |even )"
 )
 _BETWEEN_NAMES = re.compile(
     rf"(?:[,;]? or |[,;] (?:and )?| (?=(?:also|better|commonly|sometimes|often|known|aka) ))(?:{_NAMING})*"
@@ -86,6 +86,9 @@ _HOLE = re.compile(
 _WORD_FOR = re.compile(
     rf"^([Tt]he (?:term|word|name) [^,]{{1,40}}?),? (?:is {_ADVERB}(?:used for|given to|applied to)|corresponds to) "
 )
+# "A sealed trait is one that..." is a trait.
+_ONE_THAT = re.compile(r"one (?:that|which|where|whose|with|(?:in|for) which) ")
+_MODIFIED = re.compile(r"(?i:an?) (?:[a-z-]+ ){1,2}([a-z]+)")
 _EVENT = re.compile(
     r"\b(?:\d{4} )?(?:death|murder|killing|assassination|execution|lynching|shooting|suicide|disappearance|kidnapping"
     r"|abduction|arrest|trial|impeachment|funeral|wedding|coronation|inauguration|presidency|reign)s? of ",
@@ -149,6 +152,8 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
         predicate = sentence[copula.end() :]
         if when := _DATED.match(predicate) or (copula[0].endswith(", ") and _INSERTION.match(predicate)):
             predicate = predicate[when.end() :]
+        if _ONE_THAT.match(predicate) and (kind := _MODIFIED.fullmatch(mention)):
+            predicate = f"a {kind[1]}{predicate.removeprefix('one')}"
         plural = copula["be"] in ("are", "were") or copula[0].endswith((" form ", " constitute "))
         text = f"{'They are' if plural else 'It is'} {predicate}"
         called, apposition = _called(names, before), _apposition(before + ",", after_title)

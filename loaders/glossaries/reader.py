@@ -1,7 +1,7 @@
 """Glossaries as sources: tables with a title and a text in each row."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -67,6 +67,7 @@ def entries(rows: pa.RecordBatch, skipped: Counter[str]) -> Iterator[Entry]:
             senses[0].aliases += _aliases(title, aliases or "")
             found += senses
     titles = {key(gloss.title): gloss.title for gloss in reversed(found) if any(gloss.paragraphs) and not gloss.same_as}
+    defined, other_names = [], defaultdict(list)
     for gloss in found:
         # An abbreviation that is only spelt out points to the entry of its long form, if there is one.
         others = [gloss.same_as] if gloss.same_as else [] if any(gloss.paragraphs) else gloss.aliases[:1]
@@ -74,10 +75,14 @@ def entries(rows: pa.RecordBatch, skipped: Counter[str]) -> Iterator[Entry]:
         if target and target != gloss.title:
             for name in dict.fromkeys([gloss.title, *gloss.aliases]):
                 if key(name) != key(target):
+                    other_names[target].append(name)
                     yield Entry(name, redirect=Link(name, target))
         else:
-            lead = gloss.paragraphs[0][: limits.LEAD_CHARACTERS]
-            yield Entry(gloss.title, lead, opening="\n".join(gloss.paragraphs), aliases=gloss.aliases)
+            defined.append(gloss)
+    for gloss in defined:
+        # A wiki's redirect may be a slip or a mere topic, while a glossary vouches for its own.
+        lead, aliases = gloss.paragraphs[0][: limits.LEAD_CHARACTERS], [*gloss.aliases, *other_names[gloss.title]]
+        yield Entry(gloss.title, lead, opening="\n".join(gloss.paragraphs), aliases=aliases)
 
 
 def _aliases(title: str, cell: str) -> list[str]:

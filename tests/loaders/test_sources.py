@@ -109,6 +109,7 @@ def test_the_folders_that_other_programs_write(write, read, tmp_path):
         stream.write_table(table)
     write("saved/state.json", "{}")
     write("exports/2024/a.xml", KEEL_WIKI)
+    write("exports/sitemap.xml", '<?xml version="1.0"?>\n<urlset/>')
     with py7zr.SevenZipFile(tmp_path / "wiki.xml.7z", "w") as archive:
         archive.writestr(KEEL_WIKI, "wiki.xml")
     for name in ("hub", "saved", "exports", "wiki.xml.7z"):
