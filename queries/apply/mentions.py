@@ -18,11 +18,13 @@ from entailgraph.graph.search.flags import NAMED
 from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search
+from entailgraph.graph.stems import stem
 from entailgraph.queries.apply.matching import Text
-from entailgraph.queries.apply.name_use import FOR_THE_TERM, OTHERWISE, use_of
+from entailgraph.queries.apply.name_use import BEGINS_NAMES, FOR_THE_TERM, OTHERWISE, use_of
 from entailgraph.queries.apply.surfaces import ordinary_words
 from entailgraph.queries.lookup.candidates import Features, is_empty
 from entailgraph.queries.lookup.choosing import weighed
+from entailgraph.queries.lookup.spellings import with_legal_forms
 
 WEIGHTS = Path(__file__).with_name("mentions.json")
 THING, PERSON, PLACE = SORTS = ("thing", "person", "place")
@@ -36,9 +38,12 @@ _LARGE = 1_000_000  # terms, as in the graph that the weights were fitted on
 _FAMOUS = 6  # the logarithm of the rules to a famous term there
 WELL_KNOWN = 30  # rules to a term
 KNOWN = 5
+_ALIKE = 0.85  # the chance that two neighbours in a list share a type
+_INITIALS = re.compile(r"(?:[A-Z]\.? ?){2,3}")
 _ABBREVIATION = re.compile(r"[A-Z]{2,4}")
 _FEWEST_USES, _USUAL = 2, 0.25  # of an abbreviation for its term: in articles, and to each other use
 _ADDRESS_WITHIN = 14  # tokens
+_NEARLY_ALWAYS = 0.95
 _LIKELIEST = 0.99  # keeps log-odds finite
 
 
@@ -132,6 +137,20 @@ class Document:
         later = starting.get(mention.stop + 1, ()) if after in _BETWEEN_ITEMS else ()
         return not mention.types.isdisjoint([*earlier, *later])
 
+    def listed_with(self, likely: Sequence[Mention], others: Sequence[Mention]) -> Iterator[Mention]:
+        """Of some other mentions, those that are whole items of a list, beside a likely one of their type."""
+        ending, starting = {it.stop: it for it in likely}, {it.first: it for it in likely}
+        for it in others:
+            sides = (
+                (it.first - 1, ending.get(it.first - 1), it.stop),
+                (it.stop, starting.get(it.stop + 1), it.first - 1),
+            )
+            for joint, other, beyond in sides:
+                is_listed = other and self.token(joint) in _BETWEEN_ITEMS and not other.types.isdisjoint(it.types)
+                if is_listed and not self.token(beyond).istitle():
+                    yield it
+                    break
+
     def token(self, place: int) -> str:
         return self.tokens[place] if 0 <= place < len(self.tokens) else ""
 
@@ -165,6 +184,10 @@ class Weigher:
         words = ordinary_words(self._snapshot, self._snapshot.names.to_arrow(), _NO_SLIP)
         return wordlists.words("stop_words").union(words.to_pylist())
 
+    def is_name_alone(self, word: str) -> bool:
+        """Whether the graph's articles hardly ever write a word in lower case."""
+        return (self._snapshot.words.capital_share(stem(word.lower())) or 0) >= _NEARLY_ALWAYS
+
     def sort_of(self, term: int) -> str:
         return SORTS[self._sorts.data[term]]
 
@@ -173,6 +196,8 @@ class Weigher:
         sort = self.sort_of(mention.term)
         if sort == PLACE and (code := document.region_code_after(mention)):
             return bool(codes := self._region_codes(mention.term)) and code not in codes
+        if sort == PERSON and "." in mention.surface and _INITIALS.fullmatch(mention.surface):
+            return len(document.names_of(mention.term)) == 1
         if self._is_unexplained_abbreviation(document, mention):
             return True
         is_correspondent = sort == PERSON and mention.term in document.correspondents
@@ -191,6 +216,11 @@ class Weigher:
     def probability(self, document: Document, mention: Mention) -> float:
         return 1 / (1 + math.exp(-self._model.log_odds(self.features(document, mention))))
 
+    def probability_in_list(self, mention: Mention, share: float) -> float:
+        """By Bayes' rule, beside a member of a type that this `share` of the graph's terms have: *Apple and Amazon*."""
+        alone = self._of_name(mention.surface, mention.term, True).get("log-odds by look-up", _log_odds(0))
+        return min(1 / (1 + math.exp(_log_odds(share) - _log_odds(_ALIKE) - alone)), _ALIKE)
+
     def features(self, document: Document, mention: Mention) -> Features:
         first, stop, term, surface, _, is_ambiguous, is_known, is_surname = mention
         sort, length = self.sort_of(term), "one word" if stop - first == 1 else "several words"
@@ -198,6 +228,10 @@ class Weigher:
         if is_surname:
             return dict.fromkeys(["surname", *cues], 1)
         features = dict(self._of_name(surface, term, is_ambiguous or "ordinary word at a start" in cues))
+        if "ordinary word at a start" in cues:  # look-up trusts the capital, which says nothing there
+            features["log-odds by look-up"] = min(features.get("log-odds by look-up", 0), 0)
+        if sort == PERSON and length == "one word":
+            features["first name"] = features.get(BEGINS_NAMES, 0) ** 2
         cues.append(f"{sort} of {length}")
         cues += [f"short name of a {sort}"] * ("short name" in features)
         features[f"rules to a {sort} of {length}"] = features["rules to it"]
@@ -276,6 +310,8 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
     elif surface == snapshot.names[term] or (" " in surface and not snapshot.names[term].startswith(f"{surface},")):
         return features | {"log-odds by look-up": _log_odds(1), "its own name": 1}
     senses = {meaning.term: probability for meaning, probability in weighed(snapshot, surface)}
+    if snapshot.names[term] in with_legal_forms(surface):
+        senses.pop(term, None)  # look-up weighs a word by itself, whose capital says less than one in a sentence
     if term in senses:
         features["log-odds by look-up"] = _log_odds(senses.pop(term))
     else:

@@ -10,6 +10,7 @@ from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.lookup.candidates import Features
 
 _SAMPLE = 400  # uses of one name
+BEGINS_NAMES = "share of uses that begin a longer name"
 FOR_THE_TERM, OTHERWISE = "articles that use it for the term", "articles that use it otherwise"
 
 
@@ -28,8 +29,8 @@ def use_of(snapshot: Snapshot, surface: str, term: int) -> Features:
     users = index.terms_at(postings)
     capitals = postings[(users != term) & (postings & 1 > 0)]
     firsts = (capitals >> 1).astype(np.int64)
-    ends_name = index.continue_names(firsts)
-    alone = np.unique(index.terms_at(capitals[~ends_name & ~index.continue_names(firsts + len(stems))]))
+    ends_name, begins_name = index.continue_names(firsts), index.continue_names(firsts + len(stems))
+    alone = np.unique(index.terms_at(capitals[~ends_name & ~begins_name]))
     edges = snapshot.forward.of(alone)
     agreeing = len(np.union1d(alone[edges.places[edges.far == term]], np.intersect1d(alone, index.terms_at(in_full))))
     return {
@@ -38,5 +39,6 @@ def use_of(snapshot: Snapshot, surface: str, term: int) -> Features:
         "articles that use it, none for the term": math.log1p(len(alone)) * (not agreeing),
         "share of uses in its full name": share_in_full,
         "share of uses that end a longer name": float(ends_name.sum()) / (len(capitals) + 1),
+        BEGINS_NAMES: float((begins_name & ~ends_name).sum()) / (len(capitals) + 1),
         "share of uses in lower case": float((postings & 1 == 0).sum()) / (len(postings) + 1),
     }

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import compress, count
@@ -19,7 +20,7 @@ from entailgraph.graph.stores import open_store
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply.gazetteer import members_of
 from entailgraph.queries.apply.matching import Matcher, Text, is_common_noun, longest_first, plain
-from entailgraph.queries.apply.mentions import PERSON, PLACE, Document, Mention, Weigher
+from entailgraph.queries.apply.mentions import PERSON, PLACE, THING, Document, Mention, Weigher
 from entailgraph.queries.apply.sought_names import names_of
 from entailgraph.queries.apply.surfaces import is_everyday
 from entailgraph.queries.lookup import named_by
@@ -64,10 +65,12 @@ class Tagger:
             *(it[np.argsort(-members.confidences, kind="stable")].tolist() for it in members), strict=True
         ):
             self._types.setdefault(term, {})[type] = confidence
+        articles = max(int(np.count_nonzero(snapshot.flags & IS_ARTICLE)), 1)
+        self._shares = {type: size / articles for type, size in Counter(members.types.tolist()).items()}
         self.notes = [
             f'"{text}" has no members at confidence {scope.min_confidence:g} or more.'
             for text in types
-            if text not in members.types
+            if text not in self._shares
         ]
         terms = np.unique(members.terms)
         self.weigher = Weigher(snapshot, terms)
@@ -88,8 +91,9 @@ class Tagger:
         """In the order of the text. A term of several of the types has a tag for each, the surest first."""
         document, mentions = self.mentions_in(text)
         weighed = [(mention, self._probability(document, mention)) for mention in mentions]
-        surnames = self.surnames(document, [mention for mention, chance in weighed if chance >= _LIKELY])
-        weighed += [(mention, self.weigher.probability(document, mention)) for mention in surnames]
+        likely = [mention for mention, chance in weighed if chance >= _LIKELY]
+        weighed += [(it, self.weigher.probability(document, it)) for it in self.surnames(document, likely)]
+        weighed += self._listed(document, mentions, likely)
         tags = []
         for (first, stop, term, *_), chance in self._chosen(weighed):
             (start, end), name = document.text.offsets(first, stop), self._snapshot.names[term]
@@ -108,6 +112,21 @@ class Tagger:
                 found.append(Mention(first, stop, term, surfaces[at], types, are_ambiguous[at], are_known[at]))
         document = Document(words, found)
         return document, [mention for mention in found if not self._is_barred(document, mention)]
+
+    def _listed(
+        self, document: Document, mentions: Sequence[Mention], likely: Sequence[Mention]
+    ) -> Iterator[tuple[Mention, float]]:
+        """Only things: the namesakes of a person or a place are of its own type, so no list tells those apart."""
+        taken = {token for mention in likely for token in range(mention.first, mention.stop)}
+        things = [it for it in mentions if it.first not in taken and self.weigher.sort_of(it.term) == THING]
+        for mention in document.listed_with(likely, things) if things else ():
+            if not self._is_noun(mention) and (
+                mention.is_known or mention.surface.lower() not in self.weigher.ordinary
+            ):
+                yield (
+                    mention,
+                    self.weigher.probability_in_list(mention, min(map(self._shares.__getitem__, mention.types))),
+                )
 
     def surnames(self, document: Document, mentions: Sequence[Mention]) -> Iterator[Mention]:
         """Where the last name of a person stands alone, it means the latest who was named in full."""
@@ -188,7 +207,8 @@ class Tagger:
         if not document.is_joined(first) or document.follows_address(first) or not _is_name_part(tokens[first - 1]):
             return False
         # A title is an ordinary word, and so is the first word of most sentences: "President Obama", "Visit Paris".
-        is_plain = tokens[first - 1].lower() in self.weigher.ordinary or document.starts_sentence(first - 1)
+        is_first = document.starts_sentence(first - 1) and not self.weigher.is_name_alone(tokens[first - 1])
+        is_plain = is_first or tokens[first - 1].lower() in self.weigher.ordinary
         return tokens[first].istitle() and (mention.is_surname or not is_plain)
 
     def _is_in_longer_name(self, words: Text, first: int, stop: int, term: int) -> bool:

@@ -32,6 +32,7 @@ _MARKS_AROUND = re.compile(r"^[\W_]+|[\W_]+$")
 _WORD = re.compile(r"[^\W_]")
 _SURE = 0.5  # of the sense of a name in a vocabulary
 _ESTABLISHED = 10  # rules to a type that no article defines
+_MADE = frozenset(["artifact", "artefact"])  # all goods are
 _BATCH = 1 << 18
 
 
@@ -93,7 +94,7 @@ def _vocabulary(snapshot: Snapshot, terms: Array, wishes: Wishes, progress: Prog
 
 
 def _are_loose(snapshot: Snapshot, terms: Array) -> Array:
-    """Which are no words to search by: a vague type, or a rare phrase made from a type that is established."""
+    """Which are no words to search by: a vague or topmost type, or a rare phrase made from an established one."""
     is_loose, is_word = np.zeros(len(terms), bool), snapshot.flags[terms] & (IS_ARTICLE | NAMED) == 0
     places, vague = np.flatnonzero(is_word), wordlists.words("vague_types") | wordlists.words("empty_types")
     phrases = snapshot.names.take(terms[places])
@@ -102,7 +103,8 @@ def _are_loose(snapshot: Snapshot, terms: Array) -> Array:
     is_loose[places] = is_rare & (heads != NO_TERM) & (snapshot.backward.degrees(heads) >= _ESTABLISHED)
     is_loose[places] &= np.fromiter((" " in phrase for phrase in phrases), bool, len(phrases))
     is_loose[places] |= np.fromiter(map(vague.__contains__, phrases), bool, len(phrases))
-    return is_loose
+    tops = [term for word in wordlists.words("top_types") | _MADE for term in snapshot.keys.find(word)]
+    return is_loose | (np.isin(terms, tops) & (snapshot.flags[terms] & NAMED == 0))
 
 
 def _find_pairs(

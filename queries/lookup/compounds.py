@@ -23,10 +23,11 @@ from entailgraph.queries.lookup.reach import snapshot_for, two_word_names
 
 WEIGHTS = Path(__file__).with_name("compounds.json")
 _WEIGHED = 4  # compounds of a noun whose other word is not in its surroundings
-_LIKELY = 0.5
+_LIKELY = 0.45  # which is more than it leaves to a sense that was not quite sure
 _BEYOND_A_WORD = 0.7  # the bare word says little, but is never wrong
 _AS_NEAR = 0.15
 _COPULA = re.compile(" (?:is|are|was|were) ")
+_BETWEEN_NAMES = re.compile(r"""[,;()"]|\b(?:or|as|to|called|simply|just|an?|the)\b""")
 _TYPE_WITHIN = 6  # words
 
 
@@ -44,8 +45,9 @@ class Compounds:
         `taken` is what it means alone, unless that is a bare word, and `sureness` is the chance of either.
         """
         model = load_model(WEIGHTS)
-        weighed = [(float(model.probability(its)), title) for title, its in self.each(text, taken, sureness, around)]
-        chance, title = max(weighed, default=(0, ""))
+        odds = {title: math.exp(model.log_odds(its)) for title, its in self.each(text, taken, sureness, around)}
+        title = max(odds, key=odds.__getitem__, default="")
+        chance = odds.get(title, 0) / (1 + sum(odds.values()))
         least = _LIKELY if taken else _BEYOND_A_WORD if sureness else UNLIKELY
         return (title, chance) if chance >= least else None
 
@@ -82,7 +84,7 @@ class Compounds:
                 "chance of the bare word": 0 if alone else sureness,
                 "other word describes the list": _describes(other, around.neighbours),
                 "name stands first, and is no noun alone": place == "first" and not alone,
-                **_said_of(noun, title, definitions.get(title, "")),
+                **_said_of(noun, definitions.get(title, "")),
             }
             if alone:
                 features |= {
@@ -123,13 +125,12 @@ class Compounds:
         }
 
 
-def _said_of(noun: str, title: str, definition: str) -> Features:
-    """ "A microwave oven, or simply microwave, is" gives a short name, and "is a small mussel" only a type."""
+def _said_of(noun: str, definition: str) -> Features:
+    """A definition may give the short name, as "a microwave oven, or simply microwave", or have it as its type."""
     subject, *predicate = _COPULA.split(definition.lower(), maxsplit=1)
-    own = stem(noun)
     return {
-        "definition gives the name alone": stems(subject).count(own) > stems(subject).count(stem(_other(noun, title))),
-        "definition has the name as its type": own in stems(" ".join(predicate))[:_TYPE_WITHIN],
+        "definition gives the name alone": noun in map(names.key, _BETWEEN_NAMES.split(subject)),
+        "definition has the name as its type": stem(noun) in stems(" ".join(predicate))[:_TYPE_WITHIN],
     }
 
 

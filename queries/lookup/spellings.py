@@ -26,6 +26,8 @@ _MARKS = str.maketrans("’‘‐‑–—", "''----")
 _DOTTED = re.compile(r"(?:[^\W\d_]\.){2,}[^\W\d_]?")
 _INITIALS = re.compile(r"[A-Za-z]{2,6}")
 _LEGAL_FORMS = (" Inc.", ", Inc.", " Corporation")
+_SHORTEST_PART = 4  # letters of a word within a compound
+_LONGEST_WORD = 20
 _MOST_REWORDED = 4  # words
 
 
@@ -46,6 +48,8 @@ def other_spellings(text: str) -> Iterator[tuple[str, str]]:
     respelt = [plain, " ".join(words), plain.replace(" & ", " and ")]
     if len(words) == 2:
         respelt += ["-".join(words), "".join(words)]
+    if plain.isalpha() and plain[1:].islower() and len(plain) <= _LONGEST_WORD:  # "lockfile"
+        respelt += [f"{plain[:cut]} {plain[cut:]}" for cut in range(_SHORTEST_PART, len(plain) - _SHORTEST_PART + 1)]
     if len(words) == 1 and plain.endswith("s") and plain.isalpha():
         respelt.append(f"{plain[:-1]}'s")
     if plain.endswith("es"):  # a plural may have two singulars, as "axes" has

@@ -119,3 +119,11 @@ def test_a_company_goes_by_one_word_among_companies(graph_of):
 def test_a_name_may_leave_out_its_apostrophe_but_an_abbreviation_is_no_noun(graph_of):
     kb = graph_of([("Quill's", "is-a", "shop"), ("FRY", "names", "Free Republic of Yarrow", 0.9, "alias")])
     assert kb.resolve(["quills", "fries"]).column("term") == ["Quill's", None]
+
+
+def test_a_glossary_vouches_for_the_entries_that_only_point_to_another(tmp_path):
+    glossary = {"Lock file": "A lock file is a record of versions.", "Pinlist": "See lock file."}
+    with build(pd.DataFrame(glossary.items(), columns=["title", "text"]), tmp_path / "store") as kb:
+        assert kb.resolve("lockfile")[0].term == "Lock file"
+        assert kb.expand("lock file").column("surface") == ["Pinlist"]
+        assert kb.tag(["Delete the pinlists."], "record").column("term") == ["Lock file"]

@@ -193,3 +193,12 @@ def test_a_pipeline_can_be_saved_and_loaded(world, tmp_path):
     nlp = pipeline(world)
     nlp.to_disk(tmp_path / "model")
     assert spacy.load(tmp_path / "model")("In York.").ents[0].text == "York"
+
+
+def test_a_doubtful_name_is_of_the_type_that_it_is_listed_with(graph_of):
+    rules = [("Norvex Holdings", "is-a", "company"), ("Ouzel (company)", "is-a", "company"), ("Ouzel", "is-a", "river")]
+    rules += [(f"Village {number}", "located-in", "Ouzel") for number in range(60)]
+    tagger = graph_of(rules).tagger("company")
+    assert [tag.term for tag in tagger("Norvex Holdings and Ouzel opened offices.")][1:] == ["Ouzel (company)"]
+    assert not tagger("We rowed on Ouzel all day.")
+    assert len(tagger("Norvex Holdings and Ouzel Rowing Club met.")) == 1
