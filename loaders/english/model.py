@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _MODEL, _VERSION = "en_core_web_sm", "3.8.0"
+_NO_TOKENIZER = "entailgraph.SpaceTokenizer"
 _SETTING = "ENTAIL_SPACY_MODEL"
 
 
@@ -66,9 +67,12 @@ def load_model() -> Language:
 
     # spaCy's own BLIS falls back to a slow generic kernel on recent processors; NumPy's BLAS does not.
     set_current_ops(NumpyOps(use_blis=False))
+    # Sentences come as words, and making the English tokenizer would take a third of the time to load.
+    spacy.registry.tokenizers.register(_NO_TOKENIZER, func=lambda: lambda model: spacy.tokenizer.Tokenizer(model.vocab))
     name = find_model()
     try:
-        return spacy.load(name, exclude=["tokenizer", "ner", "senter", "attribute_ruler", "lemmatizer"])
+        unused = ["tokenizer", "ner", "senter", "attribute_ruler", "lemmatizer"]
+        return spacy.load(name, exclude=unused, config={"nlp": {"tokenizer": {"@tokenizers": _NO_TOKENIZER}}})
     except OSError as error:
         raise InputError(f'The spaCy model "{name}" cannot be loaded; check {_SETTING}.') from error
 

@@ -37,6 +37,7 @@ class ArcEager:
         weights = np.concatenate([lower.get_param("W"), lower.get_param("pad")[0, ..., None]], axis=3)
         self._hidden = Maxout(np.concatenate(weights, axis=2), lower.get_param("b"))
         self._kinds = np.array([_KINDS.index(move[0]) for move in moves])
+        self._shift, self._reduce = moves.index("S"), moves.index("D")
         self._labels = np.array([*(move[2:] for move in moves), "ROOT"], object)
         # What is added to the moves' scores, for each set of allowed kinds as bits.
         is_allowed = np.arange(1 << _BREAK)[:, None] >> self._kinds & 1
@@ -49,9 +50,13 @@ class ArcEager:
         narrow[_NONE, -1] = 1
         states = _States(lengths)
         while len(context := states.context()):
-            hidden = self._hidden.apply(narrow.take(context, axis=0).reshape(len(context), -1))
-            scores = hidden @ self._upper.get_param("W").T
-            moves = (scores + self._offsets[states.allowed(context)]).argmax(axis=1)
+            # With an empty stack or buffer, only one move is allowed.
+            moves = np.where(context[:, 2] == _NONE, self._shift, self._reduce)
+            choosing = np.flatnonzero((context[:, 0] != _NONE) & (context[:, 2] != _NONE))
+            if len(seen := context[choosing]):
+                hidden = self._hidden.apply(narrow.take(seen, axis=0).reshape(len(seen), -1))
+                scores = hidden @ self._upper.get_param("W").T
+                moves[choosing] = (scores + self._offsets[states.allowed(seen)]).argmax(axis=1)
             states.make(moves, self._kinds[moves], context)
         ends = lengths.cumsum()
         heads = np.where(states.heads == _NONE, np.arange(len(narrow)), states.heads)[:-1]
@@ -85,11 +90,9 @@ class _States:
         return np.vstack([near, self._last_left[near[[0, 2]]], self._last_right[near[2]]]).T
 
     def allowed(self, context: Array) -> Array:
-        """The kinds of move, as bits. No move may end the sentence early."""
-        has_next, has_second, has_top, has_under = context.T[:4] != _NONE
-        shift = ~has_top | (has_second & ~self._was_put_back[context[:, 0]])
-        reduce = has_top & (has_under | ~has_next)
-        return shift << _SHIFT | reduce << _REDUCE | (has_top & has_next) * (1 << _LEFT | 1 << _RIGHT)
+        """The kinds of move, as bits, where neither stack nor buffer is empty. None may end the sentence early."""
+        shift = (context[:, 1] != _NONE) & ~self._was_put_back[context[:, 0]]
+        return shift << _SHIFT | (context[:, 3] != _NONE) << _REDUCE | 1 << _LEFT | 1 << _RIGHT
 
     def make(self, moves: Array, kinds: Array, context: Array) -> None:
         following, _, top, under = context.T[:4]

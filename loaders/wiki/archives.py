@@ -28,7 +28,9 @@ def unpacked_folder(archive: Path) -> Path:
                         members = [each for each in content.list() if each.filename.lower().endswith(".xml")]
                         _check(archive, [each.uncompressed for each in members])
                         content.extract(Path(scratch, "files"), [each.filename for each in members])
-                except (py7zr.exceptions.ArchiveError, py7zr.exceptions.PasswordRequired) as error:
+                except py7zr.exceptions.PasswordRequired:
+                    raise InputError(f"{archive} has a password; unpack it, and name what it holds.") from None
+                except py7zr.exceptions.ArchiveError as error:
                     raise InputError(f"{archive} cannot be unpacked ({error}); fetch it again.") from None
                 Path(scratch, "files").rename(folder)
     return folder

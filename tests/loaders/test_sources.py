@@ -116,6 +116,13 @@ def test_the_folders_that_other_programs_write(write, read, tmp_path):
         assert read(tmp_path / name)[0] == {("Keel", "beam")}
 
 
+def test_an_archive_with_a_password_says_so(read, tmp_path):
+    with py7zr.SevenZipFile(tmp_path / "locked.7z", "w", password="keel") as archive:
+        archive.writestr(KEEL_WIKI, "wiki.xml")
+    with pytest.raises(InputError, match="has a password; unpack it"):
+        read(tmp_path / "locked.7z")
+
+
 def test_another_namespace_is_noted_and_read_on_request(write, read):
     pages = [("Keel", 0, ROW["text"]), ("Lore:Kraken", 3000, "The Kraken is a monster."), ("Lore talk:K", 3001, "Hi.")]
     path = write("wiki.xml", wiki(*pages))
