@@ -17,7 +17,7 @@ MARKED_UP = (*HTML, *MARKDOWN, RST, WORD)
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n.*?\n\1\n", re.DOTALL)
 # Markdown Extra's definition list: the term, and under it ": what it means".
-_DEFINITION = re.compile(r"^(?![\s:#>`])(.{1,100})\n\n?: {1,3}(?=\S)", re.MULTILINE)
+_DEFINITION = re.compile(r"^(?![\s:#>`])\**(.{1,100}?)\** *\n(?: *\n)?: {1,3}(?=\S)", re.MULTILINE)
 # Sphinx's roles and directives, which docutils does not know.
 _ROLE = re.compile(r":[\w:.+-]+:`[~!]?([^`<]*?)(?:\s*<[^`<>]*>)?`")
 _PROSE_DIRECTIVE = re.compile(

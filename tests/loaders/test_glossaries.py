@@ -56,6 +56,7 @@ def rules(rows, *methods):
         ("boat.md", f"---\ntitle: x\n---\nKeel\n: {KEEL}\n\nTiller\n: {TILLER}\n"),
         ("boat.md", f"# Glossary\n\nOur words.\n\n## K\n\n### Keel\n\n{KEEL}\n\n### Tiller\n\n{TILLER}\n"),
         ("boat.md", f"| Term | Meaning |\n|-|-|\n| Keel | {KEEL} |\n| `Tiller` | {TILLER} |\n"),
+        ("boat.md", f"**Keel** \n: {KEEL}\n\nTiller  \n \n: {TILLER}\n"),
         ("terms.md", f"* Keel: {KEEL}\n* Tiller – {TILLER}\n"),
         ("boat.html", f"<nav><b>Home</b>: back</nav><dl><dt>Keel<dd><p>{KEEL}<dt>Tiller<dt>Helm<dd>{TILLER}</dl>"),
         (
