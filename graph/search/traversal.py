@@ -137,7 +137,7 @@ def _compiled_ranking() -> Callable[..., None]:
     return _compile(kernel.rank_answers, numbers, numba.int64, numbers, numba.float64[::1])
 
 
-def _compile(function: Callable[..., Any], *types: object) -> Any:
+def _compile(function: Callable[..., Any], *types: Any) -> Any:
     import numba
 
     try:

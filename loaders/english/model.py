@@ -63,12 +63,14 @@ async def _fetch(folder: Path) -> None:
 def load_model() -> Language:
     """The tagger and the parser alone."""
     import spacy
+    from spacy.tokenizer import Tokenizer
+    from spacy.util import registry
     from thinc.api import NumpyOps, set_current_ops
 
     # spaCy's own BLIS falls back to a slow generic kernel on recent processors; NumPy's BLAS does not.
     set_current_ops(NumpyOps(use_blis=False))
     # Sentences come as words, and making the English tokenizer would take a third of the time to load.
-    spacy.registry.tokenizers.register(_NO_TOKENIZER, func=lambda: lambda model: spacy.tokenizer.Tokenizer(model.vocab))
+    registry.tokenizers.register(_NO_TOKENIZER, func=lambda: lambda model: Tokenizer(model.vocab))
     name = find_model()
     try:
         unused = ["tokenizer", "ner", "senter", "attribute_ruler", "lemmatizer"]

@@ -94,7 +94,7 @@ class Network:
         for reach, layer in zip(reversed(range(depth)), self._layers, strict=True):
             is_needed = np.zeros(len(rows), bool)
             is_needed[places[:, None] + np.arange(-reach, reach + 1)] = True
-            windows = rows[np.flatnonzero(is_needed)[:, None] + [-1, 0, 1]]
+            windows = rows[np.flatnonzero(is_needed)[:, None] + np.arange(-1, 2)]
             codes = np.ravel_multi_index(tuple(windows.T), [len(vectors)] * 3)
             _, distinct, rows[is_needed] = np.unique(codes, return_index=True, return_inverse=True)
             vectors = layer.apply(vectors, windows[distinct])

@@ -24,7 +24,7 @@ _ITALIC_LINE = re.compile(
 )
 _HATNOTE = re.compile(r"(?:This (?:article|page) .{0,200}?\. )?For (?:other|the|a|an) [^.]{0,200}, see |See also\b")
 _PICTURE = re.compile(r"\.(?:jpe?g|png|svg|gif|tiff?|webp|ogg|ogv|webm|pdf)$", re.IGNORECASE)
-_PREFIXED_LINK = re.compile(r"\[\[[^|\]:]*+:")
+_PREFIXED_LINK = re.compile(r"\[\[[^|\[\]:]*+:")
 _EXTERNAL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*+ ?([^\[\]]*+)\]")
 _AFTER_A_WORD = re.compile(r"[a-z] \{")
 _ENDS_A_SENTENCE = re.compile(r"[.!?:。][\"'”’)]*(?: |$)|[。।]")
