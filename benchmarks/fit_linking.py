@@ -46,7 +46,9 @@ SIDES = {
     "sense": "(SELECT sense_feature.*, name AS lhs, sense AS rhs FROM sense_feature JOIN thing USING (id))",
     "word": "(SELECT *, key AS lhs, sense AS rhs FROM word_feature)",
 }
-STEPS = ("step", "pointer", "proposal")  # these get trees too
+LABELS = {"member": ["member", "sense"]}  # where they are not those of the same name alone
+STEPS = ("step", "pointer", "proposal")
+WITH_TREES = (*STEPS, "name", "person", "member")
 LEANING = ("step", "proposal")
 PENALTY = 0.4
 FEWEST_STEPS = 4  # to a type, from different ones, for it to have a weight of its own
@@ -58,9 +60,11 @@ def judged_rows(database, name):
     """The features of each judged pair, with `correct`, and as `extent` how many members a wrong step would mislead."""
     features = SIDES.get(name, f"{name}_feature")
     extents = "(SELECT term AS lhs, extent FROM type)" if name in STEPS else "(SELECT '' AS lhs, 0 AS extent)"
-    query = f"""FROM {features} JOIN read_csv($file, all_varchar = true) USING (lhs, rhs)
+    query = f"""FROM {features} JOIN (SELECT DISTINCT * FROM read_csv($files, all_varchar = true)) USING (lhs, rhs)
         LEFT JOIN {extents} USING (lhs) ORDER BY lhs, rhs"""
-    return database.sql(query, params={"file": str(JUDGED / f"{name}.csv")}).df()
+    return database.sql(
+        query, params={"files": [str(JUDGED / f"{each}.csv") for each in LABELS.get(name, [name])]}
+    ).df()
 
 
 def numbers(rows):
@@ -74,9 +78,9 @@ def fit_decision(name, rows):
     model = fit_model(features.join(wider.add_prefix("to ")), labels, penalty=PENALTY)
     linear = Model(model.intercept, {feature: model.weights[feature] for feature in features})
     decision = Decision(linear, {rhs: model.weights[f"to {rhs}"] for rhs in wider}, None)
-    if name not in STEPS:
+    if name not in WITH_TREES:
         return decision
-    importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy()) ** 1.5
+    importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy()) ** 2
     return replace(decision, trees=fit_trees(features.to_numpy(), labels, log_odds(decision, rows), importance))
 
 

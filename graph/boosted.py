@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 DEPTH = 5
-_ROUNDS = 300
-_RATE = 0.04
+_ROUNDS = 150
+_RATE = 0.08
 _FORKS = 2**DEPTH - 1
 
 
@@ -24,12 +25,18 @@ class Trees:
 
     def log_odds(self, rows: np.ndarray[Any, Any]) -> np.ndarray[Any, Any]:
         """What they add to each row's."""
-        columns, thresholds, leaves = map(np.asarray, (self.columns, self.thresholds, self.leaves))
-        row, tree = np.ogrid[: len(rows), : len(leaves)]
-        node = np.zeros((len(rows), len(leaves)), int)
-        for _ in range(DEPTH):
-            node = 2 * node + 1 + (rows[row, columns[tree, node]] > thresholds[tree, node])
-        return np.asarray(leaves[tree, node - _FORKS].sum(axis=1))
+        by_column, each = np.ascontiguousarray(rows.T), np.arange(len(rows))
+        added = np.zeros(len(rows))
+        for columns, thresholds, leaves in zip(*self._arrays, strict=True):
+            is_above, node = by_column[columns] > thresholds[:, None], np.zeros(len(rows), np.uint8)
+            for _ in range(DEPTH):
+                node = 2 * node + 1 + is_above[node, each]
+            added += leaves[node - _FORKS]
+        return added
+
+    @cached_property
+    def _arrays(self) -> list[np.ndarray[Any, Any]]:
+        return [np.asarray(part) for part in (self.columns, self.thresholds, self.leaves)]
 
 
 def fit_trees(rows: np.ndarray[Any, Any], labels: Any, log_odds: Any, importance: Any) -> Trees:
@@ -40,7 +47,7 @@ def fit_trees(rows: np.ndarray[Any, Any], labels: Any, log_odds: Any, importance
     for seed in range(_ROUNDS):
         chances = (1 / (1 + np.exp(-log_odds))).clip(0.02, 0.98)
         curvature = chances * (1 - chances)
-        tree = DecisionTreeRegressor(max_depth=DEPTH, min_samples_leaf=8, max_features=0.25, random_state=seed)
+        tree = DecisionTreeRegressor(max_depth=DEPTH, min_samples_leaf=6, max_features=0.25, random_state=seed)
         tree.fit(rows, (labels - chances) / curvature * _RATE, curvature * importance)
         log_odds = log_odds + tree.predict(rows)
         full_trees.append(_filled(tree.tree_))

@@ -27,11 +27,6 @@ class Model:
     def probability(self, features: Mapping[str, Any]) -> Any:
         return 1 / (1 + np.exp(-self.log_odds(features)))
 
-    def log_odds_sql(self) -> str:
-        """DuckDB SQL over columns that are named like the features. A null is 0."""
-        terms = (f'{weight}::DOUBLE * coalesce("{name}"::DOUBLE, 0)' for name, weight in self.weights.items())
-        return f"({' + '.join([f'{self.intercept}::DOUBLE', *terms])})"
-
     def save(self, path: Path) -> None:
         path.write_text(json.dumps({"intercept": self.intercept, "weights": self.weights}, indent=1) + "\n")
 

@@ -5,6 +5,7 @@ from typing import Final
 NAMES: Final = "names"
 SAME_AS: Final = "same-as"
 IS_A: Final = "is-a"
+DEFINED_AS: Final = "defined-as"  # is-a for the term alone: jazz is a genre, and no jazz song is one
 LOCATED_IN: Final = "located-in"
 PART_OF: Final = "part-of"
 ORIGIN: Final = "origin"
@@ -25,4 +26,5 @@ IMPLIES: Final = "implies"  # between verbs, and between templates such as "X bu
 
 # What lists are asked by, beside places and makers.
 FACETS: Final = (TIME, BORN_IN, DIED_IN, BELONGS_TO, OFFICE, AWARD, ABOUT, GENDER, FEATURES, GENRE)
-RELATIONS: Final = (NAMES, SAME_AS, IS_A, LOCATED_IN, PART_OF, ORIGIN, CREATED_BY, FIELD, *FACETS, IMPLIES, REFERS_TO)
+_TIES: Final = (LOCATED_IN, PART_OF, ORIGIN, CREATED_BY, FIELD, *FACETS, IMPLIES, REFERS_TO)
+RELATIONS: Final = (NAMES, SAME_AS, IS_A, *_TIES, DEFINED_AS)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from entailgraph.graph import names, stems, wordlists
 from entailgraph.graph.build import spelling
 from entailgraph.graph.build.stages import spent_after, stage_named
-from entailgraph.graph.certainty import DOUBTED, LIKELY
+from entailgraph.graph.certainty import DOUBTED, GLOSSARY_PAGES, LIKELY
 from entailgraph.graph.evidence import SCHEMAS, Loaded
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.profiles import Profile
@@ -54,6 +54,8 @@ class Workspace:
         self.database = database
         self.refused: Counter[str] = Counter()
         database.execute("SET preserve_insertion_order = false")
+        # These take longer to plan a stage than they save in running it.
+        database.execute("SET disabled_optimizers = 'compressed_materialization,common_subplan,statistics_propagation'")
         self._define_functions()
         self._define_methods(profile)
         for name, schema in SCHEMAS.items():
@@ -105,7 +107,8 @@ class Workspace:
             parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
             create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow", null_handling="special")
         create("topic_of", _topic_of, ["VARCHAR"], f"FLOAT[{DIMENSIONS}]", type="arrow", null_handling="special")
-        self.database.execute(f"CREATE MACRO doubted() AS {DOUBTED}; CREATE MACRO likely() AS {LIKELY}")
+        for name, number in {"doubted": DOUBTED, "likely": LIKELY, "glossary_pages": GLOSSARY_PAGES}.items():
+            self.database.execute(f"CREATE MACRO {name}() AS {number}")
         lists = {name: wordlists.words(name) for name in _WORD_LISTS}
         lists["countries"] = frozenset(wordlists.mapping("nationalities").values())
         for name, words in lists.items():

@@ -8,6 +8,7 @@ from entailgraph.graph.errors import InputError
 from entailgraph.graph.methods import METHODS
 from entailgraph.graph.relations import (
     BORN_IN,
+    DEFINED_AS,
     DIED_IN,
     IMPLIES,
     IS_A,
@@ -22,13 +23,13 @@ from entailgraph.graph.relations import (
 
 DEFAULT_CUT_OFF = 0.5
 
-# names?  is-a*  ending?, where the ending is located-in+, part-of+, time+, implies+, origin located-in*,
-# (born-in | died-in) (located-in | time)*, or one step of any other relation.
+# names?  defined-as?  is-a*  ending?, where the ending is located-in+, part-of+, time+, implies+, origin located-in*,
+# (born-in | died-in) (located-in | time)*, or one step of any other relation. A chain counts `defined-as` as `is-a`.
 # For each relation that a chain has so far, the relations that may come next. `same-as` may stand anywhere.
-_ENDINGS = tuple(relation for relation in RELATIONS if relation not in (NAMES, SAME_AS, IS_A))
+_ENDINGS = tuple(relation for relation in RELATIONS if relation not in (NAMES, SAME_AS, DEFINED_AS, IS_A))
 PATTERN: dict[str, tuple[str, ...]] = {
-    SAME_AS: (NAMES, IS_A, *_ENDINGS),
-    NAMES: (IS_A, *_ENDINGS),
+    SAME_AS: (NAMES, DEFINED_AS, IS_A, *_ENDINGS),
+    NAMES: (DEFINED_AS, IS_A, *_ENDINGS),
     IS_A: (IS_A, *_ENDINGS),
     LOCATED_IN: (LOCATED_IN,),
     PART_OF: (PART_OF,),
@@ -50,6 +51,7 @@ class Scope(NamedTuple):
     relations: tuple[str, ...] = ()  # of the whole chain; none means any
     methods: tuple[str, ...] = ()  # each step was found by one of these; none means any
     any_chain: bool = False
+    after: str = SAME_AS  # the relation of the steps that come before these chains, if there are any
 
     def check(self) -> None:
         if not 0 <= self.min_confidence <= 1:
@@ -74,14 +76,14 @@ def extend(relation: str, step: str, any_chain: bool = False) -> str | None:
     """The relation of a chain after one more step, or None where the pattern forbids that step."""
     if not (any_chain or step == SAME_AS or step in PATTERN.get(relation, ())):
         return None
-    return max(relation, step, key=lambda name: _STRENGTH.get(name, len(_STRENGTH)))
+    return max(relation, IS_A if step == DEFINED_AS else step, key=lambda name: _STRENGTH.get(name, len(_STRENGTH)))
 
 
-def automaton(relations: tuple[str, ...], any_chain: bool, backward: bool) -> list[State]:
+def automaton(relations: tuple[str, ...], any_chain: bool, backward: bool, after: str = SAME_AS) -> list[State]:
     """Reads a chain from its start, or from its end, and accepts the allowed ones that have one of `relations`."""
     wanted = {relation: relation for relation in relations or RELATIONS}
     if not backward:
-        return _explore(SAME_AS, lambda relation, step: extend(relation, step, any_chain), wanted.get)
+        return _explore(after, lambda relation, step: extend(relation, step, any_chain), wanted.get)
 
     moves = {
         step: [(before, then) for before in RELATIONS if (then := extend(before, step, any_chain))]
@@ -93,7 +95,7 @@ def automaton(relations: tuple[str, ...], any_chain: bool, backward: bool) -> li
         after = dict(outcomes)
         return frozenset((before, after[then]) for before, then in moves[step] if then in after)
 
-    return _explore(frozenset(wanted.items()), prepend, lambda outcomes: dict(outcomes).get(SAME_AS))
+    return _explore(frozenset(wanted.items()), prepend, lambda outcomes: dict(outcomes).get(after))
 
 
 _Place = TypeVar("_Place", bound=Hashable)

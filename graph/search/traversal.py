@@ -155,7 +155,7 @@ engine = _Engine()
 @lru_cache(maxsize=256)
 def _plan(scope: Scope, backward: bool, aliases: bool) -> Array:
     scope.check()
-    states = automaton(scope.relations, scope.any_chain, backward)
+    states = automaton(scope.relations, scope.any_chain, backward, scope.after)
     lowest = max(1, round(scope.min_confidence * CERTAIN))
     plan = np.full(kernel.FIRST_ROW + len(states) * kernel.ROW, -1, np.int64)
     plan[kernel.MAX_COST] = (math.log(CERTAIN / (lowest - 0.5)) + 1e-9) * packing.COST_SCALE

@@ -12,7 +12,7 @@ import numpy as np
 
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.methods import HEAD
-from entailgraph.graph.relations import IS_A, SAME_AS
+from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
@@ -50,7 +50,7 @@ class Head(NamedTuple):
         name, chains = self.snapshot.names[self.term], self._chains()
         rows = zip(chains.confidences().tolist(), chains.relations(), chains.paths(), strict=True)
         return [(name, self.weight, IS_A, 1, [self.text, name])] * self._allows_is_a() + [
-            (path[-1], round(self.weight * sureness, 12), _after_is_a(relation), len(path), [self.text, *path])
+            (path[-1], round(self.weight * sureness, 12), relation, len(path), [self.text, *path])
             for sureness, relation, path in rows
         ]
 
@@ -84,17 +84,10 @@ class Head(NamedTuple):
     def _chains(self) -> Chains:
         """Those from the head that are still within the scope after one more step."""
         scope = self.scope
-        relations = [relation for relation in scope.relations if relation != SAME_AS]
-        relations += [SAME_AS] * (IS_A in relations)
         hops = scope.max_hops and max(scope.max_hops - 1, 1)
-        onward = Scope(min(scope.min_confidence / self.weight, 1), hops, tuple(relations), *scope[3:])
+        onward = scope._replace(min_confidence=min(scope.min_confidence / self.weight, 1), max_hops=hops, after=IS_A)
         chains = search(self.snapshot, self.term, onward)
-        is_closed = scope.max_hops == 1 or (scope.relations and not relations)
-        return chains[:0] if is_closed else chains
-
-
-def _after_is_a(relation: str) -> str:
-    return IS_A if relation == SAME_AS else relation
+        return chains[:0] if scope.max_hops == 1 else chains
 
 
 def start_of(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> int | Head:

@@ -7,7 +7,7 @@ WITH a, b, length(p) AS hops, [n IN nodes(p) | n.name] AS path,
     round(reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)), 12) AS confidence,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps
 WHERE confidence >= $min_confidence
-    AND replace(steps, 'same-as ', '') =~ '(names )?(is-a )*((located-in )+|(part-of )+|(time )+|(implies )+|origin (located-in )*|(born|died)-in (located-in |time )*|[^n ][^ ]* )?'
+    AND replace(steps, 'same-as ', '') =~ '(names )?(defined-as )?(is-a )*((located-in )+|(part-of )+|(time )+|(implies )+|origin (located-in )*|(born|died)-in (located-in |time )*|[^nd ][^ ]* )?'
     AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
         MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
     })

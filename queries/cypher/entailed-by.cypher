@@ -5,7 +5,7 @@ MATCH p = (a:Term)-[r:ENTAILS WHERE coalesce(r.weight, 1.0) >= $min_confidence A
 WITH a, b, [n IN nodes(p) | n.name] AS path,
     reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps
-WHERE replace(steps, 'same-as ', '') =~ '(names )?(is-a )*((located-in )+|(part-of )+|(time )+|(implies )+|origin (located-in )*|(born|died)-in (located-in |time )*|[^n ][^ ]* )?'
+WHERE replace(steps, 'same-as ', '') =~ '(names )?(defined-as )?(is-a )*((located-in )+|(part-of )+|(time )+|(implies )+|origin (located-in )*|(born|died)-in (located-in |time )*|[^nd ][^ ]* )?'
     AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
         MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
     })

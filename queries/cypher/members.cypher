@@ -2,13 +2,13 @@
 // $type: the type, which must be one term
 // $min_confidence = 0.5: the lowest confidence
 MATCH p = (a:Term)-[r:ENTAILS WHERE coalesce(r.weight, 1.0) >= $min_confidence AND coalesce(r.weight, 1.0) > 0
-    AND coalesce(r.relation, 'is-a') IN ['is-a', 'same-as']]->{1,6}(b:Term {name: $type})
+    AND coalesce(r.relation, 'is-a') IN ['is-a', 'defined-as', 'same-as']]->{1,6}(b:Term {name: $type})
 WHERE a.name <> b.name AND coalesce(a.kind, 'word') <> 'alias'
 WITH a, b, [n IN nodes(p) | n.name] AS path,
     reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps,
     [e IN relationships(p) | 'head' IN coalesce(e.methods, ['manual'])] AS by_head
-WHERE steps CONTAINS 'is-a' AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
+WHERE replace(steps, 'same-as ', '') =~ '(defined-as |is-a )(is-a )*' AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
     MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
 })
 // "American rock band" is no member of "rock band", only a longer phrase.

@@ -4,11 +4,11 @@
 // $min_confidence = 0.5: the lowest confidence
 MATCH (a:Term) WHERE a.name = $lhs OR a.name = $rhs
 MATCH p = (a)-[r:ENTAILS WHERE coalesce(r.weight, 1.0) >= $min_confidence AND coalesce(r.weight, 1.0) > 0
-    AND coalesce(r.relation, 'is-a') IN ['is-a', 'same-as']]->{1,6}(b:Term)
+    AND coalesce(r.relation, 'is-a') IN ['is-a', 'defined-as', 'same-as']]->{1,6}(b:Term)
 WITH a, b, [n IN nodes(p) | n.name] AS path,
     reduce(c = 1.0, e IN relationships(p) | c * coalesce(e.weight, 1.0)) AS product,
     reduce(s = '', e IN relationships(p) | s + coalesce(e.relation, 'is-a') + ' ') AS steps
-WHERE steps CONTAINS 'is-a' AND a.name <> b.name AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
+WHERE replace(steps, 'same-as ', '') =~ '(defined-as |is-a )(is-a )*' AND a.name <> b.name AND none(i IN range(0, size(path) - 2) WHERE EXISTS {
     MATCH (:Term {name: path[i]})-[no:ENTAILS]->(later) WHERE no.weight = 0 AND later.name IN path[i + 1..]
 })
 WITH a, b, round(max(product), 12) AS best

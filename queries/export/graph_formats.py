@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from entailgraph.graph.record import ALIAS
-from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
+from entailgraph.graph.relations import DEFINED_AS, IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import START
@@ -48,10 +48,11 @@ _NUMBERING = f"""
     DELETE FROM numbered WHERE goal NOT IN (SELECT id FROM concepts);
     CREATE TABLE links AS FROM numbered WHERE relation <> '{NAMES}' AND start IN (SELECT id FROM concepts);
 """
+_BROADER = (IS_A, DEFINED_AS)  # SKOS does not ask that its `broader` carry over
 _STATEMENTS = f"""
     CREATE TABLE pointers(subject, place, property, object) AS
-        SELECT start, 4, 'broader', goal FROM links WHERE relation = '{IS_A}'
-        UNION ALL SELECT goal, 5, 'narrower', start FROM links WHERE relation = '{IS_A}'
+        SELECT DISTINCT start, 4, 'broader', goal FROM links WHERE relation IN {_BROADER}
+        UNION ALL SELECT DISTINCT goal, 5, 'narrower', start FROM links WHERE relation IN {_BROADER}
         UNION ALL SELECT start, 6, 'closeMatch', goal FROM links WHERE relation = '{SAME_AS}'
         UNION ALL SELECT start, 7, 'related', goal FROM related;
     INSERT INTO pointers
@@ -66,7 +67,7 @@ _STATEMENTS = f"""
         UNION ALL SELECT id, 9, '  skos:inScheme scheme: .' FROM concepts;
     INSERT INTO said
         SELECT id, 8, '  skos:topConceptOf scheme: ;' FROM concepts
-        WHERE id NOT IN (SELECT start FROM links WHERE relation = '{IS_A}');
+        WHERE id NOT IN (SELECT start FROM links WHERE relation IN {_BROADER});
 """
 
 

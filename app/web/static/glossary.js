@@ -39,6 +39,7 @@ export const RELATIONS = {
   names: "is another name for",
   "same-as": "means the same as",
   "is-a": "is one, or a kind of",
+  "defined-as": "is one, though its members need not be",
   "located-in": "lies in",
   "part-of": "is a part of",
   origin: "comes from",

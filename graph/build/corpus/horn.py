@@ -2,14 +2,14 @@
 
 from entailgraph.graph.build.reach import reached
 from entailgraph.graph.build.workspace import Workspace
-from entailgraph.graph.relations import GENDER, IMPLIES, NAMES, REFERS_TO, RELATIONS, SAME_AS
+from entailgraph.graph.relations import DEFINED_AS, GENDER, IMPLIES, NAMES, REFERS_TO, RELATIONS, SAME_AS
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.snapshot import Snapshot
 
 _FEWEST_CASES = 8  # that bear a rule out where it is found; in a graph of few facts, as few as 3
 _MOST_SUBJECTS = 120_000
 # Nobody's gender is guessed from what others of their kind are.
-_RELATIONS = tuple(name for name in RELATIONS if name not in (NAMES, SAME_AS, IMPLIES, REFERS_TO, GENDER))
+_RELATIONS = tuple(name for name in RELATIONS if name not in (NAMES, SAME_AS, DEFINED_AS, IMPLIES, REFERS_TO, GENDER))
 
 _FACTS = f"""
 CREATE TABLE fact AS SELECT lhs, relation, rhs FROM base_rule

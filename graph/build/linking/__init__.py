@@ -20,8 +20,10 @@ from entailgraph.graph.record import PASSAGES, RULES, TERMS, Info, Record
 STAGES = tuple(
     f"linking/{name}"
     for names in (
-        "settled rules meanings articles people descriptions",  # what the entries are
-        "mentions usage sense_features choices senses heads types",  # what their common nouns mean
+        "settled rules meanings articles name_features names",  # what the entries are
+        "tallies person_features people descriptions",  # which are people, and what they speak of
+        "mentions usage sense_features choices senses",  # what their common nouns mean
+        "member_features members heads types",  # which types they are of
         "topics kind_features kind_chances pointers clues comparisons affinities",  # how their types compare
         "step_features steps join_features joins broad_kinds",  # which steps lead from type to type
         "twin_features twins aliases proper_names places calendar",  # what their names mean

@@ -14,9 +14,15 @@ WITH initials AS (
     SELECT name AS rhs, key, mentions, array_to_string(regexp_extract_all(name, '\b[A-Z]'), '') AS lhs
     FROM prominence JOIN article USING (name) WHERE named AND is_plain(name)
 )
-SELECT lhs, rhs, 'alias' AS method, 1 AS uses, lower(lhs) AS key, key AS target_key, true AS named,
+SELECT lhs, rhs, 'alias' AS method, 1 AS uses, key_of(lhs) AS key, full_name.key AS target_key, true AS named,
     unsure() * full_name.mentions / sum(full_name.mentions) OVER (PARTITION BY lhs) AS certainty
 FROM initials JOIN full_name USING (lhs) QUALIFY full_name.mentions >= initials.mentions AND certainty > doubted();
+
+-- People type a name without its accents.
+INSERT INTO offered BY NAME
+SELECT strip_accents(name) AS lhs, name AS rhs, 'alias' AS method, 1 AS uses, key_of(lhs) AS key, article.key AS target_key,
+    named, 1 AS certainty
+FROM article WHERE lhs <> name AND is_plain(name) AND lower(lhs) NOT IN (SELECT lower(lhs) FROM name_pointer);
 
 -- Refuses: names that are another term's
 DELETE FROM offered WHERE capitalised(lhs) IN (SELECT capitalised(name) FROM article)
@@ -42,7 +48,7 @@ WITH spelt AS (
 ), redirected AS (
     SELECT DISTINCT lower(lhs) AS spelling, rhs FROM offered WHERE method = 'redirect'
 )
-SELECT lhs, rhs, coalesce(relation, 'names') AS relation, method, sentence_hash, spelt.source, uses,
+SELECT lhs, rhs, coalesce(relation, 'names') AS relation, method, sentence_hash, spelt.source, uses, spelt.key,
     -- The wiki's own redirect outranks other pages' claims to the name.
     certainty * if(method <> 'redirect' AND lower(lhs) IN (SELECT spelling FROM redirected)
         AND (lower(lhs), rhs) NOT IN (SELECT (spelling, rhs) FROM redirected), doubted(), 1) AS certainty,

@@ -6,6 +6,7 @@ import json
 from dataclasses import asdict, dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -13,10 +14,12 @@ import pyarrow as pa
 from entailgraph.graph.boosted import Trees
 from entailgraph.graph.fitted import Model
 
-DECISIONS = ("sense", "word", "step", "pointer", "proposal", "twin")
+DECISIONS = ("name", "person", "sense", "word", "member", "step", "pointer", "proposal", "twin")
 MODELS = Path(__file__).with_name("models")
 _TELLING = 0.4  # log-odds by which a feature must move a chance to be named among its grounds
 _MOST_GROUNDS = 4
+_EXPLAINED = (0.1, 0.96)  # the chances that get grounds: a lower one makes no rule, and a higher one no doubt
+_SETTLED = 4.5  # log-odds beyond which trees would change no answer, and are spared
 
 
 @dataclass(frozen=True)
@@ -36,36 +39,39 @@ class Decision:
         columns = [list(self.leanings), list(self.leanings.values())]
         return pa.table(columns, schema=pa.schema({"rhs": pa.string(), "leaning": pa.float64()}))
 
-    def correction(self, features: pa.ChunkedArray) -> pa.Array:
-        """What the trees add, for a column of lists of features."""
-        assert self.trees
-        cells = features.combine_chunks().flatten().to_numpy(zero_copy_only=False)
-        return pa.array(self.trees.log_odds(np.nan_to_num(cells).reshape(len(features), len(self.linear.weights))))
-
     def macro(self, name: str) -> str:
         """Adds to a table of features the `chance`, and as `grounds` what moved it most."""
-        values = {feature: f'"{feature}"::DOUBLE' for feature in self.linear.weights}
-        effects = {each.replace("_", " "): f"{self.linear.weights[each]} * {value}" for each, value in values.items()}
-        effects |= {"other steps to it": "leaning", "these together": "together"}
-        together = f"by_trees('{name}', [{', '.join(values.values())}])" if self.trees else "0::DOUBLE"
+        values = ", ".join(f'"{feature}"::DOUBLE' for feature in self.linear.weights)
         leaning = f"LEFT JOIN {name}_leaning USING (rhs)" if self.leanings else ", (SELECT 0::DOUBLE AS leaning)"
         return f"""
             CREATE OR REPLACE MACRO by_{name}_model(features) AS TABLE
-            WITH corrected AS {"MATERIALIZED" if self.trees else ""} (
-                SELECT *, {together} AS together FROM query_table(features) {leaning}
-            ), weighed AS (
-                SELECT *, {self.linear.log_odds_sql()} + coalesce(leaning, 0) + together AS log_odds,
-                    round(1 / (1 + exp(-log_odds)), 4) AS chance
-                FROM corrected
+            WITH judged AS MATERIALIZED (
+                SELECT *, verdict_of('{name}', [{values}, leaning]) AS verdict FROM query_table(features) {leaning}
             )
-            SELECT *, CASE WHEN chance >= least_chance() AND chance < usual_precision() THEN array_to_string([
-                if(ground[2] > 0, '+ ', '- ') || {list(effects)}[ground[3]] FOR ground IN list_reverse_sort([
-                    (abs(effect), effect, place) FOR effect, place IN [{", ".join(effects.values())}]
-                    IF abs(effect) >= {_TELLING}
-                ])[:{_MOST_GROUNDS}]
-            ], '; ') END AS grounds
-            FROM weighed
+            SELECT * EXCLUDE (verdict), verdict.chance, verdict.grounds FROM judged
         """
+
+    def verdicts(self, features: pa.ChunkedArray) -> pa.StructArray:
+        """For a column of lists, each with the features of the linear model and then the leaning."""
+        cells = features.combine_chunks().flatten().to_numpy(zero_copy_only=False)
+        rows = np.nan_to_num(cells).reshape(len(features), -1)
+        effects = rows * [*self.linear.weights.values(), 1]
+        linear, together = self.linear.intercept + effects.sum(axis=1), np.zeros(len(rows))
+        if self.trees and (is_open := abs(linear) < _SETTLED).any():
+            together[is_open] = self.trees.log_odds(rows[is_open])
+        chances = (1 / (1 + np.exp(-(linear + together).clip(-30, 30)))).round(4)
+        is_doubted = (chances >= _EXPLAINED[0]) & (chances < _EXPLAINED[1])
+        grounds = np.full(len(rows), None, object)
+        grounds[is_doubted] = self._grounds(np.column_stack([effects, together])[is_doubted])
+        return pa.StructArray.from_arrays([pa.array(chances), pa.array(grounds, pa.string())], ["chance", "grounds"])
+
+    def _grounds(self, effects: np.ndarray[Any, Any]) -> list[str]:
+        names = [*(name.replace("_", " ") for name in self.linear.weights), "other steps to it", "these together"]
+        signed = np.array([[f"- {name}", f"+ {name}"] for name in names], object)
+        places = np.argsort(-abs(effects), axis=1, kind="stable")[:, :_MOST_GROUNDS]
+        largest = np.take_along_axis(effects, places, axis=1)
+        said = np.where(abs(largest) >= _TELLING, signed[places, (largest > 0).astype(int)], "")
+        return ["; ".join(filter(None, row)) for row in said.tolist()]
 
 
 @cache

@@ -59,8 +59,6 @@ WITH main AS (
     WHERE (shorter, person) IN (SELECT (key, person) FROM type_term) GROUP BY main.key, term, person
 ), member AS MATERIALIZED (
     SELECT DISTINCT id, term, parent.key FROM type_use JOIN parent USING (term)
-    WHERE parent.key IN (SELECT key FROM word_term WHERE is_article)
-        OR parent.key IN (SELECT key FROM type_term GROUP BY key HAVING count(DISTINCT term) > 1)
 ), taken AS (
     SELECT member.term, general.term AS parent, count(*) AS votes, avg(certainty) AS certainty
     FROM member JOIN (SELECT id, key, term, max(certainty) AS certainty FROM type_use WHERE NOT is_further GROUP BY ALL)

@@ -1,5 +1,5 @@
 -- Reads: pointer_feature, proposal_feature, word_pointer, type, type_use, thing, head_edge, settled_term
--- Reads: word_term, kind_model
+-- Reads: word_term, kind, kind_model
 -- Writes: join_edge, headless
 --
 -- Synonyms, narrower words and fields, and the steps that members show: the method `shared-members`.
@@ -12,9 +12,9 @@ FROM (
         AND (NOT both_have_entries IS true AND (given_as_its_other_name OR gives_it_as_other_name)
             OR type_redirects_to_it OR as_common_a_type_redirects_from_it AND NOT word_to_phrase)) IS true AS is_vouched
     FROM by_pointer_model('pointer_feature'))
--- A misspelling leads to its word, and is no answer. Nor is an actor an actress.
+-- A misspelling leads to its word, and is no answer. Nor is an actor an actress, or football a footballer.
 -- And a much used word has too many senses for links alone to tell what all its members are.
-WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender OR clues = ['link'] AND members > ln(many())) IS true
+WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender OR person_and_thing OR clues = ['link'] AND members > ln(many())) IS true
 UNION ALL BY NAME
 SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('proposal_feature')
 WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT name FROM settled_term);
@@ -82,6 +82,7 @@ UNION ALL BY NAME
 SELECT term AS lhs, person AS rhs, 'is-a' AS relation, 'shared-members' AS method, 1 AS certainty
 FROM type, (SELECT arg_max(term, members) AS person FROM type WHERE key = 'person')
 WHERE person_share >= nearly_all() AND members >= a_few() AND named_share > most() AND term <> person
+    AND key IN (SELECT key FROM kind WHERE kind.person)
     AND term NOT IN (SELECT lhs FROM head_edge UNION ALL SELECT name FROM settled_term);
 
 -- A synonym has its article's entry, and so no head of its own: a motion picture is no picture.

@@ -1,4 +1,4 @@
--- Reads: noun_edge, head_step, join_edge, kind_edge, twin_edge, headless, alias, name_edge, time_edge, missing, type, type_use
+-- Reads: noun_edge, defining_edge, head_step, join_edge, kind_edge, twin_edge, headless, alias, name_edge, time_edge, missing, type, type_use
 -- Reads: article, settled_term, settled_rule, method, source
 -- Writes: term, final
 --
@@ -13,7 +13,7 @@ UNION ALL BY NAME SELECT *, 'is-a' AS relation, 'head' AS method FROM head_step 
 UNION ALL BY NAME FROM join_edge
 UNION ALL BY NAME FROM kind_edge
 UNION ALL BY NAME FROM twin_edge
-UNION ALL BY NAME SELECT * EXCLUDE (named, uses) FROM alias
+UNION ALL BY NAME SELECT * EXCLUDE (named, uses, key) FROM alias
 UNION ALL BY NAME FROM name_edge
 UNION ALL BY NAME FROM time_edge;
 
@@ -39,7 +39,9 @@ WITH undefined AS (
 )
 SELECT name, key, 'article' AS kind, named, definition FROM article
 UNION ALL BY NAME FROM settled_term ANTI JOIN article USING (name)
-UNION ALL BY NAME SELECT *, key_of(name) AS key FROM new;
+UNION ALL BY NAME
+SELECT new.*, CASE WHEN key IS NULL THEN key_of(name) ELSE key END AS key  -- most keys are made already
+FROM new LEFT JOIN (SELECT lhs AS name, min(key) AS key FROM alias GROUP BY lhs) USING (name);
 
 -- Settled edges keep pointing to a word that a new source has now defined.
 INSERT INTO edge BY NAME
@@ -49,8 +51,9 @@ FROM settled_term AS word JOIN article USING (key, named)
 WHERE word.kind = 'word' AND is_plain(article.name) AND article.name NOT IN (SELECT name FROM settled_term)
     AND (NOT named OR lower(word.name) = lower(article.name));
 
-DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < if(relation = 'names', least_share(), least_chance())
-    OR rhs IN (SELECT name FROM term WHERE kind = 'alias');
+DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < if(relation = 'names', least_share(), least_chance());
+
+DELETE FROM edge WHERE rhs IN (SELECT name FROM term WHERE kind = 'alias');
 
 -- Refuses: names that are another term's
 DELETE FROM edge WHERE (relation = 'names') <> (lhs IN (SELECT name FROM term WHERE kind = 'alias'));
@@ -65,10 +68,23 @@ WHERE relation = 'is-a' AND lhs NOT IN (SELECT term FROM type) AND lhs IN (
 
 -- People and things are disjoint, whatever a model thinks of two words: a monarch is no monarchy. And though a person
 -- is a human and a human an animal, nobody wants people among the animals.
+CREATE TABLE across AS
+WITH large AS (
+    SELECT term, person_share, named_share FROM type WHERE members >= many()
+), step AS MATERIALIZED (
+    SELECT lhs, rhs, person_share FROM edge JOIN large ON term = lhs WHERE relation IN ('is-a', 'same-as') AND named_share > most()
+)
+SELECT DISTINCT lhs, rhs FROM step JOIN large ON term = rhs WHERE abs(step.person_share - large.person_share) >= nearly_all();
+
 UPDATE edge SET certainty = least(certainty, doubted())
-FROM (FROM type WHERE members >= many() AND named_share > most()) AS own, (FROM type WHERE members >= many()) AS general
-WHERE relation IN ('is-a', 'same-as') AND own.term = lhs AND general.term = rhs
-    AND abs(own.person_share - general.person_share) >= nearly_all();
+FROM across WHERE relation IN ('is-a', 'same-as') AND across.lhs = edge.lhs AND across.rhs = edge.rhs;
+
+INSERT INTO edge BY NAME
+FROM defining_edge ANTI JOIN (
+    SELECT lhs, rhs FROM edge
+    WHERE relation IN ('is-a', 'same-as') AND certainty > chance_to_join() AND lhs IN (SELECT lhs FROM defining_edge)
+) USING (lhs, rhs)
+WHERE source <> settled_source() AND lhs <> rhs AND lhs IN (SELECT term FROM type UNION SELECT rhs FROM join_edge);
 
 -- What else a type's entry speaks of is seldom true of each member. The sentence that an edge shows is a definition's
 -- where there is one.
@@ -76,7 +92,7 @@ CREATE TABLE merged AS
 WITH ranked AS (
     SELECT *, ((sentence_hash IS NULL)::HUGEINT << 120) + ((NOT is_complement(method))::HUGEINT << 100)
         + (coalesce(source, 0)::HUGEINT << 64) + coalesce(sentence_hash, 0) AS place,
-        relation NOT IN ('is-a', 'same-as', 'field') AND lhs IN (SELECT term FROM type WHERE is_defined OR id IS NULL)
+        relation NOT IN ('is-a', 'defined-as', 'same-as', 'field') AND lhs IN (SELECT term FROM type WHERE is_defined OR id IS NULL)
             OR relation = 'field' AND lhs IN (SELECT term FROM type WHERE is_defined AND person_share < most()) AS is_of_a_type
     FROM edge
 )

@@ -22,7 +22,6 @@ CREATE MACRO many() AS 10;
 CREATE MACRO well_known() AS 30;  -- mentions of a name
 
 -- Sources and definitions
-CREATE MACRO glossary_pages() AS 5000;    -- a smaller source is taken at its word where members cannot tell
 CREATE MACRO titles_to_compare() AS 20;   -- two sources must share this many before their agreement counts
 CREATE MACRO agreeing_share() AS 0.6;     -- of their shared titles, on which two encyclopedias agree
 CREATE MACRO full_context() AS 300;       -- characters; a longer opening is no better a definition

@@ -1,67 +1,39 @@
--- Reads: article, rule, phrase
--- Writes: typed, kind, thing
+-- Reads: article, typed, cue, tallied, person_feature
+-- Writes: kind, thing
 --
--- Which types are of people, and which articles are people and places. A type's own definition is one sentence, and may
--- be about another sense. Its members are many, and are about the sense in use.
+-- Which types are of people, and which articles are people and places.
 
-CREATE TABLE typed AS
-SELECT id, key, head, wording, method, source FROM rule JOIN phrase ON phrase = rhs
-WHERE relation = 'is-a' AND method <> 'life-dates';
+CREATE TABLE noun AS SELECT id, chance, called_a_title_or_term FROM by_person_model('person_feature');
 
-CREATE TABLE cue AS
-SELECT id, key, named, is_count_noun, is_plain(name) AS is_plain,
-    id IN (SELECT id FROM rule WHERE method = 'life-dates') AS is_dated,
-    regexp_matches(if(named, context, definition), '\b(He|She|His|Her|who|whose|born)\b') IS true AS is_personal,
-    regexp_matches(context, '\b(He|She|born)\b') AS is_surely_personal,
-    named AND (regexp_matches(context, '^The |[.)] Its? ')
-        OR regexp_matches(unqualified(name), ' [a-z]{5,}\b| (Inc|Ltd)\b')) AS is_impersonal
-FROM article;
-
--- A row per type. `person` is null where the members do not tell. A conjunct may be a mere modifier, and has no vote.
-CREATE TABLE kind AS
-WITH member AS (
-    SELECT key, head, id, bool_or(wording IS NULL OR wording = 'disjunct') AS is_instance,
-        bool_or(wording IS DISTINCT FROM 'conjunct') AS votes
-    FROM typed GROUP BY ALL
-), tally AS (
-    SELECT member.key, min(head) AS head, count(*) AS members, count_if(is_instance) AS instances,
-        count_if(votes) AS voters, count_if(votes AND named) AS named, count_if(votes AND is_dated) AS dated,
-        count_if(votes AND is_impersonal AND NOT is_personal) AS impersonal
-    FROM member JOIN cue USING (id) GROUP BY member.key
-), activity AS (
-    -- Football is played by people, and a parse that stops short of "player" makes it seem to be them.
-    SELECT key FROM cue WHERE NOT named AND is_plain AND NOT is_count_noun AND NOT is_personal
-        AND id NOT IN (SELECT id FROM typed WHERE vague_types(head))
-        AND NOT regexp_matches(key, '(^person|er|or|ist|ian|man)$')
-), by_itself AS (
-    SELECT *, CASE
-        WHEN key = 'person' OR dated >= dated_among_people() * named AND dated > dated_per_impersonal() * impersonal
-            THEN key NOT IN (FROM activity) OR dated >= well_known()
-        WHEN dated < dated_among_things() * voters AND (named >= many() OR impersonal > 1) THEN false
-        -- "A singer is a person who" needs no members to show it.
-        WHEN impersonal = 0 AND key IN (SELECT cue.key FROM cue JOIN typed USING (id) WHERE typed.key = 'person' AND NOT named)
-            THEN true END AS person
-    FROM tally
+-- A few members with life dates do not make people of what the type's own entry shows to be none: Koko was a gorilla.
+CREATE TABLE denied AS
+WITH entry AS (
+    SELECT key FROM cue JOIN noun USING (id) WHERE is_plain GROUP BY key
+    HAVING max(chance) < 1 - most() AND bool_or(called_a_title_or_term) IS NOT true
 )
-SELECT own.* REPLACE (coalesce(own.person, CASE
-    WHEN if(head.person, own.impersonal = 0, own.dated < dated_among_people() * own.voters) THEN head.person END
-) AS person)
-FROM by_itself AS own LEFT JOIN by_itself AS head ON head.key = own.head;
+SELECT key FROM tallied SEMI JOIN entry USING (key) WHERE person AND dated < many();
+
+-- Where the members do not tell, the entry does.
+CREATE TABLE kind AS
+WITH affirmed AS (
+    SELECT key FROM cue JOIN noun USING (id) WHERE is_plain GROUP BY key HAVING min(chance) > doubted()
+)
+SELECT * REPLACE (CASE
+    WHEN key IN (FROM denied) OR head IN (FROM denied) THEN false
+    WHEN person IS NULL AND impersonal = 0 AND (key IN (FROM affirmed) OR head IN (FROM affirmed)) THEN true
+    ELSE person END AS person)
+FROM tallied;
 
 CREATE TABLE thing AS
 WITH called AS (
     SELECT id, bool_or(places(typed.head)) AS a_place,
-        bool_or(key = 'person' AND method <> 'category') AS a_person,
         bool_or(person IS true AND NOT vague_types(key) AND method <> 'category') AS a_kind_of_person,
         bool_or(person IS false AND wording IS NULL AND is_complement(method)) AS a_thing,
-        bool_or(person IS false AND NOT (vague_types(typed.head) OR types_of_types(typed.head))) AS a_concrete_thing
+        bool_or(key IN (FROM denied) AND wording IS NULL AND is_complement(method)) AS a_thing_with_a_life
     FROM typed JOIN kind USING (key) GROUP BY id
 )
 SELECT article.* EXCLUDE (definition, context), definition IS NOT NULL AS is_defined, a_place IS true AS place, (CASE
-    WHEN is_dated THEN is_personal OR a_kind_of_person OR a_thing IS NOT true
-    WHEN article.named THEN a_kind_of_person AND (is_personal OR NOT is_impersonal) AND (is_surely_personal OR NOT a_thing)
-    WHEN kind.person IS false OR kind.members >= many() AND kind.dated = 0 AND NOT a_person THEN false
-    -- An entry on a rank or an office is about those who hold it.
-    WHEN kind.person AND kind.dated >= a_few() AND is_plain AND a_concrete_thing IS NOT true THEN true
-    ELSE a_person OR a_kind_of_person AND (is_personal OR NOT a_thing OR kind.person) END) IS true AS person
-FROM article JOIN cue USING (id) LEFT JOIN called USING (id) LEFT JOIN kind ON kind.key = article.key;
+    WHEN NOT article.named THEN chance > doubted()
+    WHEN is_dated THEN a_kind_of_person OR (is_personal OR a_thing IS NOT true) AND a_thing_with_a_life IS NOT true
+    ELSE a_kind_of_person AND (is_personal OR NOT is_impersonal) AND (is_surely_personal OR NOT a_thing) END) IS true AS person
+FROM article JOIN cue USING (id) LEFT JOIN called USING (id) LEFT JOIN noun USING (id);

@@ -63,7 +63,8 @@ DELETE FROM entry_rule WHERE rhs IN ('', 'thing', 'something', 'it', 'the')
 -- A type may repeat a word, as Yellow River is a river, and so may a place or a maker.
 -- Refuses: rules that only repeat their left side
 DELETE FROM entry_rule
-WHERE lower(rhs) = lower(lhs) OR relation = 'refers-to' AND list_has_all(words_of(unqualified(lhs)), words_of(rhs));
+WHERE lower(rhs) = lower(lhs) OR CASE  -- the quick test spares most rows the slow one
+    WHEN relation = 'refers-to' AND contains(lower(lhs), lower(rhs[:2])) THEN list_has_all(words_of(unqualified(lhs)), words_of(rhs)) END;
 
 CREATE TABLE phrase AS
 SELECT phrase, head_of(phrase) AS head, key_of(phrase) AS key, count(*) AS uses

@@ -1,7 +1,7 @@
 -- Reads: noun_mention, spelling, sense, own, chosen, word_feature, thing, prominence
--- Writes: use, word_term
+-- Writes: offered_use, word_term
 --
--- Each `use` of a common noun gets its `term`. An article takes the place of a word whose uses mostly mean it. Any other
+-- Each use of a common noun gets its `term`. An article takes the place of a word whose uses mostly mean it. Any other
 -- word gathers all its uses, so that it lists them, and those whose sense shows get a further rule.
 
 -- The term that stands for each word. Where no use is a type, a plain title is what the word means.
@@ -21,7 +21,7 @@ WITH plain AS (
 SELECT key, head, coalesce(sense, name, word) AS term, coalesce(sense, name) IS NOT NULL AS is_article
 FROM spelling LEFT JOIN plain USING (key) LEFT JOIN lowered USING (key);
 
-CREATE TABLE use AS
+CREATE TABLE offered_use AS
 WITH best AS (
     SELECT id, key, sense, certainty_of(likelihood) AS sureness, grounds FROM chosen
     QUALIFY row_number() OVER (PARTITION BY id, key ORDER BY likelihood DESC, sense) = 1
@@ -51,6 +51,6 @@ WITH best AS (
 SELECT * EXCLUDE (usual, is_article, private, sense, sureness, linked, is_weighed) FROM termed WHERE term <> lhs;
 
 -- Refuses: common nouns spelt like a named thing
-DELETE FROM use WHERE relation = 'is-a' AND term IN (SELECT name FROM thing WHERE named)
+DELETE FROM offered_use WHERE relation = 'is-a' AND term IN (SELECT name FROM thing WHERE named)
     OR term IN (SELECT lower(name) FROM thing WHERE named AND place)
-        AND term IN (SELECT term FROM use GROUP BY term HAVING count(*) < a_few());
+        AND term IN (SELECT term FROM offered_use GROUP BY term HAVING count(*) < a_few());

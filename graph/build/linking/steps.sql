@@ -1,5 +1,5 @@
 -- Reads: use, type_use, type, stated_step, step_feature, description, kind, head_edge
--- Writes: noun_edge, head_step
+-- Writes: noun_edge, head_step, defining_edge
 --
 -- The edges to common nouns. One between two types is as certain as it is likely to carry over to the members.
 
@@ -9,7 +9,7 @@ SELECT lhs, rhs, CASE
         -- Horror is a film genre, and Scream 3 is none.
         WHEN is_description AND NOT is_beyond_checking OR type_of_types AND count_noun OR unreal_members
             THEN least(certainty_of(chance), doubted())
-        WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN certainty_of_step(chance)
+        WHEN NOT is_beyond_checking OR members_can_be_compared AND chance < doubted() THEN least(certainty_of_step(chance), if(sure_sense < doubted(), sure_sense, 1))
         WHEN vague_type OR kind_of_a_mass_noun OR one_of_several_options OR only_listed_so THEN least(chance, doubted())
         ELSE sure_sense END AS certainty,
     CASE WHEN certainty < 1 THEN grounds END AS grounds,
@@ -58,3 +58,10 @@ UNION ALL BY NAME
 SELECT lhs, term AS rhs, method, sentence_hash, source, certainty,
     if(relation = 'refers-to' AND person AND NOT named AND key = head AND is_agent_of(lhs, term), 'field', relation) AS relation
 FROM use WHERE relation <> 'is-a';
+
+-- What an entry says of a type holds for the type itself, however little of it carries over.
+CREATE TABLE defining_edge AS
+SELECT lhs, term AS rhs, 'defined-as' AS relation, method, sentence_hash, source, grounds, certainty FROM type_use
+WHERE is_complement(method) AND NOT named AND coalesce(wording, 'kind of') IN ('kind of', 'later sentence')
+    AND certainty >= unsure() AND NOT vague_types(key)
+    AND (lhs, term) NOT IN (SELECT (lhs, rhs) FROM step_feature WHERE is_description);

@@ -9,21 +9,30 @@ SELECT id, key, min(head) AS head, bool_or(relation = 'is-a') AS is_member,
     bool_and(wording IS NOT DISTINCT FROM 'conjunct') AS is_conjunct
 FROM noun_mention WHERE NOT contains(key, ' ') OR key IN (SELECT key FROM thing WHERE NOT named) GROUP BY id, key;
 
--- Members are sampled apart from the other mentions.
+-- Members are sampled apart from the other mentions, and in two halves, so that none is compared with its own text.
 CREATE TABLE sampled AS
-FROM mention QUALIFY row_number() OVER (PARTITION BY key, is_member ORDER BY is_conjunct, hash(id), id) <= members_for_a_topic();
+SELECT *, row_number() OVER (PARTITION BY key, is_member ORDER BY is_conjunct, hash(id), id) AS turn FROM mention
+QUALIFY turn <= members_for_a_topic();
+
+CREATE TABLE pooled AS
+SELECT key, is_member, turn % 2 AS half, replace(string_agg(words, ' '), min(head), '') AS words
+FROM sampled JOIN gist USING (id) GROUP BY ALL;
 
 CREATE TABLE sampled_topic AS
-WITH pooled AS (
-    SELECT key, replace(string_agg(words, ' ') FILTER (is_member), min(head), '') AS of_members,
-        replace(string_agg(words, ' ') FILTER (NOT is_member), min(head), '') AS of_mentions
-    FROM sampled JOIN gist USING (id) GROUP BY key
-)
-SELECT key, topic_of(of_members) AS members_topic, topic_of(of_mentions) AS mentions_topic FROM pooled;
+SELECT key, topic_of(string_agg(words, ' ') FILTER (is_member)) AS members_topic,
+    topic_of(string_agg(words, ' ') FILTER (NOT is_member)) AS mentions_topic
+FROM pooled GROUP BY key;
 
 CREATE TABLE usage_fit AS
-SELECT id, key, closeness(topic_of(replace(words, head, '')), members_topic) AS topic_fit, len(string_split(words, ' ')) AS words
-FROM mention JOIN gist USING (id) JOIN sampled_topic USING (key) WHERE is_member;
+WITH others AS (
+    SELECT key, 1 - half AS half, topic_of(words) AS topic FROM pooled WHERE is_member
+    UNION ALL SELECT key, -1, members_topic FROM sampled_topic
+), member AS (
+    SELECT id, key, mention.head, coalesce(turn % 2, -1) AS half FROM mention LEFT JOIN sampled USING (id, key)
+    WHERE mention.is_member
+)
+SELECT id, key, closeness(topic_of(replace(words, head, '')), topic) AS topic_fit, len(string_split(words, ' ')) AS words
+FROM member JOIN gist USING (id) LEFT JOIN others USING (key, half);
 
 CREATE TABLE usage AS
 WITH fitting AS (

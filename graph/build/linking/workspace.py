@@ -56,10 +56,10 @@ class LinkingWorkspace(Workspace):
         self._decisions = decisions
         create: Any = database.create_function
         create(
-            "by_trees",
-            lambda name, features: decisions[name[0].as_py()].correction(features),
+            "verdict_of",
+            lambda name, features: decisions[name[0].as_py()].verdicts(features),
             ["VARCHAR", "DOUBLE[]"],
-            "DOUBLE",
+            "STRUCT(chance DOUBLE, grounds VARCHAR)",
             type="arrow",
         )
         for name in DECISIONS:

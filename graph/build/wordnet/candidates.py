@@ -9,10 +9,11 @@ import pyarrow as pa
 from entailgraph.graph.build.reach import reached
 from entailgraph.graph.build.wordnet.synsets import PERSON
 from entailgraph.graph.build.workspace import Workspace
+from entailgraph.graph.certainty import GLOSSARY_PAGES
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
-from entailgraph.graph.search.flags import NAMED
+from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import START, TERM
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.traversal import search, search_many
@@ -20,6 +21,7 @@ from entailgraph.graph.search.traversal import search, search_many
 _MEMBERS = Scope(relations=(IS_A,))
 _MANY_PEOPLE = 100  # in a graph with fewer, that a term is not known as a person says nothing
 _PLACES = ("settlement", "city", "town", "village", "municipality", "country", "region")
+_MANY_NAMES = 3
 _NEAR_TYPES = Scope(0.4, 2, (IS_A,))
 
 
@@ -40,6 +42,7 @@ class Candidate(NamedTuple):
     people: int  # among those and the term itself
     things: int  # among them, those that have a type and are no people
     places: int  # among them
+    lists_names: bool  # it is an encyclopedia's type, and most articles under it are proper names
 
 
 def find_candidates(work: Workspace, snapshot: Snapshot, keys: Iterable[str]) -> list[Candidate]:
@@ -60,6 +63,7 @@ def find_candidates(work: Workspace, snapshot: Snapshot, keys: Iterable[str]) ->
 
 def _census(snapshot: Snapshot, terms: Array) -> pa.Table:
     is_named = snapshot.flags & NAMED > 0
+    is_article = snapshot.flags & IS_ARTICLE > 0
     is_person, is_place = _is_under(snapshot, [PERSON]), _is_under(snapshot, _PLACES)
     edges = snapshot.forward.of(np.arange(len(is_named)))
     is_thing = np.zeros(len(is_named), bool)
@@ -67,12 +71,13 @@ def _census(snapshot: Snapshot, terms: Array) -> pa.Table:
         is_thing[edges.places[edges.have(IS_A)]] = True
         is_thing &= ~is_person
     counts = {"extent": np.zeros(len(terms), int), "people": is_person[terms] * 1, "things": is_thing[terms] * 1}
-    counts["places"] = np.zeros(len(terms), int)
+    counts |= {"places": np.zeros(len(terms), int), "kinds": np.zeros(len(terms), int)}
+    are_counted = (is_named, is_named & is_person, is_named & is_thing, is_named & is_place, is_article & ~is_named)
     for chains in search_many(snapshot, terms, _MEMBERS, backward=True):
-        named = chains[is_named[chains.field(TERM)]]
-        for column, is_counted in zip(counts.values(), (is_named, is_person, is_thing, is_place), strict=True):
-            np.add.at(column, named.field(START), is_counted[named.field(TERM)])
-    return pa.table({"id": terms, **counts})
+        for column, is_counted in zip(counts.values(), are_counted, strict=True):
+            column += np.bincount(chains.field(START)[is_counted[chains.field(TERM)]], minlength=len(terms))
+    lists_names = (counts["extent"] >= counts["kinds"].clip(_MANY_NAMES)) & (is_article.sum() >= GLOSSARY_PAGES)
+    return pa.table({"id": terms, "lists_names": lists_names, **counts})
 
 
 def _is_under(snapshot: Snapshot, keys: Iterable[str]) -> Array:

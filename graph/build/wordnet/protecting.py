@@ -11,7 +11,6 @@ from entailgraph.graph.record import WORD
 
 _FEW_MEMBERS = 10
 _WELL_CHECKED = 50  # members, against which the graph's own steps from a term have held
-_MIXED = 0.1  # the share of people among things, or of things among people
 
 
 def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) -> Iterator[Join]:
@@ -19,13 +18,32 @@ def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) 
     for join in joins:
         for wider in join.synset.lineage if join.probability > DOUBTED else ():
             inflow[wider] = max(inflow[wider], join.term.extent)
+    # Two of the graph's lists do not become one because WordNet has their words as synonyms: a hurler is no pitcher.
+    largest = {join.synset: join.term.key for join in sorted(filter(_brings_names, joins), key=_size)}
     for join in joins:
         is_flooded = inflow[join.synset] > 2 * join.term.extent + _FEW_MEMBERS
-        is_doubted = _is_mixed(join) or _makes_a_body_of_a_place(join) or _is_a_crossroads(join)
+        is_another_list = _brings_names(join) and join.term.key != largest[join.synset]
+        is_doubted = is_another_list or _makes_a_body_of_a_place(join) or _is_a_crossroads(join)
         yield join._replace(
             probability=join.probability * (DOUBTED if is_doubted else 1),
             is_one_way=_is_special(join) or (is_flooded and (_leads_astray(join, senses) or _is_unsure_article(join))),
         )
+
+
+def synsets_of_names(joins: Sequence[Join]) -> set[Synset]:
+    """Those that take in a list of names. WordNet's steps from them hold for the word, and too often not for the list.
+
+    It has a goalkeeper as a hockey player, and a resort as a hotel. An encyclopedia has weighed steps of its own.
+    """
+    return {join.synset for join in joins if _brings_names(join)}
+
+
+def _brings_names(join: Join) -> bool:
+    return join.term.lists_names and join.probability > DOUBTED
+
+
+def _size(join: Join) -> tuple[int, str]:
+    return join.term.extent, join.term.name
 
 
 def _is_a_crossroads(join: Join) -> bool:
@@ -44,13 +62,6 @@ def _is_special(join: Join) -> bool:
 
 def _is_unsure_article(join: Join) -> bool:
     return join.term.kind != WORD and not join.is_one_term
-
-
-def _is_mixed(join: Join) -> bool:
-    """Whether some members are people and some are not, as with makers. The step would be wrong for one sort."""
-    term = join.term
-    fewer = min(term.people, term.things)
-    return fewer > 1 and fewer > _MIXED * term.extent
 
 
 def _makes_a_body_of_a_place(join: Join) -> bool:

@@ -10,13 +10,13 @@ from entailgraph.graph.build.corpus.tables import ANTONYMS, FOUND
 from entailgraph.graph.build.templates.lexicon import add_lexicon_templates
 from entailgraph.graph.build.wordnet.joining import Join, find_joins
 from entailgraph.graph.build.wordnet.naming import head_of, merge, name_the_rest
-from entailgraph.graph.build.wordnet.protecting import protect_lists
+from entailgraph.graph.build.wordnet.protecting import protect_lists, synsets_of_names
 from entailgraph.graph.build.wordnet.synsets import Pointer, Sense, Synset, by_key, read_synsets
 from entailgraph.graph.build.workspace import Workspace
 from entailgraph.graph.certainty import DOUBTED, LIKELY
 from entailgraph.graph.methods import WORDNET
 from entailgraph.graph.record import ARTICLE, TERMS
-from entailgraph.graph.relations import IS_A, NAMES, PART_OF, SAME_AS
+from entailgraph.graph.relations import DEFINED_AS, IS_A, NAMES, PART_OF, SAME_AS
 from entailgraph.graph.search.snapshot import Snapshot
 
 _MANY_MEMBERS = 10
@@ -31,7 +31,7 @@ def find_wordnet_rules(work: Workspace, snapshot: Snapshot) -> None:
     merged = merge(joins)
     heads = {synset: head_of(synset, merged) for synset in synsets}
     terms = list(name_the_rest(senses, heads, snapshot))
-    lexicon = _Lexicon(heads, merged)
+    lexicon = _Lexicon(heads, merged, synsets_of_names(joins))
     found = [
         (lhs, rhs, relation, WORDNET, certainty, synset.sentence, synset.source)
         for rules in (lexicon.synonyms(), lexicon.crossings(joins), lexicon.steps(pointers), lexicon.foods(pointers))
@@ -68,6 +68,7 @@ def _marks_gender(sense: Sense, head: Sense) -> bool:
 class _Lexicon:
     heads: Mapping[Synset, Sense]
     merged: Mapping[Sense, Join]
+    of_names: Collection[Synset]
 
     def sense_of(self, side: Sense | Synset) -> Sense:
         """The other senses of a named thing are mere aliases, so its head stands for them."""
@@ -92,8 +93,8 @@ class _Lexicon:
             if term.name == head.term:
                 continue
             are_two = head in self.merged and term.kind == self.merged[head].term.kind == ARTICLE
-            for wider in synset.hypernyms if are_two else ():
-                yield term.name, self.heads[wider].term, IS_A, probability, synset
+            for wider in self._above(synset) if are_two else ():
+                yield term.name, self.heads[wider].term, DEFINED_AS if term.lists_names else IS_A, probability, synset
             certainty = min(probability, DOUBTED) if are_two else probability
             yield term.name, head.term, SAME_AS, certainty, synset
             is_gendered = any(_marks_gender(sense, head) for sense in synset.senses if sense.key == term.key)
@@ -110,7 +111,12 @@ class _Lexicon:
             is_type = relation != IS_A and lhs in self.merged and self.merged[lhs].term.members >= _MANY_MEMBERS
             is_one_of_two = relation == IS_A and _is_either(lhs.synset)
             certainty = DOUBTED if is_incidental or is_type or is_one_of_two else self._certainty(lhs)
-            yield lhs.term, rhs.term, relation, certainty, lhs.synset
+            if relation != IS_A:
+                yield lhs.term, rhs.term, relation, certainty, lhs.synset
+                continue
+            relation = DEFINED_AS if lhs.synset in self.of_names else IS_A
+            for wider in (rhs, *(map(self.sense_of, self._above(rhs.synset)) if rhs.synset in self.of_names else ())):
+                yield lhs.term, wider.term, relation, certainty, lhs.synset
 
     def foods(self, pointers: Sequence[Pointer]) -> Iterator[_Rule]:
         """One name stands for a plant or animal and for the food that it gives: a cabbage is a vegetable too."""
@@ -121,6 +127,13 @@ class _Lexicon:
                     head = self.heads[source]
                     for wider in food.hypernyms:
                         yield head.term, self.heads[wider].term, IS_A, LIKELY * self._certainty(head), food
+
+    def _above(self, synset: Synset) -> Iterator[Synset]:
+        """Its hypernyms. No chain climbs on from a list of names, so the synsets above one of those come too."""
+        for wider in synset.hypernyms:
+            yield wider
+            if wider in self.of_names and not any(wider in other.lineage for other in wider.hypernyms):  # a loop
+                yield from self._above(wider)
 
     def _certainty(self, sense: Sense) -> float:
         return self.merged[sense].certainty if sense in self.merged else 1

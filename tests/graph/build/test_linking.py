@@ -88,7 +88,7 @@ def kb(tmp_path_factory):
         ("Tom Hanks", "Actor", {"actress"}),
         ("Meryl Streep", "Actor", set()),
         ("Steller sea lion", "mammal", {"Lion", "cat"}),
-        ("Xavi", "midfielder", {"position", "Midfielder"}),
+        ("Xavi", "Midfielder", {"position"}),
     ],
 )
 def test_chains_do_not_drift(kb, term, right, wrong):

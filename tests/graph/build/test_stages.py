@@ -122,31 +122,40 @@ def test_a_vandals_definition_gives_nothing(run):
 
 
 def test_a_title_that_others_write_as_a_name_is_one(run):
-    entries = rows("name title named", ("Europe", "Europe", False), ("Ulm", "Ulm", True), source=1, place=1)
-    said = rows("lhs rhs named relation", *[("Ulm", "Europe", True, "located-in")] * 10, source=1)
-    assert run("articles", "SELECT name, named FROM article", entry=entries, entry_rule=said) == {
-        ("Europe", True),
-        ("Ulm", True),
-    }
+    entries = rows("id name named", (1, "Europe", False), (2, "Ulm", True))
+    said = rows("lhs rhs named relation", *[("Ulm", "Europe", True, "located-in")] * 10)
+    found = run("names", "SELECT name, named FROM article", draft=entries, rule=said)
+    assert found == {("Europe", True), ("Ulm", True)}
 
 
-def test_a_much_used_type_that_its_entry_writes_in_lower_case_is_no_name(run):
-    texts = {"Engineer": "Engineer is a trade. An engineer builds.", "Hamlet": "Hamlet is a play."}
-    entries = rows("name title context", *((name, name, text) for name, text in texts.items()), named=True, place=1)
-    words = [{"phrase": name.lower(), "key": name.lower(), "uses": 50} for name in texts]
-    found = run("articles", "SELECT name, named FROM article", entry=entries, phrase=words)
-    assert found == {("Engineer", False), ("Hamlet", True)}
+@pytest.mark.parametrize(
+    ("title", "text", "named", "is_name"),
+    [
+        ("Engineer", "Engineer is a trade. An engineer builds.", True, False),
+        ("Hamlet", "Hamlet is a play.", True, True),
+        ("Coastal geography", "Coastal geography is the study of shores.", None, False),
+        ("Varnholm", "Varnholm was a village in Sweden until 1952.", None, True),
+    ],
+)
+def test_a_name_is_told_from_a_common_noun(run, title, text, named, is_name):
+    ((said_to_be, chance),) = run(
+        "name_features",
+        "SELECT named, chance FROM draft LEFT JOIN by_name_model('name_feature') USING (id)",
+        draft=[{"id": 1, "name": title, "definition": text, "context": text, "named": named}],
+        phrase=rows("phrase uses", ("engineer", 50), ("hamlet", 50)),
+    )
+    assert (said_to_be if chance is None else chance > 0.5) == is_name
 
 
 def test_a_use_is_on_the_topic_of_its_words_other_uses_or_not(run):
     texts = ["guitar drums album", "singer albums concert", "bass guitar tour", "wavelength frequency radiation"]
     found = run(
         "usage",
-        "SELECT id FROM usage_fit WHERE topic_fit > 0.6",
+        "SELECT arg_min(id, topic_fit), min(topic_fit) < 0.3 FROM usage_fit",
         noun_mention=rows("id", *zip(range(4), strict=True), key="band", head="band", relation="is-a"),
         gist=rows("id words", *((place, f"band {text}") for place, text in enumerate(texts))),
     )
-    assert found == {(0,), (1,), (2,)}
+    assert found == {(3, True)}
 
 
 FITTING = {"only_sense": True, "shared_words": 2.0, "sense_fits_members": 0.5, "on_its_topic": 0.7}
@@ -187,18 +196,84 @@ def test_an_article_replaces_a_word_only_where_its_uses_mean_it(run, features, t
     assert found == {(term,)}
 
 
-def test_an_entry_on_a_rank_is_about_those_who_hold_it(run):
-    holders = [(number, f"Holder {number}", True, "He was an admiral.") for number in range(2, 6)]
-    articles = rows("id name named context", (1, "Admiral", False, "Admiral is a rank."), *holders)
-    said = [(number, "admiral", method) for number, *_ in holders for method in ("be-complement", "life-dates")]
+def test_a_type_whose_members_have_life_dates_seems_to_be_of_people(run):
+    said = [(number, "admiral", method) for number in range(4) for method in ("be-complement", "life-dates")]
+    found = run(
+        "tallies",
+        "SELECT key, person FROM tallied",
+        article=[{"id": number, "name": f"Holder {number}", "named": True, "context": ""} for number in range(4)],
+        rule=rows("id rhs method", *said, relation="is-a"),
+        phrase=[{"phrase": "admiral", "key": "admiral", "head": "admiral"}],
+    )
+    assert found == {("admiral", True)}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind", "is_person"),
+    [
+        ("Admiral", "Admiral is a rank for the officer who commands a fleet.", "rank", True),
+        ("Bonobo", "The bonobo is a species of ape. It lives in forests.", "ape", False),
+    ],
+)
+def test_an_entry_is_about_people_or_not_though_its_members_have_life_dates(run, name, text, kind, is_person):
+    entry = {"id": 1, "key": name.lower()}
+    assert run(
+        "person_features",
+        "SELECT chance > 0.5 FROM by_person_model('person_feature')",
+        article=[entry | {"name": name, "definition": text, "context": text, "named": False}],
+        cue=[entry | {"is_plain": True, "is_count_noun": True}],
+        typed=[{"id": 1, "key": kind, "head": kind, "method": "be-complement"}],
+        tallied=rows("key person dated", (name.lower(), True, 4), (kind, False, 0)),
+    ) == {(is_person,)}
+
+
+def test_a_named_animal_is_no_person(run):
+    entries = rows("id key named", (1, "bonobo", False), (2, "kanzi", True))
     found = run(
         "people",
-        "SELECT person FROM thing WHERE id = 1",
-        article=[row | {"key": row["name"].lower(), "is_count_noun": False} for row in articles],
-        rule=rows("id rhs method", (1, "rank", "be-complement"), *said, relation="is-a"),
-        phrase=[{"phrase": word, "key": word, "head": word} for word in ("rank", "admiral")],
+        "SELECT id, person FROM thing",
+        article=entries,
+        cue=[row | {"is_plain": True, "is_dated": row["named"], "is_personal": row["named"]} for row in entries],
+        typed=[{"id": 2, "key": "bonobo", "head": "bonobo", "method": "be-complement"}],
+        tallied=[{"key": "bonobo", "head": "bonobo", "person": True, "dated": 1}],
+        person_feature=[{"id": 1, "speaks_of_species": True, "impersonal_words": True, "of_a_type_of_things": True}],
     )
-    assert found == {(True,)}
+    assert found == {(1, False), (2, False)}
+
+
+USUAL = {"sure_sense": 1.0, "others_are_sure": 1.0, "said_plainly": True, "definition_names_it": True, "long_text": 2.5}
+USUAL |= {"on_the_members_topic": 0.7, "members_have_one_topic": 0.6, "members": 3.0}
+STOPPED_SHORT = dict.fromkeys(["before_another_word", "before_another_type", "rare_type_before_another"], True)
+
+
+@pytest.mark.parametrize(
+    ("features", "holds"),
+    [({}, True), (STOPPED_SHORT | {"on_the_members_topic": 0.1, "usually_before_another_type": 0.5}, False)],
+)
+def test_a_member_is_doubted_where_the_parse_stopped_short(run, features, holds):
+    ((certainty,),) = run(
+        "members",
+        "SELECT certainty FROM use",
+        offered_use=[{"id": 1, "term": "hammer", "relation": "is-a", "certainty": 1.0}],
+        member_feature=[{"id": 1, "rhs": "hammer"} | USUAL | features],
+    )
+    assert certainty > 0.9 if holds else certainty < DOUBTED
+
+
+def test_the_word_after_a_type_shows_that_its_phrase_goes_on(run):
+    texts = ["Ann Lee is a hammer thrower.", "The maul is a hammer used on stakes."]
+    hammer = dict.fromkeys(["term", "key", "head"], "hammer")
+    assert run(
+        "member_features",
+        "SELECT id, before_another_type FROM member_feature",
+        offered_use=rows("id", (0,), (1,), **hammer, relation="is-a", source=1, named=False, certainty=1.0),
+        usage_fit=rows("id", (0,), (1,), key="hammer"),
+        usage=[{"key": "hammer"}],
+        article=rows("id context", *enumerate(texts)),
+        thing=rows("id", (0,), (1,)),
+        kind=[{"key": "thrower", "head": "thrower", "instances": 5}],
+        source=SOURCES,
+    ) == {(0, True), (1, False)}
 
 
 def test_two_titles_are_one_thing_only_where_their_texts_agree(run):
@@ -372,3 +447,21 @@ def test_a_rank_does_not_pass_to_the_members_of_a_joined_type(run):
             for lhs, rhs in [("Actinopterygii", "class"), ("Actinopterygii", "fish"), ("Thaliacea", "class")]
         ],
     ) == {("Actinopterygii", "fish"), ("Thaliacea", "class")}
+
+
+def test_a_step_that_does_not_carry_over_still_defines_the_type(run):
+    said = {"lhs": "Jazz", "method": "be-complement", "source": 1}
+    assert run(
+        "merging",
+        "SELECT rhs, relation FROM final WHERE certainty > doubted()",
+        type=[{"term": "Jazz"}],
+        noun_edge=rows("rhs certainty", ("music genre", 0.3), ("Music", 1.0), **said, relation="is-a"),
+        defining_edge=rows("rhs", ("music genre",), ("Music",), **said, relation="defined-as", certainty=1.0),
+    ) == {("music genre", "defined-as"), ("Music", "is-a")}
+
+
+def test_a_name_is_also_known_without_its_accents(run):
+    found = run(
+        "aliases", "SELECT lhs, rhs FROM alias", article=[{"name": "Besançon", "key": "besançon", "named": True}]
+    )
+    assert found == {("Besancon", "Besançon")}

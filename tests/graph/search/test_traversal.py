@@ -20,7 +20,8 @@ from entailgraph.graph.search.traversal import search, search_many
 
 # The pattern once more, written apart from the product's.
 ALLOWED = re.compile(
-    r"(names )?(is-a )*((located-in )+|(part-of )+|origin (located-in )*|(time )+|(implies )+"
+    r"(names )?(defined-as )?(is-a )*"
+    r"((located-in )+|(part-of )+|origin (located-in )*|(time )+|(implies )+"
     r"|(born-in |died-in )(located-in |time )*|(created-by|field|belongs-to|office|award|about|gender|features|genre) "
     r"|refers-to )?"
 )
@@ -31,6 +32,7 @@ def relation_of(steps, any_chain=False):
     steps = [step for step in steps if step != "same-as"]
     if not any_chain and not ALLOWED.fullmatch("".join(f"{step} " for step in steps)):
         return None
+    steps = ["is-a" if step == "defined-as" else step for step in steps]
     endings = [step for step in steps if step not in ("names", "is-a")]
     return endings[0] if endings else "is-a" if "is-a" in steps else "names" if steps else "same-as"
 
@@ -79,7 +81,7 @@ terms = st.sampled_from("ABCDEé")
 graphs = st.lists(
     st.tuples(
         terms,
-        st.sampled_from([*RELATIONS, "is-a", "is-a", "same-as", "located-in"]),
+        st.sampled_from([*RELATIONS, "is-a", "is-a", "defined-as", "same-as", "located-in"]),
         terms,
         st.sampled_from([1.0, 0.9, 0.8, 0.72, 0.5, 0.4, 0.0]),
         st.sampled_from(METHODS),
@@ -96,6 +98,7 @@ scopes = st.one_of(
         relations=relations,
         methods=st.sampled_from([(), (), ("manual", "link")]),
         any_chain=st.booleans(),
+        after=st.just("same-as"),
     )
     for hops, relations in (
         (st.sampled_from([None, 1, 2, 3]), st.just(())),
@@ -176,6 +179,13 @@ def test_the_automata_accept_exactly_the_pattern(backward, any_chain):
         for step in reversed(steps) if backward else steps:
             state = None if state is None else states[state].moves.get(step)
         assert (None if state is None else states[state].relation) == relation_of(steps, any_chain)
+
+
+def test_what_defines_a_type_passes_to_its_synonyms_and_not_to_its_members(engine):
+    rules = [("A", "is-a", "B", 1), ("E", "same-as", "B", 1), ("B", "defined-as", "C", 0.9), ("C", "is-a", "D", 1)]
+    snapshot = snapshot_of(rules)
+    assert ask(snapshot, "D", True) == [("C", 1, 1, "is-a"), ("B", 0.9, 2, "is-a"), ("E", 0.9, 3, "is-a")]
+    assert ask(snapshot, "B", after="is-a") == []
 
 
 def test_a_hop_limit_does_not_hide_a_weaker_but_shorter_chain(engine):

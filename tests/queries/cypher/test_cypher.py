@@ -139,7 +139,7 @@ def test_what_the_other_queries_find(embedded):
 
 
 def test_the_expression_for_allowed_chains_is_the_pattern():
-    (expression,) = {found for query in library.queries().values() for found in re.findall("=~ '(.*?)'", query.text)}
+    (expression,) = {found for query in library.queries().values() for found in re.findall("=~ '(.n.*?)'", query.text)}
     allowed = re.compile(expression)
     for steps in (steps for length in range(1, 4) for steps in product(RELATIONS, repeat=length)):
         relation = SAME_AS

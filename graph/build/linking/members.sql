@@ -1,0 +1,13 @@
+-- Reads: offered_use, member_feature
+-- Writes: use
+--
+-- A rule that makes an entry a member of a type is as certain as the model finds it.
+
+CREATE TABLE use AS
+WITH weighed AS (
+    SELECT id, rhs AS term, max(chance) AS chance, arg_max(grounds, (chance, grounds)) AS doubts
+    FROM by_member_model('member_feature') GROUP BY id, term
+)
+SELECT offered_use.* REPLACE (coalesce(certainty_of_step(chance), certainty) AS certainty,
+    if(chance IS NULL, grounds, doubts) AS grounds)
+FROM offered_use LEFT JOIN weighed ON weighed.id = offered_use.id AND weighed.term = offered_use.term AND relation = 'is-a';
