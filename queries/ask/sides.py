@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from entailgraph.graph.errors import UnknownTermError
-from entailgraph.graph.methods import HEAD
+from entailgraph.graph.methods import HEAD, WORDNET
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
@@ -135,7 +135,9 @@ def other_starts(snapshot: Snapshot, text: str) -> list[int]:
     """The senses of a common noun on the left, among which the right side may choose: *orange* and *fruit*."""
     ranked = weighed(snapshot, text) if text.islower() else []
     likely = (meaning.term for meaning, probability in ranked if probability >= _CONCEIVABLE)
-    return [term for term in likely if snapshot.flags[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE]
+    nouns = (term for term in likely if snapshot.flags[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE)
+    # WordNet has a sense for nearly any right side: a lizard may be a person.
+    return [term for term in nouns if not snapshot.forward.of(np.array([term])).found_only_by(WORDNET).all()]
 
 
 def _head_of(snapshot: Snapshot, text: str, scope: Scope) -> Head | None:

@@ -26,7 +26,7 @@ STAGES = tuple(
         "member_features members heads types",  # which types they are of
         "topics kind_features kind_chances pointers clues comparisons affinities",  # how their types compare
         "step_features steps join_features joins broad_kinds",  # which steps lead from type to type
-        "twin_features twins aliases proper_names places calendar",  # what their names mean
+        "twin_features twins aliases proper_names namesakes places calendar",  # what their names mean
         "merging passages",
     )
     for name in names.split()

@@ -51,6 +51,14 @@ UPDATE name_edge SET certainty = certainty * doubted()
 WHERE relation = 'located-in' AND regexp_matches(rhs, '\b(Ocean|Sea|Lake|Gulf|Bay)\b')
     AND lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation IN ('located-in', 'origin'));
 
+-- Nor does what lies in the Alps lie in each of their countries.
+UPDATE name_edge SET certainty = certainty * doubted()
+FROM (
+    SELECT lhs FROM name_edge WHERE relation = 'located-in' AND countries(rhs) GROUP BY lhs HAVING count(DISTINCT rhs) >= a_few()
+) AS spanning
+WHERE relation = 'located-in' AND countries(rhs) AND name_edge.lhs = spanning.lhs
+    AND spanning.lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation = 'located-in');
+
 -- Whoever died in Paris did not die when France was founded.
 UPDATE name_edge SET certainty = certainty * doubted()
 WHERE relation = 'time' AND lhs IN (SELECT DISTINCT rhs FROM name_edge WHERE relation IN ('located-in', 'born-in', 'died-in'));

@@ -1,5 +1,5 @@
 -- Reads: rule, alias, article, thing, renamed
--- Writes: name_mention
+-- Writes: guessed_name
 --
 -- Links each proper name on a right side to its article.
 
@@ -42,12 +42,13 @@ SELECT rhs, target, source, CASE
     if(is_guess, certainty * if(is_one_of_places, likely(), 1), 1) AS certainty
 FROM checked;
 
-CREATE TABLE name_mention AS
+CREATE TABLE guessed_name AS
 SELECT id, lhs, term AS rhs, coalesce(relation, 'refers-to') AS relation, method,
-    rule.certainty * resolved.certainty AS certainty, sentence_hash, rule.source, is_guess, rule.rhs AS spelling
+    rule.certainty * resolved.certainty AS certainty, sentence_hash, rule.source, is_guess, rule.rhs AS spelling,
+    rule.certainty AS stated_certainty
 FROM rule JOIN resolved
     ON rule.rhs = resolved.rhs AND rule.source = resolved.source AND rule.target IS NOT DISTINCT FROM resolved.target
 WHERE named AND NOT is_time(relation, rule.rhs)
 UNION ALL
-SELECT id, lhs, rhs, relation, method, certainty, sentence_hash, source, false, rhs FROM rule
+SELECT id, lhs, rhs, relation, method, certainty, sentence_hash, source, false, rhs, certainty FROM rule
 WHERE named AND is_time(relation, rhs);

@@ -465,3 +465,32 @@ def test_a_name_is_also_known_without_its_accents(run):
         "aliases", "SELECT lhs, rhs FROM alias", article=[{"name": "Besançon", "key": "besançon", "named": True}]
     )
     assert found == {("Besancon", "Besançon")}
+
+
+def test_the_entry_tells_which_namesake_it_lies_in(run):
+    texts = {
+        "Hale (Westmark)": "Hale is a state of Westmark.",
+        "Hale, Ohio": "Hale is a town in Ohio.",
+        "Tarn": "Tarn is a port in Hale, Westmark.",
+        "Mill Lane": "Mill Lane is a street of Hale in Ohio.",
+        "Orm": "Orm is a farm in Hale.",
+    }
+    entries = [{"id": number, "name": name} for number, name in enumerate(texts)]
+    said = {"spelling": "Hale", "rhs": "Hale", "relation": "located-in", "certainty": 1.0, "stated_certainty": 1.0}
+    assert run(
+        "namesakes",
+        "SELECT id, rhs FROM name_mention",
+        guessed_name=rows("id", (2,), (3,), (4,), **said),
+        thing=[row | {"named": True, "person": False, "place": True} for row in entries],
+        article=[row | {"context": texts[row["name"]]} for row in entries],
+    ) == {(2, "Hale (Westmark)"), (3, "Hale, Ohio"), (4, "Hale")}
+
+
+def test_what_lies_in_a_range_lies_in_none_of_its_countries_for_sure(run):
+    steps = [("Vaduz", "Alps"), *(("Alps", country) for country in ("France", "Italy", "Austria"))]
+    assert run(
+        "places",
+        "SELECT lhs FROM name_edge WHERE certainty > doubted()",
+        name_mention=rows("lhs rhs", *steps, id=1, relation="located-in", method="opening", certainty=1.0),
+        thing=[{"id": 1, "place": True}],
+    ) == {("Vaduz",)}
