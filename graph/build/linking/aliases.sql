@@ -21,7 +21,7 @@ FROM initials JOIN full_name USING (lhs) QUALIFY full_name.mentions >= initials.
 -- People type a name without its accents.
 INSERT INTO offered BY NAME
 SELECT strip_accents(name) AS lhs, name AS rhs, 'alias' AS method, 1 AS uses, key_of(lhs) AS key, article.key AS target_key,
-    named, 1 AS certainty
+    named, source, 1 AS certainty
 FROM article WHERE lhs <> name AND is_plain(name) AND lower(lhs) NOT IN (SELECT lower(lhs) FROM name_pointer);
 
 -- Refuses: names that are another term's

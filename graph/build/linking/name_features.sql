@@ -1,4 +1,4 @@
--- Reads: draft, rule, phrase
+-- Reads: draft, rule, phrase, source
 -- Writes: name_feature
 --
 -- What tells a proper name from a common noun where the entry's own sentence does not: "Chess is" begins as "Paris is"
@@ -8,7 +8,7 @@ CREATE TABLE word AS SELECT lower(phrase) AS word, sum(uses) AS uses FROM phrase
 
 CREATE TABLE open AS
 WITH spelt AS (
-    SELECT id, name, named, unqualified(name) AS title, definition, context FROM draft
+    SELECT id, name, named, unqualified(name) AS title, definition, context, source FROM draft
     WHERE named IS NULL OR named AND is_lower(name[2:]) AND lower(name) IN (SELECT word FROM word)
 )
 SELECT *, string_split(title, ' ') AS words, lower(title[1]) || title[2:] AS lowered FROM spelt;
@@ -74,4 +74,5 @@ SELECT id, name AS lhs, 'name' AS rhs,
     sqrt(len(regexp_extract_all(definition, ' [A-Z][a-z]'))) AS names_in_definition
 FROM open LEFT JOIN by_types USING (id) LEFT JOIN mentioned USING (name) LEFT JOIN word AS whole ON whole.word = lower(title)
 LEFT JOIN casing ON casing.word = lower(words[1])
-WHERE NOT entry_says_so OR coalesce(mentions, 0) < well_known() AND (entry_writes_it_in_lower_case OR share < most());
+WHERE if(entry_says_so, coalesce(mentions, 0) < well_known() AND (entry_writes_it_in_lower_case OR share < most()),
+    share IS NOT NULL OR source IN (SELECT source FROM source WHERE NOT is_small));

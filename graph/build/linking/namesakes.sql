@@ -25,7 +25,7 @@ WITH other AS (
     WHERE other <> spelling AND contains(name || context, other) GROUP BY ALL
 ), compared AS (
     -- A title with a comma is a town's, and its region must be spoken of. One in brackets is a region's or a body's.
-    SELECT id, spelling, name, contains(context, qualifier) AS is_said,
+    SELECT id, spelling, name, contains(context, if(qualifier = spelling, name, qualifier)) AS is_said,
         [contains(context, name)::INT, is_said::INT, coalesce(names, 0), is_in_brackets::INT, was_guessed::INT] AS signs
     FROM rival LEFT JOIN agreeing USING (id, spelling, name) JOIN (SELECT id, context FROM article) USING (id)
     WHERE is_said OR is_in_brackets AND names > 0

@@ -141,7 +141,8 @@ def test_a_name_is_told_from_a_common_noun(run, title, text, named, is_name):
     ((said_to_be, chance),) = run(
         "name_features",
         "SELECT named, chance FROM draft LEFT JOIN by_name_model('name_feature') USING (id)",
-        draft=[{"id": 1, "name": title, "definition": text, "context": text, "named": named}],
+        draft=[{"id": 1, "name": title, "definition": text, "context": text, "named": named, "source": 1}],
+        source=SOURCES,
         phrase=rows("phrase uses", ("engineer", 50), ("hamlet", 50)),
     )
     assert (said_to_be if chance is None else chance > 0.5) == is_name
@@ -494,3 +495,10 @@ def test_what_lies_in_a_range_lies_in_none_of_its_countries_for_sure(run):
         name_mention=rows("lhs rhs", *steps, id=1, relation="located-in", method="opening", certainty=1.0),
         thing=[{"id": 1, "place": True}],
     ) == {("Vaduz",)}
+
+
+def test_in_a_glossary_a_title_is_a_name_unless_it_is_used_as_a_word(run):
+    entries = rows("id name key", (1, "Varn", "varn"), (2, "Dog", "dog"), (3, "Sea lion", "sea lion"))
+    assert run(
+        "names", "SELECT name FROM article WHERE named", draft=entries, phrase=[{"phrase": "dog", "key": "dog"}]
+    ) == {("Varn",)}
