@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from list_networks import Asked, fit
+from list_networks import Asked, Settings, fit
 
 import entailgraph
 from entailgraph.graph.search.words import indexed_stems
@@ -36,8 +36,7 @@ JUDGED = Path(__file__).with_name("judged") / "fit-lists.csv"
 FEWEST_MEMBERS = 2
 OTHERS = 20  # articles outside a category that stand for the rest: as many likely ones, and as many at random
 ROW_CATEGORIES = 1_200  # the largest. The row model needs each list whole, which takes longer
-PART_UNITS, ROW_UNITS = 24, 12
-PART_PENALTY, ROW_PENALTY = 30, 30
+FOR_PARTS, FOR_ROWS = Settings(24, 30, 1.5), Settings(12, 20, 1)
 FOLDS = 2
 
 
@@ -136,7 +135,7 @@ def asked(snapshot, ask, lists: list[Labelled]) -> list[Asked | None]:
 
 
 def fit_parts(snapshot, by_parts: list[Asked | None]) -> None:
-    fit([*filter(None, by_parts)], PART_UNITS, PART_PENALTY, TagCodes(snapshot.words)).save(PART_WEIGHTS, FEATURES)
+    fit([*filter(None, by_parts)], FOR_PARTS, TagCodes(snapshot.words)).save(PART_WEIGHTS, FEATURES)
 
 
 def unseen_rows(snapshot, lists: list[Labelled], by_parts: list[Asked | None]) -> list[Asked]:
@@ -154,7 +153,7 @@ def refit(store: str, categories: Path, left_out: set[str]) -> None:
     lists = category_lists(Known(snapshot), categories, left_out) + judged_lists(Known(snapshot), JUDGED)
     by_parts = asked(snapshot, asked_by_parts, lists)
     rows = unseen_rows(snapshot, lists, by_parts)
-    fit(rows, ROW_UNITS, ROW_PENALTY, TagCodes(snapshot.words)).save(ROW_WEIGHTS, standing.FEATURES)
+    fit(rows, FOR_ROWS, TagCodes(snapshot.words)).save(ROW_WEIGHTS, standing.FEATURES)
     fit_parts(snapshot, by_parts)
 
 

@@ -18,11 +18,16 @@ from entailgraph.queries.ask.lists.sheet import TagCodes, Tags
 FEWEST_LISTS = 6  # that have a tag, for it to get a weight
 FILED_LOG_ODDS = 1.5  # of a member being filed, before a category's own share is known
 JUDGED_RIGHT = 0.99
-JUDGED_IMPORTANCE = 1.5
 PENALTIES = {"tags": 3.5, "filed": 0.5}
 ITERATIONS = 150
 SCALING = 0.5  # the power of a feature's deviation that it is divided by
 SLIGHTEST = 0.1  # weight of a tag that is kept
+
+
+class Settings(NamedTuple):
+    units: int
+    penalty: float  # on the network's own weights
+    judged_importance: float  # of a judged row, beside an article in a category
 
 
 class Asked(NamedTuple):
@@ -35,9 +40,9 @@ class Asked(NamedTuple):
     tags: list[tuple[tuple[str, ...], Tags]]  # for each part, with its keys
     offsets: np.ndarray  # the log odds that the network adds to
 
-    def importance(self) -> np.ndarray:
+    def importance(self, of_judged: float) -> np.ndarray:
         """A large category counts as much as one of ten members."""
-        return self.stands_for * (min(1, 10 / self.is_member.sum()) if self.is_category else JUDGED_IMPORTANCE)
+        return self.stands_for * (min(1, 10 / self.is_member.sum()) if self.is_category else of_judged)
 
 
 def tag_matrix(asked: list[Asked], codes: TagCodes) -> tuple[sparse.csr_array, list[tuple[str, str]]]:
@@ -58,7 +63,8 @@ def tag_matrix(asked: list[Asked], codes: TagCodes) -> tuple[sparse.csr_array, l
     return matrix, [(names[pair // codes.count], codes.name(pair % codes.count)) for pair in found.tolist()]
 
 
-def fit(asked: list[Asked], units: int, penalty: float, codes: TagCodes) -> Network:
+def fit(asked: list[Asked], settings: Settings, codes: TagCodes) -> Network:
+    units, penalty, _ = settings
     tagged, columns = tag_matrix(asked, codes)
     counts = [len(each.is_member) for each in asked]
     firsts = np.cumsum(counts) - counts
@@ -73,7 +79,7 @@ def fit(asked: list[Asked], units: int, penalty: float, codes: TagCodes) -> Netw
     values = (values - means) / spreads
     offsets = np.concatenate([each.offsets for each in asked]).astype(np.float32)[term_of]
     is_member = np.concatenate([each.is_member for each in asked])
-    importance = np.concatenate([each.importance() for each in asked])
+    importance = np.concatenate([each.importance(settings.judged_importance) for each in asked])
     sizes = [units * values.shape[1], units, units, len(columns), len(asked)]
     penalties = np.repeat([*[penalty] * 3, PENALTIES["tags"], PENALTIES["filed"]], sizes)
     # The optimiser moves the many weights that few rows bear on as fast as the few that all do.

@@ -21,7 +21,12 @@ def draw(store: str, phrases: list[str]) -> None:
     kb, chance, writer = entailgraph.open(store), random.Random(0), csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["phrase", "members", "term", "confidence", "correct", "labelled"])
     for phrase in phrases:
-        found = kb.members(phrase)
+        try:
+            found = kb.members(phrase)
+        except entailgraph.UnknownTermError:
+            found = []
+        if not found:
+            print(f"No members: {phrase}", file=sys.stderr)
         for row in (found[at] for at in sorted(chance.sample(range(len(found)), min(ROWS, len(found))))):
             writer.writerow([phrase, len(found), row.term, round(row.confidence, 2), "", ""])
 

@@ -30,9 +30,11 @@ from entailgraph.queries.ask.lists.signs import (
     sample_of,
     show,
     size_of,
+    sorts_within,
 )
 from entailgraph.queries.ask.lists.subject import Subject
 from entailgraph.queries.ask.lists.uses import add_uses
+from entailgraph.queries.ask.lists.wordings import kindred, spellings
 
 _SIGNS = ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime", "named by it", "mentioned")
 _TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
@@ -87,6 +89,11 @@ class Evidence(sheet.Sheet):
         sorts = self.known.sorts[terms]
         its_sort = int(self.known.sorts[part.targets[0]]) if part.targets else NO_SORT
         self.tag(sheet.SORTS, np.arange(len(terms)), its_sort * len(SORT_NAMES) + sorts)
+        if part.kind == TYPE and len(found[0]):
+            counts = self.known.remembered(sorts_within, part.types)
+            shares = counts[sorts] / (counts.sum() + 1)
+            self["sort in type"] = np.sqrt(shares) * (sorts != NO_SORT)
+            self["sort not in type"] = (sorts != NO_SORT) * np.exp(-counts[sorts] / 3) * min(counts.sum() / 20, 1)
         tells_sort = part.kind == TYPE or self._subject.reading.parts[0].kind != TYPE
         if tells_sort and (sort := self._subject.reading.sort) != NO_SORT:
             self["same sort"], self["other sort"] = sorts == sort, (sorts != sort) & (sorts != NO_SORT)
@@ -156,8 +163,10 @@ class Evidence(sheet.Sheet):
         part, articles, reading = self._part, self._articles, self._subject.reading
         if part.kind != TYPE:
             self.mark("head anywhere", articles.hits(self.known.postings(heads_of(reading)[:1])).owners)
-        if part.verb:
-            self.mark("cue anywhere", articles.hits(self.known.postings(cues_of(part))).owners)
+        said = spellings(kindred(part.verb or reading.phrase.head)) * (part.kind != TYPE)
+        if cues := (cues_of(part) if part.verb else ()) + said:
+            has_cue = np.bincount(articles.hits(self.known.postings(cues)).owners, minlength=len(articles.exist)) > 0
+            self["cue anywhere"], self["no cue anywhere"] = has_cue, ~has_cue
         self["has article"], self["has fields"] = articles.exist, articles.have(words.FIELD)
         self["length"] = np.log1p((articles.ends - articles.starts) / 50) / 2
         self["is named"] = self.known.snapshot.flags[self._subject.terms] & NAMED > 0

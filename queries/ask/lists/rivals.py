@@ -16,6 +16,7 @@ from entailgraph.queries.ask.lists.parts import TYPE, Part
 from entailgraph.queries.ask.lists.sheet import Sheet
 from entailgraph.queries.ask.lists.subject import Subject
 
+_SCALE = 8  # about the logarithm of the rules that end in a country
 _OF_PLACES = {LOCATED_IN, ORIGIN, BORN_IN, DIED_IN}
 
 
@@ -34,7 +35,7 @@ def add_rivals(found: Sheet, subject: Subject, part: Part, chains: Sequence[Reac
             np.logical_or.reduce([places_in(its, far) >= 0 for its in within]),
             places_in(wider, far) >= 0,
         )
-        return agrees, is_wider & ~agrees, np.log1p(snapshot.backward.degrees(far) * ~(agrees | is_wider)) / 8
+        return agrees, is_wider & ~agrees, np.log1p(snapshot.backward.degrees(far) * ~(agrees | is_wider)) / _SCALE
 
     is_asked = subject.rules.have(*asked)
     owners, far = subject.rules.places[is_asked], subject.far[is_asked]
@@ -42,6 +43,9 @@ def add_rivals(found: Sheet, subject: Subject, part: Part, chains: Sequence[Reac
     found["agreeing rules"] = np.log1p(np.bincount(owners, agrees, count))
     found.mark("rule to something wider", owners[is_wider])
     found["rival"] = greatest(owners, sizes, count)
+    # A small wiki has few rules to any place, so the rival's size also counts against that of the part.
+    own_size = np.log1p(snapshot.rules_to(ends[0])) / _SCALE
+    found["equal rival"] = np.minimum(found["rival"] / max(own_size, 1 / _SCALE), 1) ** 2
     if _OF_PLACES.intersection(asked) and len(rivals := sizes.nonzero()[0]):
         around = snapshot.forward.of(far[rivals])
         around = around[around.have(LOCATED_IN)]

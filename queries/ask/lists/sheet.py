@@ -16,23 +16,33 @@ from entailgraph.queries.ask.lists.parts import TYPE
 
 OF_RULES = (
     *("chain", "chain to a type", "other chain", "hops", "same sort", "other sort", "implied", "implied by a type"),
-    *("rule to something else", "rule to something wider", "agreeing rules", "rival", "rival around"),
-    *("named by it", "named in the way asked"),
+    *("rule to something else", "rule to something wider", "agreeing rules", "rival", "equal rival", "rival around"),
+    *("sort in type", "sort not in type", "named by it", "named in the way asked"),
 )
 # Each use of a part's words has these, and a term has the best of its uses.
 OF_USES = (
     *("in title", "in first sentence", "in opening", "in link", "in field", "is link", "is field"),
-    *("own wording", "exact wording", "other number", "nearness to start", "ends title", "opens title"),
+    *("own wording", "exact wording", "other number", "nearness to start", "ends title", "opens title", "is title"),
     *("stands alone", "ends a name", "begins a name", "whole name", "whole name early", "not after direction"),
     *("after is", "in definition", "heads definition", "ends phrase", "singular", "hedged"),
     *("set apart", "just set apart"),
-    *("after preposition", "after own preposition", "after relative", "plainly said"),
+    *("after preposition", "after own preposition", "after relative", "said of another", "plainly said"),
     *("just before head", "before head", "just after head", "after head", "head in sentence"),
     *("just after cue", "after cue", "after like cue"),
 )
 OF_MENTIONS = ("mentioned", "mentioned with cue", "mentioned with head", "mentioned in series", "mentioned early")
 OF_ARTICLE = (
-    *("uses", "in other case", "head anywhere", "cue anywhere", "has article", "has fields", "length", "is named"),
+    *(
+        "uses",
+        "in other case",
+        "head anywhere",
+        "cue anywhere",
+        "no cue anywhere",
+        "has article",
+        "has fields",
+        "length",
+        "is named",
+    ),
     *("share of words", "share in first sentence", "all words", "rarest words", "pair of words"),
     *("first year", "second year", "lifetime", "near first year", "has year", "is dated"),
 )

@@ -10,7 +10,7 @@ from entailgraph.graph.phrases import GENDER, NAME, TIME, WORD
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.edges import EdgeList
-from entailgraph.queries.ask.lists.known import Known, Reached
+from entailgraph.queries.ask.lists.known import MEMBERS, SORT_NAMES, Known, Reached
 from entailgraph.queries.ask.lists.likeness import Profile, distinct, places_in, profile_of
 from entailgraph.queries.ask.lists.mentions import mentions_for
 from entailgraph.queries.ask.lists.parts import TYPE, Part
@@ -93,6 +93,13 @@ def implications(known: Known, part: Part, scope: Scope) -> Profile:
     ends, others = ends[counts > 1], counts[counts > 1] - 1  # a term is no evidence for itself
     all_with_rule = known.snapshot.backward.degrees(ends) + max(stands_for, _UNSEEN)
     return Profile(ends, np.minimum(others * stands_for / all_with_rule, 1))
+
+
+def sorts_within(known: Known, types: tuple[int, ...]) -> Array:
+    """How many of a sample of a type's members have each sort. No country is among the languages."""
+    members = known.reaching(types, MEMBERS)
+    sure = members.terms[members.confidences >= DEFAULT_CUT_OFF]
+    return np.bincount(known.sorts[sure[:: len(sure) // _SAMPLE + 1]], minlength=len(SORT_NAMES))
 
 
 def first_names(known: Known, gender: int) -> dict[str, float]:

@@ -117,6 +117,7 @@ class _Uses:
             "nearness to start": _is_running(places) / (1 + offsets / 25),
             "ends title": is_title & self._ends_phrase,
             "opens title": is_title & opens,
+            "is title": is_title & opens & self._ends_phrase,
         }
 
     def names(self) -> dict[str, Array]:
@@ -145,6 +146,9 @@ class _Uses:
         is_singular, is_early = ~self._ends_in_s, self._passages.places <= words.FIRST_SENTENCE
         is_hedged = self._past(roles.HEDGE, 4) | (self._after[0] & roles.HEDGE > 0)
         after_relative = self._past(roles.RELATIVE, 3)
+        # "The wife of the sixteenth President", but not "the son of a smith, and President".
+        is_unbroken = ~np.logical_or.accumulate(self._joints == text.AND)
+        is_of_another = ((self._each_before & roles.RELATIVE > 0) & is_unbroken).any(axis=0)
         return {
             "after is": self._is_first & self._past(roles.COPULA, 6),
             "in definition": self._is_first & is_defined,
@@ -157,7 +161,8 @@ class _Uses:
             "after preposition": self._past(roles.PREPOSITION, 2),
             "after own preposition": self._past(roles.OWN_PREPOSITION, 3),
             "after relative": after_relative,
-            "plainly said": _is_running(self._passages.places) & ~(is_hedged | after_relative),
+            "said of another": is_of_another,
+            "plainly said": _is_running(self._passages.places) & ~(is_hedged | is_of_another),
         }
 
     def heads_and_cues(self) -> dict[str, Array]:

@@ -50,10 +50,14 @@ RULES = [
     *((film, "created-by", "Ulla Brandt", 0.95) for film in ("Night Ferry", "Red Orchard")),
     *((name, "is-a", "country", 0.96) for name in ("Orvia", "Tessin", "Ruland", "Marl")),
     *((name, "located-in", "Ruland", 0.95) for name in ("Port Ash", "Upper Fell")),
+    ("Tessin Hills", "located-in", "Tessin", 0.95),
     ("Port Ash", "is-a", "city", 0.96),
     ("Upper Fell", "is-a", "national park", 0.96),
     ("Piet Claes", "origin", "Belgium", 0.95),
     ("Olaf Berg", "born-in", "Denmark", 0.95),
+    ("Mette Holm", "died-in", "1870", 0.95),
+    ("1870", "time", "1870s", 1, "calendar"),
+    ("1870s", "time", "19th century", 1, "calendar"),
     ("Denmark", "time", "1971", 0.9),
     ("Chile", "located-in", "South America", 1),
     ("Denmark", "located-in", "Europe", 1),
@@ -71,7 +75,7 @@ OTHER_PASSAGES = [
 def record_with_passages(folder, rules=RULES):
     rows = [*((term, "opening", None, text) for term, text in OPENINGS.items()), *OTHER_PASSAGES]
     table = pa.Table.from_pylist([dict(zip(PASSAGES.names, row, strict=True)) for row in rows], PASSAGES)
-    record = record_of(folder, rules, words={"1990s", "1970s", *FILMS.values()})
+    record = record_of(folder, rules, words={"1990s", "1970s", "1870", "1870s", "19th century", *FILMS.values()})
     pq.write_table(table.sort_by("term"), folder / "words.parquet")
     return replace(record, passages=folder / "words.parquet")
 
@@ -141,6 +145,12 @@ def test_a_reason_has_every_part_with_its_sentence(kb):
 def test_the_article_of_a_name_may_give_the_reason(kb):
     step = kb.why("Tessin", "countries that border Orvia")[-1]
     assert (step.sentence, step.source) == ("It is bordered by Tessin, Ruland and New Marl.", "article on Orvia")
+
+
+def test_a_rule_to_a_rival_place_counts_against_the_words(kb, tmp_path):
+    pair = [("Port Ash", "cities in Tessin")]
+    with store_of(tmp_path, [rule for rule in RULES if rule[:2] != ("Port Ash", "located-in")]) as unplaced:
+        assert kb.score(pair)[0].confidence < unplaced.score(pair)[0].confidence
 
 
 def test_a_common_noun_is_no_name_for_being_written_with_capitals(kb):
