@@ -105,7 +105,7 @@ def _look_up(store: Store, snapshot: Snapshot, text: str, context: str, category
     """A category's other names tell which sense of this one is meant. A heading's capital does not."""
     typed = text.lower() if text.istitle() else text
     terms, confidences = [np.empty(0, np.int64)], [np.empty(0)]
-    for sense in likely(senses_in(store, typed, context_words(store, context, text), context), _NEAR):
+    for sense in likely(senses_in(store, typed, context_words(store, context, text), context, is_chosen=True), _NEAR):
         (term,) = snapshot.names.find(sense.name)
         chains = search(snapshot, term, scope, backward=True, aliases=True)
         terms.append(np.append(chains.field(TERM), term))

@@ -101,6 +101,8 @@ class _Ranking:
             "".join(word for word in words if not is_everyday(word))
             for words in (terms[:place][-1:], terms[place + 1 : place + 2])
         )
+        if place > 1 and terms[place - 1].lower() in wordlists.words("prepositions"):
+            after = after or terms[place - 2]  # "shoes for men" are men's shoes
         self._place = Place(text, before, after, " ".join([*terms[:place], *terms[place + 1 :], context]))
         # A toy car is no car, and its "toy" is no kind of toy.
         self._has_kinds = loose or wordlists.words("non_subsective").isdisjoint(

@@ -240,6 +240,9 @@ class Judge:
             "ends in a noun of the graph": any(self._snapshot.flags[it] & IS_ARTICLE for it in nouns),
             "log-rules to its head": math.log1p(max(map(self._snapshot.rules_to, nouns), default=0)) / 4,
             "log-uses of its rarest word": math.log1p(rarest) / 4,
+            "with a verb or a plural before its head": any(
+                word.endswith("ing") or names.singular(word) != word for word in row.surface.lower().split()[:-1]
+            ),
             "with a small word": not wordlists.words("stop_words").isdisjoint(row.surface.lower().split()),
             "as many words as the term": len(stems) == len(self._stems),
         }

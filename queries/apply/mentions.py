@@ -43,7 +43,7 @@ _INITIALS = re.compile(r"(?:[A-Z]\.? ?){2,3}")
 _ABBREVIATION = re.compile(r"[A-Z]{2,4}")
 _FEWEST_USES, _USUAL = 2, 0.25  # of an abbreviation for its term: in articles, and to each other use
 _ADDRESS_WITHIN = 14  # tokens
-_NEARLY_ALWAYS = 0.95
+_MOSTLY, _NEARLY_ALWAYS = 0.5, 0.95
 _LIKELIEST = 0.99  # keeps log-odds finite
 
 
@@ -107,7 +107,7 @@ class Document:
             it.term
             for it in self._mentions
             if (self.token(it.first - 1) == "(" and "@" in self.tokens[max(it.first - _ADDRESS_WITHIN, 0) : it.first])
-            or (self.token(it.stop) in ("<", "(") and "@" in self.tokens[it.stop : it.stop + _ADDRESS_WITHIN // 2])
+            or (self.token(it.stop) in ("<", "(", ",") and "@" in self.tokens[it.stop : it.stop + _ADDRESS_WITHIN // 2])
         }
 
     @cached_property
@@ -177,6 +177,7 @@ class Weigher:
         self._of_name = lru_cache(_REMEMBERED)(partial(_of_name, snapshot))
         self._region_codes = lru_cache(_REMEMBERED)(partial(_region_codes, snapshot))
         self._region = lru_cache(_REMEMBERED)(partial(_region, snapshot))
+        self._capital_share = lru_cache(_REMEMBERED)(lambda word: snapshot.words.capital_share(stem(word.lower())))
         self._clues = lru_cache(_REMEMBERED)(partial(_clues, snapshot))
 
     @cached_property
@@ -186,7 +187,10 @@ class Weigher:
 
     def is_name_alone(self, word: str) -> bool:
         """Whether the graph's articles hardly ever write a word in lower case."""
-        return (self._snapshot.words.capital_share(stem(word.lower())) or 0) >= _NEARLY_ALWAYS
+        return (self._capital_share(word) or 0) >= _NEARLY_ALWAYS
+
+    def _is_mostly_lower(self, word: str) -> bool:
+        return (share := self._capital_share(word)) is not None and share < _MOSTLY
 
     def sort_of(self, term: int) -> str:
         return SORTS[self._sorts.data[term]]
@@ -236,6 +240,8 @@ class Weigher:
         cues += [f"short name of a {sort}"] * ("short name" in features)
         features[f"rules to a {sort} of {length}"] = features["rules to it"]
         if features.get("log-odds by look-up", 0) < _log_odds(1) or stop - first == 1:
+            rules = [self._snapshot.rules_to(other) + 1 for other in document.namesakes[surface] - {term}]
+            features["rules to its namesakes"] = math.log1p(sum(rules) / (self._snapshot.rules_to(term) + 1))
             places, kinds = self._clues(term)
             cues += ["its place in the document"] * (not document.vocabulary.isdisjoint(places))
             cues += ["its type in the document"] * (not document.vocabulary.isdisjoint(kinds))
@@ -271,7 +277,7 @@ class Weigher:
         if word.isupper():
             yield "capitals" if len(word) > 3 else "few capitals"
             yield from ["two capitals"] * (len(word) == 2)
-        elif word.lower() in self.ordinary:
+        elif word.lower() in self.ordinary or self._is_mostly_lower(word):
             is_alone = document.starts_sentence(first) and not document.is_listed_with_its_type(mention)
             yield "ordinary word at a start" if is_alone else "ordinary word"
         if word.lower() in document.vocabulary:
