@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from entailgraph.graph import relations
-from entailgraph.graph.phrases import GENDER, PLACE, TIME, WORD
+from entailgraph.graph.phrases import GENDER, PLACE, TIME
 from entailgraph.graph.search import words
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.flags import NAMED
@@ -100,7 +100,7 @@ class Evidence(sheet.Sheet):
 
     def _add_rules(self) -> None:
         part, terms, rules = self._part, self._subject.terms, self._subject.rules
-        if rivals := (relations.IS_A,) if part.kind == TYPE else part.relations[: 2 * (part.kind != WORD)]:
+        if rivals := part.rival_relations:
             self.mark("rule to something else", rules.places[rules.have(*rivals)])
             self["rule to something else"][self.shows("chain", "chain to a type")] = 0
         if part.kind == GENDER and part.targets:

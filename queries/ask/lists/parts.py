@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from entailgraph.graph.phrases import WORD, Phrase
 from entailgraph.graph.phrases.tokens import class_of
+from entailgraph.graph.relations import DEFINED_AS, IS_A
 
 TYPE = "type"  # the kind of a part that is no condition
 Runs = tuple[tuple[str, ...], ...]  # of stems
@@ -32,6 +33,11 @@ class Part:
     is_alternative: bool = False
     is_understood: bool = True
     rivals: tuple[int, ...] = ()  # of a continent that is ruled out: the others. Many a place is known to lie in none
+
+    @property
+    def rival_relations(self) -> tuple[str, ...]:
+        """Those by which a term's rules may say something else. A word can be true beside any other."""
+        return (IS_A, DEFINED_AS) if self.kind == TYPE else self.relations[: 2 * (self.kind != WORD)]
 
     @property
     def verb(self) -> str:

@@ -22,7 +22,7 @@ _OF_PLACES = {LOCATED_IN, ORIGIN, BORN_IN, DIED_IN}
 
 def add_rivals(found: Sheet, subject: Subject, part: Part, chains: Sequence[Reached]) -> None:
     """A rival is the end of a rule of the relation asked for, which neither lies within the part nor holds it."""
-    ends, asked = (part.types, (IS_A,)) if part.kind == TYPE else (part.targets, part.relations[:2])
+    ends, asked = part.types if part.kind == TYPE else part.targets, part.rival_relations
     if part.kind not in (TYPE, NAME, PLACE) or not ends:
         return
     known, count, snapshot = subject.known, len(subject.terms), subject.known.snapshot
