@@ -16,7 +16,8 @@ WITH described AS (
     FROM described WHERE turn > 1 GROUP BY name
 )
 SELECT row_number() OVER (ORDER BY name)::INTEGER AS id, name, key_of(name) AS key,
-    coalesce(best.named, later.named) AS named, definition, concat_ws(' ', best.context, later.context) AS context,
+    CASE WHEN (best.named <> later.named) IS NOT true THEN coalesce(best.named, later.named) END AS named,
+    definition, concat_ws(' ', best.context, later.context) AS context,
     best.is_count_noun OR later.is_count_noun IS true AS is_count_noun, source,
     CASE WHEN is_private THEN source END AS private_to
 FROM (FROM described WHERE turn = 1) AS best LEFT JOIN later USING (name);

@@ -2,7 +2,7 @@
 -- Writes: kind_edge
 --
 -- No definition says that a football team is an organization, but the words about football teams do. A noun gets a
--- broad kind unless a type that it has will lead there.
+-- broad kind unless a type that it has will lead there. A large type does not count on that.
 
 CREATE TABLE well_described AS
 SELECT term FROM kind_feature WHERE starts_with(feature, 'entry: ') GROUP BY term HAVING count(*) >= members_to_describe();
@@ -34,6 +34,9 @@ WITH parent AS (
 SELECT term AS lhs, name AS rhs, 'is-a' AS relation, 'shared-members' AS method, certainty_of_step(likely.chance) AS certainty,
     '+ the words ' || array_to_string(list_sort(words), ', ') AS grounds
 FROM likely JOIN kind_term USING (kind) LEFT JOIN reached USING (term, kind)
-WHERE term <> name AND (term NOT IN (SELECT term FROM type WHERE person_share > 1 - most()) OR name IN (SELECT term FROM type WHERE person_share > most()))
-    AND NOT non_subsective(split_part(lower(term), ' ', 1))
-    AND (reached.chance >= least(likely.chance, unsure())) IS NOT true;
+LEFT JOIN type AS own USING (term) LEFT JOIN (SELECT term AS name, person_share, place_share FROM type) AS general USING (name)
+WHERE term <> name AND NOT non_subsective(split_part(lower(term), ' ', 1))
+    -- People and places keep to their own kinds: the departments of France are no organizations.
+    AND (own.person_share > 1 - most() AND (general.person_share > most()) IS NOT true) IS NOT true
+    AND (own.place_share > most() AND general.place_share < least_chance()) IS NOT true
+    AND (own.extent >= well_known() OR (reached.chance >= least(likely.chance, unsure())) IS NOT true);

@@ -1,5 +1,5 @@
 -- Reads: joinable, clue, by_topic, word_pointer, stated_step, head_edge, type, type_of_key, comparison, thing
--- Reads: type_use, article_word, source, affinity
+-- Reads: type_use, article_word, source, affinity, kind
 -- Writes: pointer_feature, proposal_feature
 --
 -- What speaks for and against a step that no definition states: one between two words that a pointer or their spelling
@@ -26,7 +26,7 @@ WITH pointed AS (
         forth.is_from_glossary OR back.is_from_glossary AS is_from_glossary,
         coalesce(forth.link_share, back.link_share) AS link_share, coalesce(forth.links, back.links) AS links,
         coalesce(own.members, 0) AS members, coalesce(general.members, 0) AS general_members,
-        coalesce(a.person, own.person_share > most()) AS is_person, coalesce(b.person, general.person_share > most()) AS to_person,
+        coalesce(a.person, own_kind.person) AS is_person, coalesce(b.person, general_kind.person) AS to_person,
         abs(own.named_share - general.named_share) AS named_gap, a.is_defined AND b.is_defined AS have_entries,
         a.is_count_noun IS false OR b.is_count_noun IS false AS has_mass_noun,
         list_has_any(clues, ['alias', 'alias back']) AS is_alias, list_has_any(clues, ['redirect', 'redirect back']) AS is_redirect
@@ -34,6 +34,7 @@ WITH pointed AS (
     LEFT JOIN pointed AS forth ON forth.term = joinable.lhs AND forth.rhs = joinable.rhs
     LEFT JOIN pointed AS back ON back.term = joinable.rhs AND back.rhs = joinable.lhs
     LEFT JOIN type AS own ON own.term = joinable.lhs LEFT JOIN type AS general ON general.term = joinable.rhs
+    LEFT JOIN kind AS own_kind ON own_kind.key = one LEFT JOIN kind AS general_kind ON general_kind.key = other
     LEFT JOIN thing AS a ON a.name = joinable.lhs LEFT JOIN thing AS b ON b.name = joinable.rhs
 )
 SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL

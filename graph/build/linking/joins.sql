@@ -1,4 +1,4 @@
--- Reads: pointer_feature, proposal_feature, word_pointer, type, type_use, thing, head_edge, settled_term
+-- Reads: pointer_feature, proposal_feature, word_pointer, type, noun_edge, thing, head_edge, settled_term
 -- Reads: word_term, kind, kind_model
 -- Writes: join_edge, headless
 --
@@ -90,4 +90,4 @@ CREATE TABLE headless AS
 SELECT DISTINCT synonym.lhs, head_edge.rhs FROM pointer_edge AS synonym JOIN head_edge USING (lhs)
 WHERE relation = 'same-as' AND gives_a_name(method) AND synonym.lhs NOT IN (SELECT name FROM thing)
     AND head_of(key_of(synonym.lhs)) <> head_of(key_of(synonym.rhs)) AND NOT vague_types(head_edge.rhs)
-    AND (synonym.rhs, head_edge.rhs) NOT IN (SELECT (lhs, term) FROM type_use);
+    AND (synonym.rhs, head_edge.rhs) NOT IN (SELECT (lhs, rhs) FROM noun_edge WHERE relation = 'is-a' AND certainty > doubted());
