@@ -29,7 +29,7 @@ FROM (FROM worded QUALIFY rank = max(rank) OVER (PARTITION BY lhs, rhs)) GROUP B
 CREATE TABLE own_term AS
 WITH side AS (
     SELECT lhs AS name, relation = 'names' AS is_alias, false AS is_type FROM own
-    UNION ALL SELECT rhs, false, relation = 'is-a' FROM own
+    UNION ALL SELECT rhs, false, relation IN ('is-a', 'defined-as') FROM own
 ), new AS (
     FROM side ANTI JOIN base_term USING (name)
     UNION ALL

@@ -24,7 +24,7 @@ WITH side AS (
             AS is_defined
     FROM settled_rule
     UNION ALL
-    SELECT rhs, false, relation IN ('is-a', 'same-as'), false FROM settled_rule
+    SELECT rhs, false, relation IN ('is-a', 'defined-as', 'same-as'), false FROM settled_rule
 ), every AS (
     SELECT name, kind, named, definition FROM linked_terms
     QUALIFY row_number() OVER (PARTITION BY name ORDER BY source) = 1
