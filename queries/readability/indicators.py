@@ -37,6 +37,9 @@ class Text:
         plain = {word.lower() for each in self.sentences for at, word in enumerate(each) if not at or word.islower()}
         self.content = sorted(plain - words("stop_words") or self.distinct)
 
+    def sentence_with(self, word: str) -> str:
+        return " ".join(next(sentence for sentence in self.sentences if word in sentence))
+
     def density(self, count: float) -> float:
         """The root of a count per word, which spreads the many texts that have few."""
         return math.sqrt(count / len(self.words))

@@ -42,6 +42,14 @@ def test_the_graph_offers_plainer_synonyms_and_types(graph_of):
     assert sorted(row.plainer) == ["hostelry: inn", "ketches: a kind of boat"]
 
 
+def test_the_sentence_tells_which_sense_is_made_plainer(graph_of):
+    senses = {"Crane (bird)": ("bird", "marsh"), "Crane (machine)": ("machine", "steel")}
+    rules = [(sense, "is-a", kind) for sense, (kind, _) in senses.items()]
+    kb = graph_of(rules + [(sense, "refers-to", topic) for sense, (_, topic) in senses.items()], common=senses)
+    texts = ["We use steel. A bird flew off, and the cranes stood in the marsh.", "The cranes lifted the steel."]
+    assert kb.readability(texts).column("plainer") == [["cranes: a kind of bird"], ["cranes: a kind of machine"]]
+
+
 @pytest.mark.parametrize("error", ["squared", "absolute"])
 def test_ratings_teach_the_weights(kb, error):
     texts = ["I came; I saw; I left.", "I came, I saw, I left."]
