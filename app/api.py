@@ -30,7 +30,7 @@ def open(store: Location | None = None, *, label: str | None = None, progress: P
 
     In Neo4j, `label` is that of the graph's terms; by default that of ENTAIL_LABEL, else Term.
     """
-    opened = open_store(store, label)
+    opened = open_store(store, label, progress)
     try:
         require_graph(opened)
     except BaseException:

@@ -31,7 +31,7 @@ _READABILITY_IN_BRIEF = ("id", "ease", "flesch", "hardest", "plainer")
 
 def opened_if_any(store: str | None) -> KnowledgeBase:
     """For a command that works without a graph: the default store may be missing."""
-    return opened(store) if store else KnowledgeBase(open_store(DEFAULT_STORE), TERMINAL)
+    return opened(store) if store else KnowledgeBase(open_store(DEFAULT_STORE, progress=TERMINAL), TERMINAL)
 
 
 def similar(

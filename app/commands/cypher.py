@@ -58,7 +58,7 @@ def cypher(
         print(library.named(query).for_browser(parameters, label_of(None)), end="")
         return
     # Not `api.open`: a Neo4j database answers Cypher before it holds a graph.
-    with KnowledgeBase(open_store(store), TERMINAL) as kb:
+    with KnowledgeBase(open_store(store, progress=TERMINAL), TERMINAL) as kb:
         result = kb.cypher(sys.stdin.read() if query == "-" else query, parameters, write=write, timeout=timeout)
     show(result, format, limit)
     if not result:

@@ -5,13 +5,16 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from entailgraph.graph.errors import IncompleteError, InputError, StoreError
+from entailgraph.graph.progress import SILENT, Progress
 from entailgraph.graph.stores.base import Reach, Store
 
 DEFAULT_STORE = "entail-store"
 _NEO4J_SCHEMES = {f"{protocol}{security}" for protocol in ("neo4j", "bolt") for security in ("", "+s", "+ssc")}
 
 
-def open_store(address: str | os.PathLike[str] | None = None, label: str | None = None) -> Store:
+def open_store(
+    address: str | os.PathLike[str] | None = None, label: str | None = None, progress: Progress = SILENT
+) -> Store:
     """The store at a Neo4j address or in a folder; by default that of ENTAIL_STORE, else ./entail-store.
 
     In Neo4j, the graph is the one whose terms have `label`; by default that of ENTAIL_LABEL, else Term.
@@ -22,7 +25,7 @@ def open_store(address: str | os.PathLike[str] | None = None, label: str | None 
     if not is_url:
         from entailgraph.graph.stores.embedded.store import EmbeddedStore
 
-        return EmbeddedStore(Path(address).expanduser())
+        return EmbeddedStore(Path(address).expanduser(), progress)
     if scheme.lower() not in _NEO4J_SCHEMES:
         raise InputError(f"A store is a folder or an address that starts with neo4j:// or bolt://, not {scheme}://.")
     from entailgraph.graph.stores.neo4j import Neo4jStore

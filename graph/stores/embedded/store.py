@@ -43,8 +43,9 @@ class EmbeddedStore:
     dialect: Literal["neo4j", "ladybug"] = "ladybug"
     label = DEFAULT_LABEL
 
-    def __init__(self, folder: Path) -> None:
-        self.address = str(folder)
+    def __init__(self, folder: Path, progress: Progress = SILENT) -> None:
+        """`progress` hears of indexing, which any question may set off."""
+        self.address, self._progress = str(folder), progress
         self._folder = StoreFolder(folder)
         self._opened: tuple[object, Snapshot] | None = None
 
@@ -150,21 +151,16 @@ class EmbeddedStore:
         graph, record = self._folder.path / state.graph, self._folder.record(state)
         with suppress(DamagedCacheError):
             return Snapshot.open(graph / "snapshot")
-        from filelock import FileLock
-
-        for file in filter(None, (record.terms, record.rules, record.passages)):
-            for _ in batches_of(file):
-                pass
-        if not os.access(graph, os.W_OK):
-            with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
-                write_snapshot(_rekeyed(record, state, Path(scratch)), Path(scratch))
-                return Snapshot.open(Path(scratch))
-        with FileLock(graph / "snapshot.lock"):
-            with suppress(DamagedCacheError):  # another reader may have been quicker
-                return Snapshot.open(graph / "snapshot")
-            with progress.task("Indexing the store"):
-                write_snapshot(_rekeyed(record, state, graph), graph / "snapshot", standalone=False)
-            return Snapshot.open(graph / "snapshot")
+        progress = self._progress if progress is SILENT else progress
+        if os.access(graph, os.W_OK):
+            return _indexed(record, state, graph, progress)
+        cache = cache_folder() / "read-only" / state.graph
+        with suppress(OSError):
+            cache.mkdir(parents=True, exist_ok=True)
+        if os.access(cache, os.W_OK):
+            return _indexed(record, state, cache, progress)
+        with tempfile.TemporaryDirectory(prefix="entail-", ignore_cleanup_errors=True) as scratch:
+            return _indexed(record, state, Path(scratch), progress)
 
     def _keep_record(self, record: Record, state: State) -> Record:
         folder = self._folder.path / state.graph
@@ -191,6 +187,22 @@ class EmbeddedStore:
             same_passages=same_passages(record, earlier),
             earlier=earlier[0] / "snapshot" if earlier else None,
         )
+
+
+def _indexed(record: Record, state: State, folder: Path, progress: Progress) -> Snapshot:
+    """The record's snapshot in a folder, which is written unless an earlier or a quicker reader has done so."""
+    from filelock import FileLock
+
+    with FileLock(folder / "snapshot.lock"):
+        with suppress(DamagedCacheError):
+            return Snapshot.open(folder / "snapshot")
+        with progress.task("Indexing the store, once"):
+            for file in filter(None, (record.terms, record.rules, record.passages)):
+                for _ in batches_of(file):  # names a damaged file
+                    pass
+            is_apart = folder != record.terms.parent
+            write_snapshot(_rekeyed(record, state, folder), folder / "snapshot", standalone=is_apart)
+        return Snapshot.open(folder / "snapshot")
 
 
 def _rekeyed(record: Record, state: State, folder: Path) -> Record:

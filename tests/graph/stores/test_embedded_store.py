@@ -5,6 +5,7 @@ import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pyarrow.parquet as pq
@@ -13,6 +14,7 @@ from graphs import record_of
 
 import entailgraph
 from entailgraph import InputError, StoreError
+from entailgraph.graph.progress import Progress
 from entailgraph.graph.stores import open_store
 
 RULES = [("Nautilus", "is-a", "submarine"), ("submarine", "is-a", "ship")]
@@ -119,12 +121,17 @@ def test_addresses_that_are_no_stores(folder):
         open_store(folder / "entail-store.json")
 
 
-def test_cypher_on_a_folder_that_may_only_be_read_writes_to_the_cache(folder, tmp_path, monkeypatch):
+def test_a_folder_that_may_only_be_read_is_indexed_once_in_the_cache(folder, tmp_path, monkeypatch):
+    shutil.rmtree(*folder.glob("*/snapshot"))
     monkeypatch.setenv("ENTAIL_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(
         "os.access", lambda path, mode: not Path(path).is_relative_to(folder)
     )  # root may write anywhere
     before = sorted(folder.rglob("*"))
+    progress = Mock(wraps=Progress())
+    for _ in range(2):
+        assert entailgraph.open(folder, progress=progress).why("Nautilus", "ship")[1].sentence == "submarine is-a ship."
+    progress.task.assert_called_once_with("Indexing the store, once")
     assert entailgraph.open(folder).cypher("count-by-relation") == [("is-a", 2)]
     assert sorted(folder.rglob("*")) == before
 
