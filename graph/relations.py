@@ -27,4 +27,6 @@ IMPLIES: Final = "implies"  # between verbs, and between templates such as "X bu
 # What lists are asked by, beside places and makers.
 FACETS: Final = (TIME, BORN_IN, DIED_IN, BELONGS_TO, OFFICE, AWARD, ABOUT, GENDER, FEATURES, GENRE)
 _TIES: Final = (LOCATED_IN, PART_OF, ORIGIN, CREATED_BY, FIELD, *FACETS, IMPLIES, REFERS_TO)
-RELATIONS: Final = (NAMES, SAME_AS, IS_A, *_TIES, DEFINED_AS)
+OF_CHAINS: Final = (NAMES, SAME_AS, IS_A, *_TIES)  # a chain counts `defined-as` as `is-a`
+RELATIONS: Final = (*OF_CHAINS, DEFINED_AS)
+TO_TYPES: Final = (IS_A, DEFINED_AS)  # the rules that give a term its own types

@@ -67,7 +67,7 @@ def part_of(
 
 
 def rules_within(database: DuckDBPyConnection, scope: Scope) -> DuckDBPyRelation:
-    scope.check()  # only known names reach the query
+    scope.check(of_rules=True)  # only known names reach the query
     rules = database.table("rules").filter(f"weight >= {float(scope.min_confidence)}")
     if scope.relations:
         rules = rules.filter(f"list_contains({list(scope.relations)}, relation)")

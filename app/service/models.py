@@ -8,7 +8,7 @@ from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from entailgraph.arguments import ChainOptions
 from entailgraph.calls.applying import CLAUSES
-from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.relations import OF_CHAINS
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
 from entailgraph.queries.ask.members import MIN_MEMBERS, MIN_NAMED_SHARE
 
@@ -33,7 +33,7 @@ class CutOff(Request):
 
 class Chains(CutOff):
     max_hops: int | None = Field(None, ge=1, description="Only chains of at most so many rules.")
-    relation: list[Text] = Field([], description=f"Only these of {', '.join(RELATIONS)}.")
+    relation: list[Text] = Field([], description=f"Only these of {', '.join(OF_CHAINS)}.")
     method: list[Text] = Field([], description="Only rules of these methods.")
     any_chain: bool = Field(False, description="Allow every chain, whatever its relations.")
 

@@ -14,6 +14,7 @@ from entailgraph.graph.relations import (
     IS_A,
     LOCATED_IN,
     NAMES,
+    OF_CHAINS,
     ORIGIN,
     PART_OF,
     RELATIONS,
@@ -26,7 +27,7 @@ DEFAULT_CUT_OFF = 0.5
 # names?  defined-as?  is-a*  ending?, where the ending is located-in+, part-of+, time+, implies+, origin located-in*,
 # (born-in | died-in) (located-in | time)*, or one step of any other relation. A chain counts `defined-as` as `is-a`.
 # For each relation that a chain has so far, the relations that may come next. `same-as` may stand anywhere.
-_ENDINGS = tuple(relation for relation in RELATIONS if relation not in (NAMES, SAME_AS, DEFINED_AS, IS_A))
+_ENDINGS = tuple(relation for relation in OF_CHAINS if relation not in (NAMES, SAME_AS, IS_A))
 PATTERN: dict[str, tuple[str, ...]] = {
     SAME_AS: (NAMES, DEFINED_AS, IS_A, *_ENDINGS),
     NAMES: (DEFINED_AS, IS_A, *_ENDINGS),
@@ -53,7 +54,8 @@ class Scope(NamedTuple):
     any_chain: bool = False
     after: str = SAME_AS  # the relation of the steps that come before these chains, if there are any
 
-    def check(self) -> None:
+    def check(self, *, of_rules: bool = False) -> None:
+        """`of_rules` where it selects single rules, and no chains."""
         if not 0 <= self.min_confidence <= 1:
             raise InputError(f"The lowest confidence is a number from 0 to 1, not {self.min_confidence}.")
         if self.max_hops is not None and self.max_hops < 1:
@@ -62,6 +64,11 @@ class Scope(NamedTuple):
             for name in given:
                 if name not in known:
                     raise InputError(f'There is no {kind} "{name}"; choose among {", ".join(known)}.')
+        if DEFINED_AS in self.relations and IS_A not in self.relations and not of_rules:
+            raise InputError(
+                f"A chain counts {DEFINED_AS} as {IS_A}, so ask for {IS_A}; "
+                f"`entail export rules.csv --relation {DEFINED_AS}` gives the single rules."
+            )
 
 
 class State(NamedTuple):
@@ -81,19 +88,19 @@ def extend(relation: str, step: str, any_chain: bool = False) -> str | None:
 
 def automaton(relations: tuple[str, ...], any_chain: bool, backward: bool, after: str = SAME_AS) -> list[State]:
     """Reads a chain from its start, or from its end, and accepts the allowed ones that have one of `relations`."""
-    wanted = {relation: relation for relation in relations or RELATIONS}
+    wanted = {relation: relation for relation in relations or OF_CHAINS}
     if not backward:
         return _explore(after, lambda relation, step: extend(relation, step, any_chain), wanted.get)
 
     moves = {
-        step: [(before, then) for before in RELATIONS if (then := extend(before, step, any_chain))]
+        step: [(before, then) for before in OF_CHAINS if (then := extend(before, step, any_chain))]
         for step in RELATIONS
     }
 
     # Read from its end, a chain is known by what it makes of each relation that may stand before it.
     def prepend(outcomes: frozenset[tuple[str, str]], step: str) -> frozenset[tuple[str, str]]:
-        after = dict(outcomes)
-        return frozenset((before, after[then]) for before, then in moves[step] if then in after)
+        outcome = dict(outcomes)
+        return frozenset((before, outcome[then]) for before, then in moves[step] if then in outcome)
 
     return _explore(frozenset(wanted.items()), prepend, lambda outcomes: dict(outcomes).get(after))
 

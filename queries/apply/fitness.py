@@ -16,7 +16,7 @@ from rapidfuzz import fuzz
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.fitted import load_model
-from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
+from entailgraph.graph.relations import NAMES, SAME_AS, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.words import indexed_stems
@@ -250,7 +250,7 @@ class Judge:
     def _of_kind(self, row: Found, term: int, definition: str) -> Features:
         snapshot, is_alias = self._snapshot, bool(row.flags & IS_ALIAS)
         edges = snapshot.forward.of(np.array([term]))
-        edges = edges[edges.have(IS_A) & (edges.weights >= TELLING)]
+        edges = edges[edges.have(*TO_TYPES) & (edges.weights >= TELLING)]
         step = edges[np.isin(edges.far, snapshot.names.find(row.path[min(1 + is_alias, len(row.path) - 1)]))]
         heads = set(map(_head, snapshot.names.take(edges.far)))
         return {

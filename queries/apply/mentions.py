@@ -11,7 +11,7 @@ import numpy as np
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.fitted import load_model
-from entailgraph.graph.relations import BORN_IN, GENDER, IS_A, LOCATED_IN, ORIGIN
+from entailgraph.graph.relations import BORN_IN, GENDER, LOCATED_IN, ORIGIN, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import NAMED
@@ -289,9 +289,10 @@ class Weigher:
 def sorts_of(snapshot: Snapshot, terms: Array) -> Array:
     """The place among SORTS of each of these terms, by the terms of the graph."""
     sorts, edges = np.zeros(len(snapshot.flags), np.uint8), snapshot.forward.of(terms)
-    is_person = edges.have(BORN_IN, GENDER) | (edges.have(IS_A) & np.isin(edges.far, snapshot.keys.find(PERSON)))
+    is_type = edges.have(*TO_TYPES)
+    is_person = edges.have(BORN_IN, GENDER) | (is_type & np.isin(edges.far, snapshot.keys.find(PERSON)))
     places = [term for word in wordlists.words("places") for term in snapshot.keys.find(word)]
-    sorts[terms[edges.places[edges.have(IS_A) & np.isin(edges.far, places)]]] = SORTS.index(PLACE)
+    sorts[terms[edges.places[is_type & np.isin(edges.far, places)]]] = SORTS.index(PLACE)
     sorts[terms[edges.places[is_person]]] = SORTS.index(PERSON)
     return sorts
 
@@ -344,7 +345,7 @@ def _region_codes(snapshot: Snapshot, term: int) -> frozenset[str]:
 def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:
     """A word for each place that a term lies in or comes from, and for each of its types."""
     edges = snapshot.forward.of(np.array([term]))
-    places, kinds = (snapshot.names.take(edges.far[edges.have(*its)]) for its in ((LOCATED_IN, ORIGIN), (IS_A,)))
+    places, kinds = (snapshot.names.take(edges.far[edges.have(*its)]) for its in ((LOCATED_IN, ORIGIN), TO_TYPES))
     own = snapshot.names[term].partition(",")[0].split()
     words = frozenset(names.split_qualifier(place)[0].partition(",")[0].split()[-1] for place in places)
     return words.difference(own), frozenset(names.split_head(names.key(kind))[1] for kind in kinds) - {PERSON}

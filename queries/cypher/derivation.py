@@ -11,7 +11,7 @@ import pyarrow as pa
 from entailgraph.graph.errors import InputError, UnknownTermError
 from entailgraph.graph.progress import Progress
 from entailgraph.graph.record import DERIVED
-from entailgraph.graph.relations import IS_A, RELATIONS, SAME_AS
+from entailgraph.graph.relations import IS_A, RELATIONS, SAME_AS, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.snapshot import Snapshot
@@ -38,6 +38,7 @@ def derive(
     store: Store, types: Sequence[str], roots: Sequence[str], scope: Scope, dry_run: bool, progress: Progress
 ) -> Result:
     """The edges for these types and roots; or for the whole graph, with the phrases and trees that the store has."""
+    scope.check()
     job = _Job(store, store.snapshot(progress=progress), scope, progress)
     if types or roots:
         for text in types:
@@ -59,7 +60,7 @@ def derive(
             pass
     else:
         store.write_derived(batches, job.renewed, progress)
-    return _counts(counts, [])
+    return _counts(counts, job.notes)
 
 
 class _Job:
@@ -68,6 +69,7 @@ class _Job:
         self._member_scope = scope._replace(relations=(IS_A,)) if scope.relations else scope
         self._has_members = IS_A in (scope.relations or RELATIONS)
         self.renewed: list[Derivation] = []
+        self.notes: list[str] = []
         self._targets: list[int] = []
         self._members: list[Member] = []
         self._trees: list[pa.RecordBatch] = []
@@ -118,7 +120,7 @@ class _Job:
         snapshot = self._snapshot
         terms = snapshot.terms_with(snapshot.backward) if self._has_members else np.empty(0, np.int64)
         edges = snapshot.backward.of(terms)
-        sizes = np.bincount(edges.places[edges.have(IS_A, SAME_AS)], minlength=len(terms))
+        sizes = np.bincount(edges.places[edges.have(*TO_TYPES, SAME_AS)], minlength=len(terms))
         types = terms[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
         scope, phrases = membership(self._member_scope), 0
         with self._progress.task("Deriving members", len(types), "types") as advance:
@@ -133,9 +135,9 @@ class _Job:
                 yield from self._rows(found.terms, found.confidences, name, IS_A)
                 advance(1)
         if phrases > _MOST_READ_BY_PARTS:
-            self._progress.note(
-                f"Of the types of several words, the {_MOST_READ_BY_PARTS:,} largest were also read by their parts, as "
-                "`entail members` does; give any other with --type for the members that no chain gives it."
+            self.notes.append(
+                f"Of {phrases:,} types of several words, the {_MOST_READ_BY_PARTS:,} largest were also read by their "
+                "parts, as `entail members` does. The others may lack members; give those that you need with --type."
             )
 
     def _rows(self, terms: Array, confidences: Array, name: str, relation: str | None) -> list[Member]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from entailgraph.graph.record import ALIAS, ARTICLE, WORD
-from entailgraph.graph.relations import IS_A
+from entailgraph.graph.relations import TO_TYPES
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import CONFIDENCE, EDGE, HOPS, TERM
@@ -45,7 +45,7 @@ def describe(store: Store, text: str) -> dict[str, Any]:
 def type_of(snapshot: Snapshot, term: int) -> str | None:
     """A term's surest direct type, which tells it from its namesakes."""
     for edge in snapshot.forward.each(term):
-        if edge.relation == IS_A:
+        if edge.relation in TO_TYPES:
             return snapshot.names[edge.far] if edge.weight >= DEFAULT_CUT_OFF else None
     return None
 
@@ -100,7 +100,7 @@ def starting_points(snapshot: Snapshot, count: int) -> dict[str, list[str]]:
     degrees = np.diff(snapshot.forward.offsets)
     is_named = snapshot.flags & _NAMED_ARTICLE == _NAMED_ARTICLE
     edges = snapshot.forward.of(np.flatnonzero(is_named))
-    types = edges.far[edges.have(IS_A)]
+    types = edges.far[edges.have(*TO_TYPES)]
     sizes = {
         "terms": np.where(is_named, degrees * np.log(np.diff(snapshot.backward.offsets) + 2), 0),
         "types": np.bincount(types, minlength=len(degrees)),

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from entailgraph.graph import names
-from entailgraph.graph.relations import IS_A
+from entailgraph.graph.relations import TO_TYPES
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
@@ -42,7 +42,7 @@ _IN_NEO4J = """
     WITH m, t, COUNT { (t)-[:ENTAILS]-() } ^ CASE WHEN m = t THEN 1 ELSE 0.5 END AS rank
     ORDER BY m.name = $text DESC, coalesce(m.key = $key, false) DESC, rank DESC, m.name LIMIT $limit
     RETURN t.name AS term, m.name AS matched, head(COLLECT {
-        MATCH (t)-[r:ENTAILS {relation: 'is-a'}]->(type:Term) WHERE r.weight >= 0.5
+        MATCH (t)-[r:ENTAILS]->(type:Term) WHERE r.relation IN ['is-a', 'defined-as'] AND r.weight >= 0.5
         RETURN toString(type.name) ORDER BY r.weight DESC, type.name
     }) AS type
 """
@@ -84,7 +84,7 @@ def named_with_type(snapshot: Snapshot, text: str) -> Iterator[int]:
     first, *middle, last = words if len(words := text.split()) > 1 else ("", "")
     for kind, name in ((first, [*middle, last]), (last, [first, *middle])):
         for sense in senses(snapshot, " ".join(name)) if kind else ():
-            types = [snapshot.keys[edge.far] for edge in snapshot.forward.each(sense) if edge.relation == IS_A]
+            types = [snapshot.keys[edge.far] for edge in snapshot.forward.each(sense) if edge.relation in TO_TYPES]
             if names.key(kind) in (*types, names.split_qualifier(snapshot.names[sense].casefold())[1]):
                 yield sense
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from entailgraph.graph.record import ALIAS
-from entailgraph.graph.relations import DEFINED_AS, IS_A, NAMES, SAME_AS
+from entailgraph.graph.relations import IS_A, NAMES, SAME_AS, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import START
@@ -48,11 +48,11 @@ _NUMBERING = f"""
     DELETE FROM numbered WHERE goal NOT IN (SELECT id FROM concepts);
     CREATE TABLE links AS FROM numbered WHERE relation <> '{NAMES}' AND start IN (SELECT id FROM concepts);
 """
-_BROADER = (IS_A, DEFINED_AS)  # SKOS does not ask that its `broader` carry over
+# SKOS does not ask that its `broader` carry over to members, so `defined-as` is one too.
 _STATEMENTS = f"""
     CREATE TABLE pointers(subject, place, property, object) AS
-        SELECT DISTINCT start, 4, 'broader', goal FROM links WHERE relation IN {_BROADER}
-        UNION ALL SELECT DISTINCT goal, 5, 'narrower', start FROM links WHERE relation IN {_BROADER}
+        SELECT DISTINCT start, 4, 'broader', goal FROM links WHERE relation IN {TO_TYPES}
+        UNION ALL SELECT DISTINCT goal, 5, 'narrower', start FROM links WHERE relation IN {TO_TYPES}
         UNION ALL SELECT start, 6, 'closeMatch', goal FROM links WHERE relation = '{SAME_AS}'
         UNION ALL SELECT start, 7, 'related', goal FROM related;
     INSERT INTO pointers
@@ -67,7 +67,7 @@ _STATEMENTS = f"""
         UNION ALL SELECT id, 9, '  skos:inScheme scheme: .' FROM concepts;
     INSERT INTO said
         SELECT id, 8, '  skos:topConceptOf scheme: ;' FROM concepts
-        WHERE id NOT IN (SELECT start FROM links WHERE relation IN {_BROADER});
+        WHERE id NOT IN (SELECT start FROM links WHERE relation IN {TO_TYPES});
 """
 
 
@@ -113,7 +113,8 @@ def skos(
     ids = np.asarray(database.sql("SELECT id FROM concepts").fetchnumpy()["id"])
     places, real, _ = real_names(snapshot, ids)
     database.register("real", pa.table({"alias": real, "term": ids[places]}))
-    loose = database.sql(f"SELECT DISTINCT start, goal FROM links WHERE relation NOT IN {IS_A, SAME_AS}").fetchnumpy()
+    others = f"SELECT DISTINCT start, goal FROM links WHERE relation NOT IN {*TO_TYPES, SAME_AS}"
+    loose = database.sql(others).fetchnumpy()
     starts, goals = np.asarray(loose["start"]), np.asarray(loose["goal"])
     # SKOS forbids `related` between a concept and one above it.
     is_free = ~(_is_under(snapshot, starts, goals) | _is_under(snapshot, goals, starts))
@@ -140,8 +141,9 @@ def _prepare(database: DuckDBPyConnection, rules: DuckDBPyRelation, chosen: list
 
 
 def _is_under(snapshot: Snapshot, starts: Array, goals: Array) -> Array:
+    """By any run of `broader`, in which a `defined-as` rule need not be the first."""
     is_joined = np.zeros(len(starts), bool)
-    for chains in search_many(snapshot, starts, Scope(0, relations=(IS_A,)), goals=goals):
+    for chains in search_many(snapshot, starts, Scope(0, relations=(IS_A,), any_chain=True), goals=goals):
         is_joined[chains.field(START)] = True
     return is_joined
 

@@ -74,8 +74,8 @@ def export(store: Store, path: Path, format: str | None, replace: bool, order: O
 
 
 def _check(format: str, order: Order) -> None:
-    order.scope.check()
     of_chains = (*formats.SYNONYMS, formats.GAZETTEER, formats.SPACY)
+    order.scope.check(of_rules=format not in of_chains)
     for option, is_given, suited in (
         ("--ambiguous", order.ambiguous, of_chains),
         ("--query-time", order.query_time, formats.SYNONYMS),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.relations import FACETS, IS_A, RELATIONS, SAME_AS
+from entailgraph.graph.relations import FACETS, IS_A, OF_CHAINS, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
@@ -50,7 +50,7 @@ _SHARED = 0.2  # of them have each of its words
 
 def without_facets(scope: Scope) -> Scope:
     """Unless they are asked for: a year, a gender or an award does not say what a text is about."""
-    return scope._replace(relations=scope.relations or tuple(name for name in RELATIONS if name not in FACETS))
+    return scope._replace(relations=scope.relations or tuple(name for name in OF_CHAINS if name not in FACETS))
 
 
 _NEARBY = without_facets(Scope(0.3, max_hops=4))

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary, proxy
 import numpy as np
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.relations import CREATED_BY, DEFINED_AS, FEATURES, IS_A, SAME_AS
+from entailgraph.graph.relations import CREATED_BY, FEATURES, IS_A, SAME_AS, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, NAMED
@@ -120,7 +120,7 @@ class Known:
         if rivals:
             term, _ = type_meant(snapshot, text, Scope(0.3, 2, (IS_A,)))
         terms = (term, *words_for(snapshot, text, term))
-        return terms if snapshot.backward.of(np.array(terms)).have(IS_A, DEFINED_AS, SAME_AS).any() else ()
+        return terms if snapshot.backward.of(np.array(terms)).have(*TO_TYPES, SAME_AS).any() else ()
 
     @_kept(_SEARCHES)
     def postings(self, spellings: tuple[tuple[str, ...], ...]) -> Array:

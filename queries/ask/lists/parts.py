@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from entailgraph.graph.phrases import WORD, Phrase
 from entailgraph.graph.phrases.tokens import class_of
-from entailgraph.graph.relations import DEFINED_AS, IS_A
+from entailgraph.graph.relations import TO_TYPES
 
 TYPE = "type"  # the kind of a part that is no condition
 Runs = tuple[tuple[str, ...], ...]  # of stems
@@ -37,7 +37,7 @@ class Part:
     @property
     def rival_relations(self) -> tuple[str, ...]:
         """Those by which a term's rules may say something else. A word can be true beside any other."""
-        return (IS_A, DEFINED_AS) if self.kind == TYPE else self.relations[: 2 * (self.kind != WORD)]
+        return TO_TYPES if self.kind == TYPE else self.relations[: 2 * (self.kind != WORD)]
 
     @property
     def verb(self) -> str:

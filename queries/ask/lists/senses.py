@@ -7,7 +7,7 @@ import numpy as np
 from entailgraph.graph import names
 from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.methods import HEAD, WORDNET
-from entailgraph.graph.relations import DEFINED_AS, IS_A
+from entailgraph.graph.relations import IS_A, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import COMMON, IS_ALIAS, IS_ARTICLE, NAMED
@@ -51,7 +51,7 @@ def are_members(snapshot: Snapshot, terms: Array, is_phrase: Array, counts: Arra
     if others > named or (others >= _MANY and others >= named * _SHARE):
         articles = np.flatnonzero(~is_member & (flags & IS_ARTICLE > 0))
         edges = snapshot.backward.of(terms[articles])
-        kinds = edges.places[edges.have(IS_A, DEFINED_AS) & (snapshot.flags[edges.far] & IS_ARTICLE > 0)]
+        kinds = edges.places[edges.have(*TO_TYPES) & (snapshot.flags[edges.far] & IS_ARTICLE > 0)]
         is_member[articles] = np.bincount(kinds, minlength=len(articles)) < np.where(is_phrase[articles], *_KINDS)
     return is_member
 

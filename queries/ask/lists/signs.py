@@ -15,7 +15,7 @@ from entailgraph.queries.ask.lists.likeness import Profile, distinct, places_in,
 from entailgraph.queries.ask.lists.mentions import mentions_for
 from entailgraph.queries.ask.lists.parts import TYPE, Part
 
-_OF_TYPES = (relations.NAMES, relations.SAME_AS, relations.IS_A, relations.DEFINED_AS)
+_OF_TYPES = (relations.NAMES, relations.SAME_AS, *relations.TO_TYPES)
 _LOOSE = tuple(name for name in relations.RELATIONS if name not in _OF_TYPES)
 IMPLIED = 0.6  # of the terms that share a rule with a term have a part, for that rule to be a sign of it
 _LOOSE_HOPS = 2

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from entailgraph.graph.relations import DEFINED_AS, IS_A
+from entailgraph.graph.relations import TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.edges import EdgeList
@@ -29,4 +29,4 @@ class Subject:
 
     @cached_property
     def are_types(self) -> Array:
-        return self.rules.have(IS_A, DEFINED_AS)
+        return self.rules.have(*TO_TYPES)

@@ -10,7 +10,7 @@ import numpy as np
 from entailgraph.graph import wordlists
 from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.relations import IS_A
+from entailgraph.graph.relations import IS_A, TO_TYPES
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ARTICLE
 from entailgraph.graph.search.kernel import START, TERM
@@ -113,7 +113,7 @@ class Vocabulary:
             for name in entry.path:
                 yield from (((entry, parent), 1.0) for parent in self._by_name.get(name, ()))
             edges = self._snapshot.forward.of(np.array(entry.usual or entry.others[:1], np.int64))
-            edges = edges[edges.are_rejections() | edges.have(IS_A) & edges.found_by(MANUAL)]
+            edges = edges[edges.are_rejections() | edges.have(*TO_TYPES) & edges.found_by(MANUAL)]
             for term, weight in zip(edges.far.tolist(), edges.weights.tolist(), strict=True):
                 yield from (((entry, parent), weight) for parent in self._meaning(term))
 

@@ -9,7 +9,7 @@ import numpy as np
 from entailgraph.graph import names
 from entailgraph.graph.certainty import LIKELY
 from entailgraph.graph.methods import HEAD
-from entailgraph.graph.relations import IS_A, SAME_AS
+from entailgraph.graph.relations import SAME_AS, TO_TYPES
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
@@ -89,7 +89,7 @@ def _are_kinds(snapshot: Snapshot, terms: Array) -> Array:
     is_word = np.array([" " not in name for name in snapshot.names.take(terms)], bool)
     is_kind = (snapshot.flags[terms] & IS_ARTICLE > 0) | is_word & (snapshot.backward.degrees(terms) >= _IN_USE)
     edges = snapshot.forward.of(terms)
-    is_kind[edges.places[edges.have(IS_A, SAME_AS) & ~edges.found_only_by(*_BY_THE_WAY)]] = True
+    is_kind[edges.places[edges.have(*TO_TYPES, SAME_AS) & ~edges.found_only_by(*_BY_THE_WAY)]] = True
     return is_kind
 
 

@@ -12,7 +12,7 @@ from graphs import snapshot_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailgraph.graph.relations import RELATIONS
+from entailgraph.graph.relations import OF_CHAINS, RELATIONS
 from entailgraph.graph.search import traversal
 from entailgraph.graph.search.chains import Scope, automaton
 from entailgraph.graph.search.kernel import HOPS, START, TERM
@@ -102,7 +102,7 @@ scopes = st.one_of(
     )
     for hops, relations in (
         (st.sampled_from([None, 1, 2, 3]), st.just(())),
-        (st.integers(1, 4), st.lists(st.sampled_from(RELATIONS), min_size=1, max_size=3).map(tuple)),
+        (st.integers(1, 4), st.lists(st.sampled_from(OF_CHAINS), min_size=1, max_size=3).map(tuple)),
     )
 )
 

@@ -42,12 +42,15 @@ RULES = [
     ("1956", "time", "1950s", 1.0, "calendar"),
     ("Rivest Junior", "is-a", "Ron Rivest", 0.9),
     ("researcher", "is-a", "Marie Curie", 0.0, "manual"),
+    ("chemist", "defined-as", "profession", 0.9),
+    ("cryptographer", "defined-as", "profession", 0.8),
+    ("profession", "is-a", "occupation", 0.9),
 ]
 # Each twice where it has parameters: LadybugDB has had releases that answer for the values before.
 CASES = {
     "aliases": [{"term": "Adi Shamir"}, {"term": "film"}],
     "chain": [{"lhs": "Adi Shamir", "rhs": "cryptography"}, {"lhs": ODD, "rhs": "researcher"}],
-    "common-ancestor": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "Adi Shamir", "rhs": "Ron Rivest"}],
+    "common-ancestor": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "chemist", "rhs": "cryptographer"}],
     "count-by-method": [{}],
     "count-by-relation": [{}],
     "cycles": [{}, {"min_confidence": 0.7}],
@@ -62,7 +65,7 @@ CASES = {
     "rules": [{"term": "Ron Rivest"}, {"term": "1984"}],
     "rules-by-method": [{"method": "redirect"}, {"method": "head"}],
     "senses": [{"term": "Marie Curie"}, {"term": "film"}],
-    "shared-types": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "Adi Shamir", "rhs": "Ron Rivest"}],
+    "shared-types": [{"lhs": "Adi Shamir", "rhs": "Marie Curie"}, {"lhs": "chemist", "rhs": "cryptographer"}],
     "siblings": [{"term": "Marie Curie"}, {"term": "chemist"}],
     "taxonomy": [{"root": "scientist"}, {"root": "film"}],
 }
@@ -115,7 +118,17 @@ def test_every_query_gives_the_same_rows_on_both_stores(embedded, neo4j, bare_dr
 
 @pytest.mark.parametrize("cut_off", [0.5, 0.0, 0.72])
 def test_the_library_agrees_with_the_api(kb, cut_off):
-    for term in ("Shamir", "Ron Rivest", "scientist", "cryptographer", "cryptography", "film", "egg", ODD):
+    for term in (
+        "Shamir",
+        "Ron Rivest",
+        "scientist",
+        "cryptographer",
+        "cryptography",
+        "film",
+        "egg",
+        "occupation",
+        ODD,
+    ):
         for name, ask, parameter in (
             ("entailments", kb.entails, "term"),
             ("entailed-by", kb.entailed_by, "term"),
@@ -135,11 +148,25 @@ def test_what_the_other_queries_find(embedded):
     assert ask("shared-types", lhs="Adi Shamir", rhs="Ron Rivest") == [("cryptographer", 0.9)]
     assert ask("siblings", term="Marie Curie") == [(ODD, 1)]
     assert ask("cycles") == [("chick", "egg", "hen"), ("film", "picture", None)]
-    assert ask("derived-members", type="scientist") == rows(embedded.members("scientist"), "term", "confidence")
+    for type in ("scientist", "profession"):
+        assert ask("derived-members", type=type) == rows(embedded.members(type), "term", "confidence") != []
+
+
+def test_what_defines_a_type_is_not_said_of_its_members(kb):
+    def ask(name, **parameters):
+        return rows(kb.cypher(name, parameters))
+
+    assert ask("shared-types", lhs="Marie Curie", rhs="cryptographer") == [("scientist", 0.8), ("researcher", 0.72)]
+    assert ("occupation", 0.72) in ask("shared-types", lhs="chemist", rhs="cryptographer")
+    assert ask("common-ancestor", lhs="chemist", rhs="cryptographer") == [("profession", 0.8, 2)]
+    assert ask("common-ancestor", lhs="Ron Rivest", rhs="chemist") == []
+    assert ask("siblings", term="chemist") == [("cryptographer", 2)]
+    assert ask("chain", lhs="Marie Curie", rhs="profession") == []
 
 
 def test_the_expression_for_allowed_chains_is_the_pattern():
-    (expression,) = {found for query in library.queries().values() for found in re.findall("=~ '(.n.*?)'", query.text)}
+    texts = "".join(query.text for query in library.queries().values())
+    (expression,) = set(re.findall(r"=~ '(\(names .*?)'", texts))
     allowed = re.compile(expression)
     for steps in (steps for length in range(1, 4) for steps in product(RELATIONS, repeat=length)):
         relation = SAME_AS

@@ -30,3 +30,10 @@ def test_too_many_edges_are_refused_before_any_is_written(ring, monkeypatch):
     with pytest.raises(InputError, match=f"about {CHAINS:,} edges"):
         ring.derive(min_confidence=0)
     assert ring.store.derived_state() == "none"
+
+
+def test_the_result_says_when_types_were_not_read_by_their_parts(graph_of, monkeypatch):
+    kb = graph_of([("Nautilus", "is-a", "nuclear submarine"), ("Alvin", "is-a", "research submarine")])
+    assert not kb.derive().notes
+    monkeypatch.setattr(derivation, "_MOST_READ_BY_PARTS", 1)
+    assert kb.derive().notes[0].startswith("Of 2 types of several words, the 1 largest")
