@@ -54,6 +54,8 @@ class Recogniser:
         files.refuse_a_bomb(path)
         if files.head(path, len(SEVEN_ZIP)) == SEVEN_ZIP:
             return self._folder(unpacked_folder(path))
+        if files.extension(path) == ".doc":
+            raise InputError(f"{path} has Word's old format; save it as .docx.")
         start = opening(path).lstrip()
         is_xml = start.startswith("<") and not DOC_START.match(start)
         if is_xml and "<mediawiki" in start:

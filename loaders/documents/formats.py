@@ -3,8 +3,10 @@
 import io
 import logging
 import re
+import unicodedata
 import zipfile
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
 from entailgraph.graph.errors import InputError
 from entailgraph.loaders import files
@@ -27,7 +29,11 @@ _PROSE_DIRECTIVE = re.compile(
 )
 # Sphinx lets several terms share a definition, a line each.
 _FURTHER_TERM = re.compile(r"(?<=\n\n)( +)(\w[^\n]{0,60})((?:\n\1\w[^\n]{0,60})+)(?=\n\1 +\S)")
-_HYPHEN_AT_LINE_END = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+_HYPHEN_AT_LINE_END = re.compile(r"(?<=[a-z])-\n(?=[a-z])|\u00ad\n?")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+# Word leaves a bookmark where the last edit was, which may be inside a bold term.
+_BOOKMARK_IN_BOLD = re.compile(r'</strong>(?:<a id="[^"]*"></a>)+<strong>')
+_NO_ZIP = b"\xd0\xcf\x11\xe0"  # how a .doc begins, and a .docx with a password
 
 
 def as_html(path: Path) -> str:
@@ -59,10 +65,13 @@ def _from_rst(path: Path, text: str) -> str:
 
 def _from_word(path: Path) -> str:
     mammoth, content = library_for(path, "mammoth"), files.packed_document(path)
+    if content.startswith(_NO_ZIP):
+        raise InputError(f"{path} has a password, or Word's old format; save it as a plain {WORD} file.")
     try:
-        return str(mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value)
-    except (OSError, KeyError, ValueError, zipfile.BadZipFile) as error:
+        html = mammoth.convert_to_html(io.BytesIO(content), convert_image=lambda _: []).value
+    except (OSError, KeyError, ValueError, ExpatError, zipfile.BadZipFile) as error:
         raise InputError(f"{path} cannot be read as a Word document ({error}).") from None
+    return _BOOKMARK_IN_BOLD.sub("", html)
 
 
 def pdf_text(path: Path) -> str:
@@ -70,6 +79,9 @@ def pdf_text(path: Path) -> str:
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # it warns of every flaw that it gets past
     try:
         pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(content)).pages]
+    except pypdf.errors.FileNotDecryptedError:
+        raise InputError(f"{path} has a password; save a copy without one.") from None
     except Exception as error:  # a damaged file raises errors of any kind
         raise InputError(f"{path} cannot be read as a PDF ({error}).") from None
-    return _HYPHEN_AT_LINE_END.sub("", "\n".join(pages))
+    text = _LIGATURE.sub(lambda letters: unicodedata.normalize("NFKC", letters[0]), "\n".join(pages))
+    return _HYPHEN_AT_LINE_END.sub("", text)

@@ -12,6 +12,7 @@ _NO_PROSE = (
     "#nav, #navigation, #menu, #sidebar, #footer, #toc, .nav, .navbar, .menu, .sidebar, .sphinxsidebar, .toc, .footer,"
     ".breadcrumb, .breadcrumbs, .headerlink, .mw-editsection, sup.reference, .footnote-reference"
 )
+_SOFT_HYPHEN = "\u00ad"
 _BLOCKS = frozenset(
     (*HEADINGS, *"p div section article main blockquote ul ol li dl dt dd table tr td th caption figcaption hr".split())
 )
@@ -35,7 +36,7 @@ def paragraphs(root: LexborNode) -> Iterator[str]:
     while pending:
         node = pending.pop()
         if node is None or node.tag in _BLOCKS:
-            if text := " ".join("".join(pieces).split()):
+            if text := " ".join("".join(pieces).replace(_SOFT_HYPHEN, "").split()):
                 yield text
             pieces = []
         if node is None:

@@ -62,7 +62,9 @@ def _entries(content: LexborNode, is_glossary: bool) -> list[Row]:
         for node in reversed(content.css(selector)):
             if node.mem_id in taken:
                 node.decompose()
-    headed = list(_under_headings(content, is_glossary))
+    # In Word, a heading is often a mere paragraph in bold.
+    styles = content.css(", ".join(HEADINGS)), list(filter(_is_all_bold, content.css("p")))
+    headed = max((list(_under_headings(headings, is_glossary)) for headings in styles), key=len)
     if is_glossary:
         plain = [_PLAIN_ENTRY.fullmatch(text_in(node)) for node in content.css("li, p:not(li p)")]
         listed = [[entry[1], entry[2], ""] for entry in plain if entry]
@@ -117,12 +119,17 @@ def _bold(node: LexborNode) -> Iterator[Row]:
         yield [title, rest.strip(), ""]
 
 
-def _under_headings(content: LexborNode, is_glossary: bool) -> Iterator[Row]:
+def _is_all_bold(node: LexborNode) -> bool:
+    bold = node.css_first("strong, b")
+    return bold is not None and text_in(bold) == text_in(node)
+
+
+def _under_headings(headings: list[LexborNode], is_glossary: bool) -> Iterator[Row]:
     """Outside a glossary, a heading is a term only where the text under it begins as a definition does."""
-    headings = content.css(", ".join(HEADINGS))
+    ends = {heading.mem_id for heading in headings}
     for heading in headings:
         title, texts, node = text_in(heading).strip("#¶§: "), [], heading.next
-        while node and node.tag not in (*HEADINGS, "section"):
+        while node and node.tag not in (*HEADINGS, "section") and node.mem_id not in ends:
             texts += [text_in(node)] if node.tag in ("p", "div", "ol", "blockquote") else []
             node = node.next
         text = "\n".join(filter(None, texts))

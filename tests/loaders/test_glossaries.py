@@ -87,16 +87,40 @@ def test_every_sheet_of_a_workbook_is_read(tmp_path):
     assert definitions(tmp_path / "boat.xlsx") == {"Keel": KEEL, "420": TILLER}
 
 
-def test_a_glossary_in_word(tmp_path):
-    body = "".join(
-        f"<w:p><w:r><w:rPr><w:b/></w:rPr><w:t>{term}</w:t></w:r>"
-        f'<w:r><w:t xml:space="preserve"> – {text}</w:t></w:r></w:p>'
-        for term, text in (("Keel", KEEL), ("Tiller", TILLER))
-    )
+def word_file(path, *paragraphs):
+    """In a paragraph, * starts bold, | ends a run of text and # is a bookmark."""
+
+    def run(text):
+        style = "<w:rPr><w:b/></w:rPr>" * text.startswith("*")
+        written = f'<w:r>{style}<w:t xml:space="preserve">{text.lstrip("*")}</w:t></w:r>'
+        return '<w:bookmarkStart w:id="1" w:name="edit"/>' if text == "#" else written
+
+    body = "".join(f"<w:p>{''.join(map(run, paragraph.split('|')))}</w:p>" for paragraph in paragraphs)
     schema = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    with zipfile.ZipFile(tmp_path / "boat.docx", "w") as file:
+    with zipfile.ZipFile(path, "w") as file:
         file.writestr("word/document.xml", f'<w:document xmlns:w="{schema}"><w:body>{body}</w:body></w:document>')
-    assert definitions(tmp_path / "boat.docx") == {"Keel": KEEL, "Tiller": TILLER}
+    return path
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        [f"*Keel| – {KEEL}", f"*Tiller| – {TILLER}"],
+        [f"*Ke|#|*el| – {KEEL}", f"*Til\u00adler| – {TILLER}"],
+        ["*Keel", KEEL, "", "*Tiller", TILLER],
+    ],
+)
+def test_a_glossary_in_word(tmp_path, paragraphs):
+    assert definitions(word_file(tmp_path / "boat.docx", *paragraphs)) == {"Keel": KEEL, "Tiller": TILLER}
+
+
+def test_a_word_file_that_cannot_be_read_says_why(tmp_path):
+    with pytest.raises(InputError, match="cannot be read as a Word document"):
+        definitions(word_file(tmp_path / "damaged.docx", "<"))
+    for name, cause in (("locked.docx", "has a password"), ("old.doc", "save it as .docx")):
+        (tmp_path / name).write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600))
+        with pytest.raises(InputError, match=cause):
+            definitions(tmp_path / name)
 
 
 def test_a_data_frame_with_mixed_cells_and_an_index(tmp_path):

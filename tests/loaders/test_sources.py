@@ -8,6 +8,7 @@ import sys
 import py7zr
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pypdf
 import pytest
 
 from entailgraph.graph.errors import InputError
@@ -22,7 +23,7 @@ PDF = (
     b"3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents 4 0 R"
     b"/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n"
     b"4 0 obj<</Length 50>>stream\nBT /F 9 Tf (Boats such as ketches are slow.) Tj ET\nendstream endobj\n"
-    b"trailer<</Root 1 0 R>>\nstartxref\n0\n%%EOF"
+    b"trailer<</Root 1 0 R/Size 5>>\nstartxref\n0\n%%EOF"
 )
 
 
@@ -83,6 +84,21 @@ def read(tmp_path, monkeypatch):
 )
 def test_a_document_gives_its_prose_without_code_or_navigation(write, name, content):
     assert prose_of(write(name, content)) == "Boats such as ketches are slow."
+
+
+def test_a_pdf_is_read_past_ligatures_and_unless_it_needs_a_password(write):
+    encoded = PDF.replace(b"Helvetica>>", b"Helvetica/Encoding<</Differences[35/fi]>>>>")
+    path = write("a.pdf", encoded.replace(b"ketches", b"#re-tug"))
+
+    def read_with(password):
+        writer = pypdf.PdfWriter(clone_from=path)
+        writer.encrypt(password, "owner", algorithm="AES-128")
+        writer.write(path.with_name("locked.pdf"))
+        return prose_of(path.with_name("locked.pdf"))
+
+    assert read_with("") == "Boats such as fire-tug are slow."
+    with pytest.raises(InputError, match="has a password"):
+        read_with("keel")
 
 
 def test_a_folder_of_documents_counts_what_it_leaves_out(write, read, tmp_path):
