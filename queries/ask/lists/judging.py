@@ -90,4 +90,6 @@ def _is_shown(evidence: Evidence, part: Part) -> Array:
         has_sign = evidence.has_any() | ((evidence["implied"] >= IMPLIED) & (part.kind != TYPE))
     if part.kind == TYPE or part.is_office:
         has_sign &= ~evidence.shows("just set apart")
+    if part.kind == TYPE:  # or, in a short list, the model of rows makes a film of a film director
+        has_sign &= ~evidence.shows("other sort")
     return has_sign & part.is_understood

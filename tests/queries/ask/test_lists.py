@@ -11,6 +11,7 @@ from graphs import record_of
 
 import entailgraph
 from entailgraph import InputError, UnknownTermError
+from entailgraph.commands.demo import DEMO_WIKI
 from entailgraph.graph.record import PASSAGES
 from entailgraph.graph.search import words, words_text, words_writer
 from entailgraph.graph.search.snapshot import Snapshot, write_snapshot
@@ -155,6 +156,12 @@ def test_a_rule_to_a_rival_place_counts_against_the_words(kb, tmp_path):
 
 def test_a_common_noun_is_no_name_for_being_written_with_capitals(kb):
     assert [(row.role, row.term) for row in kb.reading("national parks of Ruland")][1] == ("word", "national park")
+
+
+def test_a_maker_is_none_of_his_works_however_short_the_list(tmp_path):
+    with entailgraph.build(DEMO_WIKI, tmp_path / "demo", workers=1) as demo:
+        assert demo.members("American films before 1980").column("term") == ["Jaws (film)"]
+        assert demo.members("British cars").column("term") == ["Jaguar E-Type"]
 
 
 def test_a_person_stands_in_no_list_of_works(kb):
