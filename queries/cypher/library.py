@@ -6,6 +6,7 @@ It runs as it stands in any client of Neo4j. Where LadybugDB needs a query of it
 
 import json
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +15,8 @@ from typing import Any
 
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.graph.stores.base import Derivation, Store
+from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.stores.base import WHOLE_GRAPH, Derivation, Store
 from entailgraph.graph.stores.labels import DEFAULT_LABEL, index_name, labelled
 from entailgraph.queries.lookup import explain, require, snapshot_for
 
@@ -117,6 +119,8 @@ def run(
         return store.cypher(query_or_name, parameters or {}, write=write, timeout=timeout, progress=progress)
     query = named(query_or_name.strip())
     values = query.values(parameters or {})
+    relations, methods = ((values[name],) if name in values else () for name in ("relation", "method"))
+    Scope(relations=relations, methods=methods).check(of_rules=True)
     # Terms are looked up as in every other question. This also refuses a store that holds no graph.
     texts = {name: values[name] for name in _TERM_PARAMETERS if name in values}
     if "MEMBER_OF" in query.text and Derivation("phrase", texts["type"]) in store.derivations():
@@ -127,6 +131,21 @@ def run(
         values[name] = snapshot.names[term]
         for note in explain(snapshot, text, term):
             progress.note(note)
-    return store.cypher(
-        query.in_dialect(store.dialect, store.label), values, write=False, timeout=timeout, progress=progress
-    )
+    text = query.in_dialect(store.dialect, store.label)
+    rows = store.cypher(text, values, write=False, timeout=timeout, progress=progress)
+    if not rows and (command := _missing_derivation(store, query, values)):
+        progress.note(f'The query "{query.name}" reads derived edges; run `{command}` first.')
+    return rows
+
+
+def _missing_derivation(store: Store, query: Query, values: Mapping[str, Any]) -> str | None:
+    """The command that makes the edges which a query reads, unless it has run."""
+    if "SUBTYPE_OF" in query.text:
+        option, name = "--taxonomy", values["root"]
+        sufficient = {Derivation("taxonomy", name)}
+    elif "MEMBER_OF" in query.text:
+        option, name = "--type", values["type"]
+        sufficient = {WHOLE_GRAPH, Derivation("type", name), Derivation("phrase", name)}
+    else:
+        return None
+    return f"entail derive {option} {shlex.quote(name)}" if sufficient.isdisjoint(store.derivations()) else None

@@ -249,6 +249,20 @@ def test_terms_are_looked_up_as_in_other_questions(embedded):
         embedded.cypher("members", {"type": "chemisst"})
 
 
+def test_a_query_that_can_give_no_rows_says_why(entail, graph_of):
+    kb = graph_of(RULES)
+
+    def said(name, parameter):
+        return entail("cypher", name, "--param", parameter, "--store", kb.store.address).err
+
+    assert 'no relation "isa"' in said("hubs", "relation=isa")
+    assert 'no method "redirects"' in said("rules-by-method", "method=redirects")
+    assert "run `entail derive --type film` first" in said("derived-members", "type=films")
+    assert "run `entail derive --taxonomy film` first" in said("taxonomy", "root=film")
+    kb.derive()
+    assert said("derived-members", "type=1984") == "The query gave no rows.\n"
+
+
 def test_the_command_types_its_parameters(entail, embedded):
     def ask(*arguments):
         status, printed, _ = entail("cypher", *arguments, "--store", embedded.store.address, "--format", "json")
