@@ -24,7 +24,7 @@ from entailgraph.graph.stores.base import Store
 from entailgraph.graph.word_vectors import topics
 from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.lookup.candidates import TELLING, Features, article_for
-from entailgraph.queries.lookup.context import Fitting, describe, senses_in
+from entailgraph.queries.lookup.context import Fitting, describe, head_of, senses_in
 
 WEIGHTS = Path(__file__).with_name("fitness.json")
 FIT = 0.7  # a useless expansion costs more than a missing one
@@ -141,7 +141,7 @@ class Judge:
             }
             if is_name:
                 its |= self._of_name(row, definitions.get(articles[0], ""))
-                its["nearness of its head"] = float(topics([_head(row.surface)])[0] @ own)
+                its["nearness of its head"] = float(topics([head_of(row.surface)])[0] @ own)
             else:
                 its |= self._of_kind(row, term, definitions.get(article, ""))
                 its["nearness to the sense"], its["nearness to the word"] = float(topic @ own), float(topic @ word)
@@ -224,7 +224,7 @@ class Judge:
 
     def _of_name(self, row: Found, definition: str) -> Features:
         stems, defining = indexed_stems(row.surface), indexed_stems(definition)
-        head, rarest = _head(row.surface), min(map(len, map(self._snapshot.words.postings, stems)), default=0)
+        head, rarest = head_of(row.surface), min(map(len, map(self._snapshot.words.postings, stems)), default=0)
         nouns = [it for it in self._snapshot.keys.find(head) if not self._snapshot.flags[it] & (NAMED | IS_ALIAS)]
         return {
             "stands in the definition": set(stems) <= set(defining[:_TYPE_WITHIN]),
@@ -234,7 +234,7 @@ class Judge:
             "same letters": stems != self._stems and "".join(stems) == "".join(self._stems),
             "nearly its spelling": _A_SLIP <= fuzz.ratio(_letters(row.surface), _letters(self.place.text)) < 100,
             "one stem more": len(stems) > len(self._stems) and stems[: len(self._stems)] == self._stems,
-            "ends in the sense's head": head == _head(self._sense.name),
+            "ends in the sense's head": head == head_of(self._sense.name),
             "ends in a type of the sense": head in self._types,
             "ends in no noun": bool(_NO_NOUN.search(head)),
             "ends in a noun of the graph": any(self._snapshot.flags[it] & IS_ARTICLE for it in nouns),
@@ -252,7 +252,7 @@ class Judge:
         edges = snapshot.forward.of(np.array([term]))
         edges = edges[edges.have(*TO_TYPES) & (edges.weights >= TELLING)]
         step = edges[np.isin(edges.far, snapshot.names.find(row.path[min(1 + is_alias, len(row.path) - 1)]))]
-        heads = set(map(_head, snapshot.names.take(edges.far)))
+        heads = set(map(head_of, snapshot.names.take(edges.far)))
         return {
             "another name of it": is_alias,
             "further steps": len(row.path) - 2 - is_alias,
@@ -262,12 +262,8 @@ class Judge:
             "defined with the term": set(self._stems) <= set(indexed_stems(definition)[:_TYPE_WITHIN]),
             "by its first sentence": bool(step.found_by("be-complement").any()),
             "has no other type": len(heads - self._types) <= 1,
-            "ends in no noun": bool(_NO_NOUN.search(_head(row.surface))),
+            "ends in no noun": bool(_NO_NOUN.search(head_of(row.surface))),
         }
-
-
-def _head(name: str) -> str:
-    return names.split_head(names.key(name))[1]
 
 
 def _letters(name: str) -> str:

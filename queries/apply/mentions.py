@@ -44,6 +44,7 @@ _ABBREVIATION = re.compile(r"[A-Z]{2,4}")
 _FEWEST_USES, _USUAL = 2, 0.25  # of an abbreviation for its term: in articles, and to each other use
 _ADDRESS_WITHIN = 14  # tokens
 _MOSTLY, _NEARLY_ALWAYS = 0.5, 0.95
+_BY_LOOK_UP = "log-odds by look-up"
 _LIKELIEST = 0.99  # keeps log-odds finite
 
 
@@ -222,7 +223,7 @@ class Weigher:
 
     def probability_in_list(self, mention: Mention, share: float) -> float:
         """By Bayes' rule, beside a member of a type that this `share` of the graph's terms have: *Apple and Amazon*."""
-        alone = self._of_name(mention.surface, mention.term, True).get("log-odds by look-up", _log_odds(0))
+        alone = self._of_name(mention.surface, mention.term, True).get(_BY_LOOK_UP, _log_odds(0))
         return min(1 / (1 + math.exp(_log_odds(share) - _log_odds(_ALIKE) - alone)), _ALIKE)
 
     def features(self, document: Document, mention: Mention) -> Features:
@@ -233,13 +234,13 @@ class Weigher:
             return dict.fromkeys(["surname", *cues], 1)
         features = dict(self._of_name(surface, term, is_ambiguous or "ordinary word at a start" in cues))
         if "ordinary word at a start" in cues:  # look-up trusts the capital, which says nothing there
-            features["log-odds by look-up"] = min(features.get("log-odds by look-up", 0), 0)
+            features[_BY_LOOK_UP] = min(features.get(_BY_LOOK_UP, 0), 0)
         if sort == PERSON and length == "one word":
             features["first name"] = features.get(BEGINS_NAMES, 0) ** 2
         cues.append(f"{sort} of {length}")
         cues += [f"short name of a {sort}"] * ("short name" in features)
         features[f"rules to a {sort} of {length}"] = features["rules to it"]
-        if features.get("log-odds by look-up", 0) < _log_odds(1) or stop - first == 1:
+        if features.get(_BY_LOOK_UP, 0) < _log_odds(1) or stop - first == 1:
             rules = [self._snapshot.rules_to(other) + 1 for other in document.namesakes[surface] - {term}]
             features["rules to its namesakes"] = math.log1p(sum(rules) / (self._snapshot.rules_to(term) + 1))
             places, kinds = self._clues(term)
@@ -315,12 +316,12 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
     if is_ambiguous:
         features["rules to an ambiguous one"] = features["rules to it"]
     elif surface == snapshot.names[term] or (" " in surface and not snapshot.names[term].startswith(f"{surface},")):
-        return features | {"log-odds by look-up": _log_odds(1), "its own name": 1}
+        return features | {_BY_LOOK_UP: _log_odds(1), "its own name": 1}
     senses = {meaning.term: probability for meaning, probability in weighed(snapshot, surface)}
     if snapshot.names[term] in with_legal_forms(surface):
         senses.pop(term, None)  # look-up weighs a word by itself, whose capital says less than one in a sentence
     if term in senses:
-        features["log-odds by look-up"] = _log_odds(senses.pop(term))
+        features[_BY_LOOK_UP] = _log_odds(senses.pop(term))
     else:
         features |= {"short name": 1, "rules to a short name": features["rules to it"]}
     rivals = (other for other in senses if snapshot.flags[other] & NAMED and not is_empty(snapshot, other))

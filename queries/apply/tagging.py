@@ -120,13 +120,10 @@ class Tagger:
         taken = {token for mention in likely for token in range(mention.first, mention.stop)}
         things = [it for it in mentions if it.first not in taken and self.weigher.sort_of(it.term) == THING]
         for mention in document.listed_with(likely, things) if things else ():
-            if not self._is_noun(mention) and (
-                mention.is_known or mention.surface.lower() not in self.weigher.ordinary
-            ):
-                yield (
-                    mention,
-                    self.weigher.probability_in_list(mention, min(map(self._shares.__getitem__, mention.types))),
-                )
+            may_be_name = mention.is_known or mention.surface.lower() not in self.weigher.ordinary
+            if may_be_name and not self._is_noun(mention):
+                share = min(self._shares[type] for type in mention.types)
+                yield mention, self.weigher.probability_in_list(mention, share)
 
     def surnames(self, document: Document, mentions: Sequence[Mention]) -> Iterator[Mention]:
         """Where the last name of a person stands alone, it means the latest who was named in full."""

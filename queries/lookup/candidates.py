@@ -121,7 +121,10 @@ def _meanings(snapshot: Snapshot, matches: list[tuple[int, str, str]]) -> list[t
 
 
 def _is_false_number(snapshot: Snapshot, meaning: Meaning, text: str) -> bool:
-    """A proper name in the plural has no singular, as *Amazons*; and an abbreviation no plural but that in -s."""
+    """A proper name in the plural has no singular: *Amazon* does not mean the *Amazons*.
+
+    And an abbreviation has no plural but that in -s: *fries* does not mean *FRY*.
+    """
     written = names.split_qualifier(snapshot.names[meaning.matched])[0]
     spelling, typed = written.casefold(), names.split_qualifier(spellings.spaced(text))[0].casefold()
     if written.isupper() and written.isalpha() and len(typed) > len(spelling) + 1 and names.key(typed) == spelling:

@@ -95,8 +95,9 @@ def _is_hidden_by(snapshot: Snapshot, meaning: Meaning, word: int) -> bool:
     if not snapshot.flags[term] & NAMED or snapshot.flags[word] & NAMED:
         return not spelling.endswith(")")
     # A noun is a name that lost its capital only if the name is the better known: *france*, but not *club*.
-    lead = 1 if term == matched else _FAR_MORE
-    return snapshot.rules_to(term) >= lead * snapshot.rules_to(word) + (lead > 1) or not spelling.islower()
+    to_name, to_word = snapshot.rules_to(term), snapshot.rules_to(word)
+    is_better_known = to_name >= to_word if term == matched else to_name > _FAR_MORE * to_word
+    return is_better_known or not spelling.islower()
 
 
 def _letters(name: str) -> str:

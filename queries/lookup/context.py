@@ -101,10 +101,10 @@ def describe(store: Store, terms: Sequence[str]) -> list[Description]:
         (term,), definition = snapshot.names.find(name), definitions.get(article, "")
         words, kinds = stems_of(f"{name} {definition}"), set[str]()
         chains = search(snapshot, term, _NEARBY)
-        heads = {_head(name)}
+        heads = {head_of(name)}
         for entailed, relation in zip(snapshot.names.take(chains.field(TERM)), chains.relations(), strict=True):
             (kinds if relation in (IS_A, SAME_AS) else words).update(_stems_of_name(entailed))
-            heads.update([_head(entailed)] * (relation in (IS_A, SAME_AS)))
+            heads.update([head_of(entailed)] * (relation in (IS_A, SAME_AS)))
         base, qualifier = names.split_qualifier(name)
         is_name = bool(snapshot.flags[term] & NAMED)
         is_uncounted = names.singular(base) == base and definition.startswith((f"{base} ", f"{base},")) and not is_name
@@ -118,7 +118,7 @@ def describe(store: Store, terms: Sequence[str]) -> list[Description]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _head(name: str) -> str:
+def head_of(name: str) -> str:
     return names.split_head(names.key(name))[1]
 
 

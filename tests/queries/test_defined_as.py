@@ -77,3 +77,10 @@ def test_skos_has_it_as_broader_and_relates_nothing_along_it(kb, tmp_path):
     concepts = {str(label): uri for uri, label in graph.subject_objects(SKOS.prefLabel)}
     assert (concepts["Jazz"], SKOS.broader, concepts["genre"]) in graph
     assert not list(graph.objects(concepts["So What"], SKOS.related))
+
+
+def test_it_is_read_from_a_neo4j_that_has_changed(graph_of, neo4j_address):
+    kb = graph_of(RULES, neo4j_address)
+    kb.cypher("MATCH (b:Term {name: 'Optics'}) CREATE (:Term {name: 'Lenses'})-[:ENTAILS]->(b)", write=True)
+    assert complete(kb.store, "Optics", 1) == [("Optics", "Optics", "science")]
+    assert (types_of(kb, "Optics"), types_of(kb, "Lenses")) == ({"science"}, {"Optics"})

@@ -31,10 +31,8 @@ def add_rivals(found: Sheet, subject: Subject, part: Part, chains: Sequence[Reac
 
     def weigh(far: Array) -> tuple[Array, Array, Array]:
         """Which of some ends agree, which are wider, and how well known the others are."""
-        agrees, is_wider = (
-            np.logical_or.reduce([places_in(its, far) >= 0 for its in within]),
-            places_in(wider, far) >= 0,
-        )
+        agrees = np.logical_or.reduce([places_in(its, far) >= 0 for its in within])
+        is_wider = places_in(wider, far) >= 0
         return agrees, is_wider & ~agrees, np.log1p(snapshot.backward.degrees(far) * ~(agrees | is_wider)) / _SCALE
 
     is_asked = subject.rules.have(*asked)

@@ -32,17 +32,8 @@ OF_USES = (
 )
 OF_MENTIONS = ("mentioned", "mentioned with cue", "mentioned with head", "mentioned in series", "mentioned early")
 OF_ARTICLE = (
-    *(
-        "uses",
-        "in other case",
-        "head anywhere",
-        "cue anywhere",
-        "no cue anywhere",
-        "has article",
-        "has fields",
-        "length",
-        "is named",
-    ),
+    *("uses", "in other case", "head anywhere", "cue anywhere", "no cue anywhere"),
+    *("has article", "has fields", "length", "is named"),
     *("share of words", "share in first sentence", "all words", "rarest words", "pair of words"),
     *("first year", "second year", "lifetime", "near first year", "has year", "is dated"),
 )

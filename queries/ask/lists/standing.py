@@ -17,27 +17,11 @@ from entailgraph.queries.ask.lists.subject import Subject
 from entailgraph.queries.ask.lists.wordings import neighbours
 
 FEATURES = (
-    *(
-        "by parts",
-        "by best ways",
-        "weakest part",
-        "type part",
-        "by chains",
-        "parts by words",
-        "chains alone",
-        "parts without sign",
-    ),
+    *("by parts", "by best ways", "weakest part", "type part", "by chains"),
+    *("parts by words", "chains alone", "parts without sign"),
     *("best", "gap to best", "rank", "expected size", "sure members"),
-    *(
-        "shared type",
-        "shared words",
-        "shared rules",
-        "telling rule",
-        "shared sort",
-        "other sort",
-        "shared naming",
-        "has type",
-    ),
+    *("shared type", "shared words", "shared rules", "telling rule"),
+    *("shared sort", "other sort", "shared naming", "has type"),
     *("is named", "is aspect", "has article", "has fields", "length", "rules to it"),
     *("parts", "verbs", "names", "words", "times", "of people", "has no type"),
 )
