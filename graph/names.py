@@ -36,7 +36,7 @@ def split_qualifier(title: str) -> tuple[str, str | None]:
     return (match[1], match[2]) if match else (title, None)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 18)
 def key(name: str) -> str:
     """The form by which look-up forgives case, underscores and plurals. All senses of a name share it."""
     if not name.isascii():

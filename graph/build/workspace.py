@@ -137,8 +137,10 @@ def _topic_of(texts: pa.ChunkedArray) -> pa.Array:
 
 def _on_columns(function: Callable[..., Any], result: pa.DataType) -> Callable[..., pa.Array]:
     def apply(*columns: pa.ChunkedArray) -> pa.Array:
-        rows = zip(*(column.to_pylist() for column in columns), strict=True)
-        return pa.array([None if None in row else function(*row) for row in rows], result)
+        values = [column.to_pylist() for column in columns]
+        if any(column.null_count for column in columns):
+            return pa.array([None if None in row else function(*row) for row in zip(*values, strict=True)], result)
+        return pa.array(list(map(function, *values)), result)
 
     apply.__signature__ = inspect.signature(function)  # type: ignore[attr-defined]  # DuckDB counts the parameters
     return apply

@@ -15,8 +15,8 @@ WHERE relation = 'is-a' AND NOT (named AND person AND key IN (SELECT key FROM ki
 GROUP BY id, term, key;
 
 CREATE TABLE opening AS
-SELECT id, lower(unqualified(name)) AS title, lower(regexp_extract(name, '\((?:.* )?(\w+)\)$', 1)) AS qualifier,
-    regexp_extract(regexp_replace(title, '( of | in | at |, ).*', ''), '\w+$') AS title_head,
+SELECT id, lower(unqualified(name)) AS title, regexp_extract(name, '\((?:.* )?([a-z]+)\)$', 1) AS qualifier,
+    if(qualifier <> '', qualifier, regexp_extract(regexp_replace(title, '( of | in | at |, ).*', ''), '\w+$')) AS title_head,
     regexp_extract(context, ' (?:is|was|are|were)( .*)', 1) AS said,
     contains(lower(definition[:subject_length() // 2]), title) AS names_title,
     NOT named AND regexp_matches(definition, '\b(species|genus)\b') AND NOT regexp_matches(definition, 'breed|cultivar|variety') AS is_a_taxon
@@ -113,6 +113,7 @@ SELECT id, name AS lhs, term AS rhs,
     is_a_topic AS title_of_a_topic,
     of_title IS NOT NULL AS title_names_another_type,
     1 - of_title AS title_names_an_unlike_type,
+    if(qualifier <> '', 1 - of_title, 0) AS qualified_as_an_unlike_type,
     place = 0 AS not_in_the_definition,
     ln(1 + place) AS far_from_the_verb,
     is_late AS after_a_preposition,

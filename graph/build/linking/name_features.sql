@@ -74,5 +74,6 @@ SELECT id, name AS lhs, 'name' AS rhs,
     sqrt(len(regexp_extract_all(definition, ' [A-Z][a-z]'))) AS names_in_definition
 FROM open LEFT JOIN by_types USING (id) LEFT JOIN mentioned USING (name) LEFT JOIN word AS whole ON whole.word = lower(title)
 LEFT JOIN casing ON casing.word = lower(words[1])
-WHERE if(entry_says_so, coalesce(mentions, 0) < well_known() AND (entry_writes_it_in_lower_case OR share < most()),
+WHERE if(entry_says_so, contains(definition[2:], lowered)
+        OR coalesce(mentions, 0) < well_known() AND (entry_writes_it_in_lower_case OR share < most()),
     share IS NOT NULL OR source IN (SELECT source FROM source WHERE NOT is_small));

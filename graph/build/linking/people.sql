@@ -8,10 +8,10 @@ CREATE TABLE noun AS SELECT id, chance, called_a_title_or_term FROM by_person_mo
 -- A few members with life dates do not make people of what the type's own entry shows to be none: Koko was a gorilla.
 CREATE TABLE denied AS
 WITH entry AS (
-    SELECT key FROM cue JOIN noun USING (id) WHERE is_plain GROUP BY key
+    SELECT key, bool_or(is_count_noun) AS is_count_noun FROM cue JOIN noun USING (id) WHERE is_plain GROUP BY key
     HAVING max(chance) < 1 - most() AND bool_or(called_a_title_or_term) IS NOT true
 )
-SELECT key FROM tallied SEMI JOIN entry USING (key) WHERE person AND dated < many();
+SELECT key FROM tallied JOIN entry USING (key) WHERE person AND (dated < many() OR NOT is_count_noun);
 
 -- Where the members do not tell, the entry does.
 CREATE TABLE kind AS

@@ -64,4 +64,4 @@ CREATE TABLE defining_edge AS
 SELECT lhs, term AS rhs, 'defined-as' AS relation, method, sentence_hash, source, grounds, certainty FROM type_use
 WHERE is_complement(method) AND NOT named AND coalesce(wording, 'kind of') IN ('kind of', 'later sentence')
     AND certainty >= unsure() AND NOT vague_types(key)
-    AND (lhs, term) NOT IN (SELECT (lhs, rhs) FROM step_feature WHERE is_description);
+    AND (lhs, term) NOT IN (SELECT (lhs, rhs) FROM step_feature WHERE is_description AND NOT vague_head);
