@@ -19,8 +19,9 @@ _TEXT = pa.string()
 _MEANT = pa.schema(dict.fromkeys(Meaning._fields, _TEXT))
 
 _USES = """
-SELECT text, bool_or(is_right AND relation IN ('is-a', 'defined-as')), bool_or(NOT is_right AND relation <> 'names' AND weight > 0),
-    max(weight) = 0, bool_and(NOT is_right AND relation = 'names')
+SELECT text, bool_or(is_right AND relation IN ('is-a', 'defined-as')),
+    bool_or(NOT is_right AND relation <> 'names' AND weight > 0), max(weight) = 0,
+    bool_and(NOT is_right AND relation = 'names')
 FROM (SELECT unnest([lhs, rhs]) AS text, unnest([false, true]) AS is_right, relation, weight FROM said WHERE NOT exact)
 GROUP BY text
 """

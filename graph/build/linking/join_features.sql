@@ -20,8 +20,6 @@ WITH pointed AS (
 ), shared AS (
     SELECT lhs, rhs, count(DISTINCT a.stem) AS words FROM defined JOIN article_word AS a ON a.id = one_id
     JOIN article_word AS b ON b.id = other_id AND b.stem = a.stem GROUP BY ALL
-), sorted AS (
-    SELECT key, person FROM kind WHERE instances >= members_to_describe()
 ), described AS (
     SELECT joinable.*, comparison.* EXCLUDE (one, other), words, coalesce(forth.is_turned, back.is_turned) AS is_turned,
         coalesce(forth.is_agent, back.is_agent) AS is_agent, coalesce(forth.mentions, back.mentions) AS mentions, back.mentions AS general_mentions,
@@ -36,7 +34,7 @@ WITH pointed AS (
     LEFT JOIN pointed AS forth ON forth.term = joinable.lhs AND forth.rhs = joinable.rhs
     LEFT JOIN pointed AS back ON back.term = joinable.rhs AND back.rhs = joinable.lhs
     LEFT JOIN type AS own ON own.term = joinable.lhs LEFT JOIN type AS general ON general.term = joinable.rhs
-    LEFT JOIN sorted AS own_kind ON own_kind.key = one LEFT JOIN sorted AS general_kind ON general_kind.key = other
+    LEFT JOIN kind AS own_kind ON own_kind.key = one LEFT JOIN kind AS general_kind ON general_kind.key = other
     LEFT JOIN thing AS a ON a.name = joinable.lhs LEFT JOIN thing AS b ON b.name = joinable.rhs
 )
 SELECT lhs, rhs, clues, is_from_glossary AND likeness IS NULL

@@ -64,8 +64,6 @@ SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_b
     certainty AS sure_sense,
     general_is_defined AS to_an_article,
     NOT is_plain(lhs) AS qualified_title,
-    NOT ends_with(lhs, head || ')') AND (lhs, regexp_extract(lhs, '([a-z]+)\)$', 1)) IN (SELECT (lhs, head) FROM by_head)
-        AS qualified_as_another_type,
     other = 'person' AS to_person,
     person_share > most() AND general_person > most() AS both_are_people,
     abs(person_share - general_person) AS people_and_things,
