@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import count, pairwise, repeat, starmap
+from functools import lru_cache, reduce
+from itertools import count, pairwise, repeat
+from operator import iadd
+from sys import getrefcount
 from typing import TYPE_CHECKING, Any, ClassVar, Self, overload
 
 import numpy as np
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 MakeColumn = Callable[[str, slice], list[Any]]  # gives one field of some rows
 _SHOWN = 10
 _LONG = 500
+_SHORTEST_RUNS = 10  # on average, below which making every number is quicker
 _MOST_READ = ("term", "confidence")
 ALL_ROWS = slice(None)
 
@@ -28,8 +31,9 @@ def numbers_in_runs(numbers: Array) -> list[float]:
     """A long list has few distinct confidences, and makes each only once."""
     if len(numbers) < _LONG:
         return numbers.tolist()
-    firsts = np.flatnonzero(np.diff(numbers, prepend=-1))
-    return numbers[firsts].astype(object).repeat(np.diff(firsts, append=len(numbers))).tolist()
+    firsts = np.flatnonzero(np.append(True, numbers[1:] != numbers[:-1]))
+    runs = map(repeat, numbers[firsts].tolist(), np.diff(firsts, append=len(numbers)).tolist())
+    return numbers.tolist() if len(firsts) * _SHORTEST_RUNS > len(numbers) else reduce(iadd, runs, [])
 
 
 class _Columns(dict[str, list[Any]]):
@@ -92,11 +96,21 @@ def _row_type(fields: tuple[str, ...], held: tuple[str, ...] = ()) -> type[Row]:
 
 
 def _rows_of_terms(fields: tuple[str, ...], columns: _Columns) -> Iterator[Row]:
-    """They hold the two fields that are read most, and no call makes them: calls took longer than the search."""
-    empty: Iterator[Any] = starmap(_row_type(fields, _MOST_READ), repeat(()))
-    values = zip(empty, repeat(columns), count(), *map(columns.__getitem__, _MOST_READ))
-    for row, row._columns, row._place, row.term, row.confidence in values:
+    """They hold the two fields that are read most.
+
+    Making rows takes longer than the search. So one that nobody holds any more is filled anew, as `zip` does with its
+    tuples. Two take turns, since a loop still holds the last row when it asks for the next.
+    """
+    kind: Any = _row_type(fields, _MOST_READ)
+    row, last = kind(), kind()
+    row._columns = last._columns = columns
+    unshared = getrefcount(row)
+    for row._place, row.term, row.confidence in zip(count(), *map(columns.__getitem__, _MOST_READ), strict=False):
         yield row
+        row, last = last, row
+        if getrefcount(row) > unshared:
+            row = kind()
+            row._columns = columns
 
 
 class Result(Sequence[Row]):

@@ -66,7 +66,7 @@ def search(
     label. `heap` has two per label, for the cheapest edge that it has yet to follow: a hub waits there only once.
     """
     max_cost, max_hops, wanted_methods = plan[MAX_COST], plan[MAX_HOPS], plan[WANTED_METHODS]
-    capacity = len(labels) // WIDTH
+    capacity, hidden_flags = len(labels) // WIDTH, plan[HIDDEN_FLAGS]
     used = answers = steps = rank = 0
 
     for start in range(len(starts)):
@@ -147,7 +147,7 @@ def search(
                 next_row = FIRST_ROW + state * ROW
                 relation = plan[next_row + OUTCOME]
                 is_best = answer < 0 or (labels[answer + COST] + TIE > cost and relation < labels[answer + RELATION])
-                if relation >= 0 and is_best and goal in (-1, term) and not flags[term] & plan[HIDDEN_FLAGS]:
+                if relation >= 0 and is_best and goal in (-1, term) and not flags[term] & hidden_flags:
                     if cost != last_cost or hops != last_hops:
                         last_cost, last_hops = cost, hops
                         exact = int(math.exp((hops * HOP_COST - cost) / COST_SCALE) * CERTAIN + 0.5)
@@ -163,11 +163,13 @@ def search(
                         if term == goal:
                             limit = min(limit, cost + TIE - 1)
 
-                # Most terms lead nowhere: finding that out here keeps the heap small.
+                # Most terms lead nowhere, or only to hidden ones that do: finding that out here keeps the heap small.
                 following, stop = offsets[term], offsets[term + 1] if hops < max_hops else 0
                 while following < stop and cost + edges[2 * following] <= limit:
                     link = edges[2 * following + 1]
-                    if plan[next_row + (link & RELATION_MASK)] >= 0 and link & wanted_methods:
+                    far = link >> TERM_SHIFT
+                    is_open = plan[next_row + (link & RELATION_MASK)] >= 0 and link & wanted_methods != 0
+                    if is_open and not (flags[far] & hidden_flags and offsets[far] == offsets[far + 1]):
                         waiting = push(heap, waiting, cost + edges[2 * following], (used - 1) << 32 | following)
                         break
                     following += 1

@@ -14,6 +14,7 @@ from entailgraph.graph.search.array_files import Array, ArrayWriter
 _FEW = 500  # strings, below which a loop does as well as Arrow
 _WORTH_KEEPING = 200  # a place for every string pays once one call wants this share of them
 _RECENT = 1 << 16
+_NEAR = 63
 _LOW = (1 << 32) - 1
 
 
@@ -87,9 +88,17 @@ class Texts:
         """The places of a string, in order."""
         encoded = text.encode(errors="replace")
         checksum, index, offsets = crc32(encoded), self._index_view, self._offset_view
-        position, places = bisect_left(index, checksum << 32), []
-        while position < len(index) and index[position] >> 32 == checksum:
-            place = index[position] & _LOW
+        if not (size := len(index)):
+            return []
+        # Checksums are spread evenly, so a guess and its correction nearly always lead to within a few places.
+        near = checksum * size >> 32
+        near += (checksum - (index[near] >> 32)) * size >> 32
+        low, high, places = near - _NEAR, near + _NEAR, []
+        position = bisect_left(index, checksum << 32, low, high) if low >= 0 and high <= size else low
+        if position in (low, high):
+            position = bisect_left(index, checksum << 32)
+        while position < size and (entry := index[position]) >> 32 == checksum:
+            place = entry & _LOW
             if self._byte_view[offsets[place] : offsets[place + 1] - 1] == encoded:
                 places.append(place)
             position += 1

@@ -58,7 +58,7 @@ class _FewAnswers:
 
     def column(self, field: str, rows: slice) -> list[Any]:
         if field == "term":
-            return self.snapshot.names.few(self.terms[rows])
+            return self.snapshot.names.few(self.terms if rows is ALL_ROWS else self.terms[rows])
         if field == "confidence":
             return self.confidences[rows]
         if self.chains is None:

@@ -1,9 +1,12 @@
 import pickle
+from itertools import pairwise
 
+import numpy as np
 import pandas as pd
 import pytest
 
-from entailgraph import InputError
+from entailgraph import InputError, Result
+from entailgraph.queries.results import numbers_in_runs
 
 RULES = [("Ada", "is-a", "coder", 0.9), ("coder", "is-a", "person", 0.8), ("Bob", "is-a", "coder", 0.7)]
 
@@ -58,3 +61,19 @@ def test_score_takes_a_data_frame(kb):
 def test_impossible_options_are_refused(kb, options):
     with pytest.raises(InputError):
         kb.entails("Ada", **options)
+
+
+def test_a_row_that_is_kept_stays_as_it_was():
+    values = [(f"term {number}", number / 10, number) for number in range(10)]
+    result = Result.of(("term", "confidence", "hops"), values)
+    assert [(row.term, row.confidence, row.hops) for row in result] == values
+    assert [(row.term, row.confidence, row.hops) for row in list(result)] == values
+    assert [row for row in result if row.hops % 3 == 0] == values[::3]
+    assert [(one.term, other.term) for one, other in pairwise(result)] == [*pairwise(result.column("term"))]
+    assert max(result, key=lambda row: -abs(row.hops - 4)).term == "term 4"
+
+
+@pytest.mark.parametrize("run", [1, 300])
+def test_a_long_column_of_confidences_is_whole(run):
+    numbers = np.linspace(1, 0, 900 // run).repeat(run)
+    assert numbers_in_runs(numbers) == numbers.tolist()
