@@ -15,6 +15,7 @@ from entailgraph.loaders.english.subject import Subject, looks_like_a_name
 from entailgraph.loaders.entry import Entry
 
 CONTEXT_LENGTH = 500
+_ONE_SENTENCE = 130  # characters
 
 _DATED_TITLE = re.compile(r"^(?:1[5-9]|20)\d\d [A-Z]|, (?:[A-Z][a-z]+ )?(?:1[5-9]|20)\d\d$")
 _HOUSEKEEPING = re.compile(r"(?:Category|Wikipedia|Template|MediaWiki|File|Module):\S")
@@ -37,6 +38,20 @@ _MANY_MEANINGS = re.compile(
 )
 # The pattern is slow, and matches no text without one of these.
 _SIGNS_OF_MEANINGS = ("may ", "can ", "could ", "might ", "refer", "mean", "uses", "the name of", " is:", " are:")
+_SEVERAL = (
+    r"(?:several|many|various|different|a number of|at least \w+|these|the following"
+    r"|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty(?:-\w+)?)"
+)
+# Said in plain words, with the title as TITLE: "There are three cities called TITLE".
+_SHARED_NAME = re.compile(
+    rf"(?:there (?:are|were|have been) )?{_SEVERAL} [^.:]{{0,90}}"
+    r"\b(?:called|named|(?:the|with the) (?:sur)?name) (?:the )?TITLE(?:[.:,]| after| in )"
+    r"|(?:people|places) (?:called|named|with the (?:sur)?name) TITLE(?: include)?:"
+    rf"|(?:the \w+ )?TITLE (?:\([^()]*\) )?is (?:part of )?the name of {_SEVERAL} [\w ]{{3,30}}[.:]"
+    rf"|[^.:]{{0,40}}TITLE[^.:]{{0,30}} (?:has|have) {_SEVERAL} (?:\w+ )?meanings(?: in \w+)?[.:]"
+    r"|(?:the \w+ )?TITLE [^.:]{0,30}(?:often|usually) refers to[^.:]{0,120}(?:\. it (?:may|can) also [\w ]+)?: *$",
+    re.IGNORECASE,
+)
 
 
 def is_housekeeping(entry: Entry) -> bool:
@@ -44,12 +59,16 @@ def is_housekeeping(entry: Entry) -> bool:
     return bool(_HOUSEKEEPING.match(entry.title))
 
 
-def _has_many_meanings(lead: str) -> bool:
-    return any(word in lead for word in _SIGNS_OF_MEANINGS) and bool(_MANY_MEANINGS.match(lead))
+def _has_many_meanings(entry: Entry) -> bool:
+    lead = entry.lead
+    if any(word in lead for word in _SIGNS_OF_MEANINGS) and _MANY_MEANINGS.match(lead):
+        return True
+    says_no_more = len(lead) < _ONE_SENTENCE or lead.endswith(":")
+    return says_no_more and bool(_SHARED_NAME.match(lead.replace('"', "").replace(entry.title, "TITLE")))
 
 
 def kind_of(entry: Entry) -> str:
-    if entry.disambiguation or entry.title.endswith("(disambiguation)") or _has_many_meanings(entry.lead):
+    if entry.disambiguation or entry.title.endswith("(disambiguation)") or _has_many_meanings(entry):
         return AMBIGUOUS
     return LIST if _LIST_TITLE.match(entry.title) or _LIST_LEAD.match(entry.lead) else ENTRY
 

@@ -188,6 +188,10 @@ def test_whether_a_title_is_a_name(title, text, named):
     "entry",
     [
         Entry("Mercury", "Mercury may refer to:"),
+        Entry("Ashford", "There are four towns called Ashford:"),
+        Entry("MV Heron", 'Two ferries of the line have borne the name MV "Heron", after the bird:'),
+        Entry("Pitch", "The word Pitch has a number of meanings."),
+        Entry("Darwin", "Darwin often refers to Charles Darwin, the naturalist. It may also mean:"),
         Entry("Mercury", "Mercury could mean either of two things:"),
         Entry("Ann Roe", "Ann Roe is the name of:"),
         Entry("Ounce", "An ounce is:"),

@@ -1,5 +1,5 @@
 -- Reads: pointer_feature, proposal_feature, word_pointer, type, noun_edge, thing, head_edge, settled_term
--- Reads: word_term, kind, kind_model
+-- Reads: word_term, kind, kind_model, prominence
 -- Writes: join_edge, headless
 --
 -- Synonyms, narrower words and fields, and the steps that members show: the method `shared-members`.
@@ -40,12 +40,16 @@ WITH evidenced AS (
     SELECT term AS lhs, rhs, method, sentence_hash, source FROM word_pointer
     UNION ALL SELECT rhs, term, method, sentence_hash, source FROM word_pointer
 ), described AS (
-    SELECT word_pointer.*, coalesce(members, 0) AS members, person_share > most() IS true AS is_person
-    FROM word_pointer LEFT JOIN type USING (term) WHERE term <> rhs
+    SELECT word_pointer.*, coalesce(members, 0) AS members, person_share > most() IS true AS is_person,
+        method = 'alias' AND term = upper(term) AS is_abbreviation, 1 + coalesce(prominence.mentions, 0) AS fame,
+        if(is_abbreviation, fame / sum(fame) OVER (PARTITION BY term, method), 1) AS share
+    FROM word_pointer LEFT JOIN type USING (term) LEFT JOIN prominence ON name = rhs WHERE term <> rhs
 ), related AS (
-    SELECT term AS lhs, rhs, method, certainty, sentence_hash, source, is_person, CASE
+    SELECT term AS lhs, rhs, method, certainty * share AS certainty, sentence_hash, source, is_person, CASE
         WHEN has_entry THEN NULL
         WHEN relation IS NOT NULL THEN relation
+        -- TV stands for Television, whatever else is called "a TV".
+        WHEN is_abbreviation AND term NOT IN (SELECT lhs FROM joined) THEN 'defined-as'
         -- Cryptographer and Cryptography; Baseball player and Baseball
         WHEN NOT person AND method <> 'alias' AND (
             is_agent AND (is_person OR NOT is_count_noun OR members = 0) OR is_person AND is_turned AND NOT is_count_noun)
