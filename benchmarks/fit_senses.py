@@ -39,7 +39,7 @@ from entailgraph.queries.lookup.context import (
     context_words,
     describe,
 )
-from entailgraph.queries.lookup.spellings import DIRECT
+from entailgraph.queries.lookup.spellings import DIRECT, PART
 
 CHARACTERS = 12_000_000
 IN_CONTEXT = 1_500  # examples of each kind of context
@@ -48,6 +48,10 @@ GOODS = frozenset(["artifact", "food", "organism", "substance"])
 PENALTY = 1.0
 JUDGED = Path(__file__).with_name("judged") / "fit-senses.csv"
 TYPED = 2  # the importance of a name that was judged as users type it
+# An editor shortens any name that the sentence explains, and a user mostly a famous one. So links teach which full
+# name is the likelier, and only the typed names teach how likely it is.
+OF_LINKS = ("alone", "lower case", "sentence")
+ONLY_IN_FIT = "in a link:"
 SENTENCE_END = re.compile(r"\.\s|\n")
 
 
@@ -89,23 +93,28 @@ class Teacher:
             around = Surroundings(self.words(context), list(map(self.described, neighbours)), is_chosen, context)
             more = context_features(text, list(map(self.described, terms)), around)
         features = [it.features | its | {"": 1} for it, its in zip(found, more, strict=True)]
+        for its in features if kind in OF_LINKS else ():
+            its.update({f"{ONLY_IN_FIT} {PART}, {kind}": 1} if PART in its else {})
         return Example(kind, text, features, [term in right for term in terms], importance)
 
     def guessed(self, text, title):
         """The reference graph explains most abbreviations, so guessing is taught as if it did not."""
         found, right = guesses_for(self.snapshot, text), linked_terms(self.snapshot, title)
         if found and (title != text or any(self.snapshot.flags[term] & IS_ARTICLE for term in right)):
-            features = [it.features | {"": 1} for it in found]
+            features = [it.features | {"": 1, f"{ONLY_IN_FIT} {PART}, guess": it.way == PART} for it in found]
             yield Example("guess", text, features, [it.meaning.term in right for it in found], 1)
 
     def _may_be_redirect(self, text, title, found):
         """The graph has only some redirects, so a title that it lacks may lead to one of its articles."""
         articles = [it for it in found if self.articles([self.name(it)]) and not self.name(it).endswith(")")]
-        is_near = any(it.way != DIRECT or names.key(text) == self.name(it).casefold() for it in articles)
+        is_near = any(it.way not in (DIRECT, PART) or names.key(text) == self.name(it).casefold() for it in articles)
         return is_near and names.key(title) == names.key(text) and not title.endswith(")")
 
     def name(self, candidate):
         return self.snapshot.names[candidate.meaning.term]
+
+    def is_named_otherwise(self, text):
+        return lambda term: self.snapshot.flags[term] & NAMED and self.snapshot.keys[term] != names.key(text)
 
     def is_doubtful(self, text):
         """A title that nothing else claims needs no context."""
@@ -173,8 +182,11 @@ def as_typed(teacher):
         for spelt in (str.lower, str.title):
             neighbours = [it.meaning.term for other in others for it in weighed(teacher.snapshot, spelt(other))[:1]]
             if teacher.candidates(spelt(name)):
-                kind = "department" if context else "typed"
+                is_short = any(it.way == PART for it in teacher.candidates(spelt(name)))
+                kind = "department" if context else "short name" if is_short else "typed"
                 yield teacher.taught(kind, spelt(name), right, TYPED, context, neighbours, bool(context))
+                if kind == "typed" and right and all(map(teacher.is_named_otherwise(name), right)):
+                    yield from teacher.guessed(spelt(name), row["terms"].partition("|")[0])
 
 
 def from_links(teacher, nouns):
@@ -279,6 +291,7 @@ def main(store, *options):
             report(f"{name}, {kind}", Choices([it for it in half if it.kind == kind], vectorizer), weights)
     if "--dry-run" not in options:
         named = dict(zip(vectorizer.feature_names_, fitted(examples).round(3).tolist(), strict=True))
+        named = {name: weight for name, weight in named.items() if not name.startswith(ONLY_IN_FIT)}
         Model(named.pop(""), named).save(WEIGHTS)
 
 

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from entailgraph.graph.errors import UnknownTermError
 from entailgraph.graph.methods import HEAD, WORDNET
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.array_files import Array
@@ -22,7 +21,7 @@ from entailgraph.graph.search.traversal import Chains, search
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup import NO_TERM, Meaning, common_senses, look_up, look_up_many, namesakes, unknown_among
 from entailgraph.queries.lookup.candidates import is_empty
-from entailgraph.queries.lookup.choosing import UNLIKELY, are_empty, outweighs, weighed
+from entailgraph.queries.lookup.choosing import UNLIKELY, are_empty, outweighs, unknown_term, weighed
 from entailgraph.queries.lookup.heads import keeps_kind, shorter_phrases
 from entailgraph.queries.lookup.spellings import UNQUALIFIED
 from entailgraph.queries.results import Result
@@ -100,7 +99,7 @@ def start_of(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> int |
     if (not meaning or not snapshot.flags[meaning.term] & NAMED) and (head := _head_of(snapshot, text, scope)):
         return head
     if not meaning:
-        raise UnknownTermError(text, store.suggest(text))
+        raise unknown_term(store, snapshot, text)
     return meaning.term
 
 

@@ -3,7 +3,7 @@
 import math
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,14 @@ from entailgraph.graph.relations import NAMES, SAME_AS
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.queries.lookup import spellings
+from entailgraph.queries.lookup.short_names import full_names, shortening
 from entailgraph.queries.lookup.spellings import (
     ARTICLE_ADDED,
     DIRECT,
     GUESSES,
     INITIALS,
     LEGAL_FORM,
+    PART,
     REWORDED,
     SHORTENED,
     UNQUALIFIED,
@@ -28,6 +30,8 @@ from entailgraph.queries.lookup.spellings import (
 Features = dict[str, float]
 
 TELLING = 0.5  # a word whose rules are all less sure than this entails nothing
+_IN_USE = 3  # rules to a noun
+_BY_REDIRECT = "alias by a redirect"
 _SUREST_ALIAS = 0.99  # keeps the log-odds of a weight finite
 
 
@@ -82,22 +86,49 @@ def direct_matches(snapshot: Snapshot, text: str) -> list[int]:
 
 
 def candidates_of(snapshot: Snapshot, text: str) -> list[Candidate]:
+    found = _by_spelling(snapshot, text)
+    is_open = _may_be_short(snapshot, text, found)
+    known = {meaning.term for meaning, _, _ in found}
+    for spelling in spellings.with_legal_forms(text):
+        companies = (term for term in snapshot.keys.find(spelling.casefold()) if snapshot.flags[term] & IS_ARTICLE)
+        found += [(Meaning(term, term), LEGAL_FORM, spelling) for term in companies if term not in known]
+    if is_open:
+        known = {meaning.matched for meaning, _, _ in found}
+        found += [(Meaning(term, term), PART, text) for term in full_names(snapshot, text) if term not in known]
+    return _described(snapshot, found)
+
+
+def _by_spelling(snapshot: Snapshot, text: str) -> list[tuple[Meaning, str, str]]:
     found = _meanings(snapshot, [(match, DIRECT, text) for match in direct_matches(snapshot, text)])
     if all(is_unexplained(snapshot, meaning) for meaning, _, _ in found):
         known = {meaning.matched for meaning, _, _ in found}
         others = {it[0]: it for it in _indirect_matches(snapshot, text, is_used=bool(found)) if it[0] not in known}
         found += _meanings(snapshot, list(others.values()))
-    known = {meaning.term for meaning, _, _ in found}
-    for spelling in spellings.with_legal_forms(text):
-        companies = (term for term in snapshot.keys.find(spelling.casefold()) if snapshot.flags[term] & IS_ARTICLE)
-        found += [(Meaning(term, term), LEGAL_FORM, spelling) for term in companies if term not in known]
-    return _described(snapshot, found)
+    return found
+
+
+def is_open_to_full_names(snapshot: Snapshot, text: str) -> bool:
+    return _may_be_short(snapshot, text, _by_spelling(snapshot, text))
+
+
+def _may_be_short(snapshot: Snapshot, text: str, found: Sequence[tuple[Meaning, str, str]]) -> bool:
+    """Whether a text may be a part of a name: it is no title, no redirect to a name, and no noun in common use."""
+    for (term, matched, _), _, _ in found:
+        flags, is_plain = snapshot.flags.data[term], not snapshot.names[matched].endswith(")")
+        if term == matched:
+            is_noun = not flags & NAMED and text.islower() and snapshot.rules_to(term) >= _IN_USE
+            if is_noun or (is_plain and flags & IS_ARTICLE):
+                return False
+        elif (flags & NAMED or " " in text) and _alias_features(snapshot, Meaning(term, matched))[_BY_REDIRECT]:
+            return False
+    return True
 
 
 def guesses_for(snapshot: Snapshot, text: str) -> list[Candidate]:
     """The candidates that a text would have by guessing, in a graph that used it without explaining it."""
     matches = [match for match in _indirect_matches(snapshot, text, is_used=True) if match[1] in GUESSES]
-    return _described(snapshot, _meanings(snapshot, matches))
+    parts = [(Meaning(term, term), PART, text) for term in full_names(snapshot, text)]
+    return _described(snapshot, _meanings(snapshot, matches) + parts)
 
 
 def _described(snapshot: Snapshot, found: list[tuple[Meaning, str, str]]) -> list[Candidate]:
@@ -107,8 +138,11 @@ def _described(snapshot: Snapshot, found: list[tuple[Meaning, str, str]]) -> lis
 
 
 def is_unexplained(snapshot: Snapshot, meaning: Meaning) -> bool:
-    """Whether a match leaves open what the plain name means."""
-    return is_empty(snapshot, meaning.term) or snapshot.names[meaning.matched].endswith(")")
+    """Whether a match leaves open what the plain name means. So does an abbreviation that only a link explains."""
+    spelling = snapshot.names[meaning.matched]
+    if spelling.isupper() and meaning.matched != meaning.term:
+        return bool(snapshot.forward.of(np.array([meaning.matched])).found_only_by("link").all())
+    return is_empty(snapshot, meaning.term) or spelling.endswith(")")
 
 
 def _meanings(snapshot: Snapshot, matches: list[tuple[int, str, str]]) -> list[tuple[Meaning, str, str]]:
@@ -187,6 +221,8 @@ def _case_of(text: str) -> str:
 
 def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) -> Features:
     term, matched, weight = meaning
+    if way == PART:
+        return _of_part(snapshot, text, term)
     flags, name = snapshot.flags[term], snapshot.names[term]
     spelling, qualifier = names.split_qualifier(snapshot.names[matched])
     sort = "name" if flags & NAMED else "noun"
@@ -205,6 +241,7 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
         f"{sort} with a qualifier": is_qualified,
         "rules to a sense with a qualifier": uses * is_qualified,
         "short text": len(text.base) <= 3,
+        "word in the plural": kind == "word" and sort == "noun" and text.is_plural,
         "word that entails nothing": kind == "word" and is_empty(snapshot, term),
         "name, where a noun is defined": sort == "name" and text.is_defined_noun,
         "name, where a plural noun is defined": sort == "name" and text.is_defined_noun and text.is_plural,
@@ -215,6 +252,9 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
     }
     if sort == "name" and text.uses_as_noun > snapshot.rules_to(term):
         features["name that is less used than the noun"] = math.log1p(text.uses_as_noun) - uses
+        features["name in lower case that is less used than the noun"] = (text.case == "lower case") * (
+            math.log1p(text.uses_as_noun) - uses
+        )
     if kind != "word":
         features[f"{sort}, by uses of the bare noun"] = math.log1p(text.uses_as_noun)
         features[f"{sort}, by uses of the bare name"] = math.log1p(text.uses_as_name)
@@ -224,6 +264,17 @@ def _features(snapshot: Snapshot, text: _Written, meaning: Meaning, way: str) ->
         features["alias of a sense with a qualifier"] = name.endswith(")") or ", " in name
         features["alias that is a part of the name"] = f" {spelling.casefold()} " in f" {name.casefold()} "
         features["alias that is the initials"] = spelling.casefold() == _initials(name)
+    return {feature: float(value) for feature, value in features.items() if value}
+
+
+def _of_part(snapshot: Snapshot, text: _Written, term: int) -> Features:
+    features = shortening(snapshot, text.base, term) | {
+        PART: 1,
+        "short name in the plural": text.is_plural,
+        "short name, by uses of the bare noun": math.log1p(text.uses_as_noun),
+        "short name, by uses of the bare name": math.log1p(text.uses_as_name),
+        "short name, where a noun is defined": text.is_defined_noun,
+    }
     return {feature: float(value) for feature, value in features.items() if value}
 
 
@@ -243,7 +294,7 @@ def _alias_features(snapshot: Snapshot, meaning: Meaning) -> Features:
     edges = snapshot.forward.of(np.array([meaning.matched]))
     edges = edges[edges.far == meaning.term]
     return {
-        "alias by a redirect": bool(edges.found_by("redirect", MANUAL).any()),
+        _BY_REDIRECT: bool(edges.found_by("redirect", MANUAL).any()),
         "alias by links": bool(edges.found_by("link").any()),
         "alias in the article": bool(edges.found_by("alias", MANUAL).any()),
         "alias that is a real name": bool(snapshot.flags[meaning.matched] & NAMED),

@@ -27,11 +27,13 @@ from entailgraph.queries.lookup.candidates import (
     is_empty,
     named_by,
 )
-from entailgraph.queries.lookup.spellings import DIRECT, GUESSES, UNQUALIFIED, rewordings, spaced
+from entailgraph.queries.lookup.spellings import DIRECT, GUESSES, PART, UNQUALIFIED, rewordings, spaced
 
 WEIGHTS = Path(__file__).with_name("senses.json")
 NO_TERM = -1
 UNLIKELY = 0.3  # a guess that is less likely than this is not made
+_WORTH_LISTING = 0.1  # a full name, beside another sense
+_SUGGESTED = 5
 _LISTED = 8
 _JOINERS = re.compile(r"(?<=\w)[ '’-](?=\w)")  # "coca cola" and "McDonalds" only leave a mark out
 _FAR_MORE = 10  # times as many rules
@@ -115,6 +117,9 @@ def _ranked(snapshot: Snapshot, text: str) -> list[Sense]:
         return []
     plain = {meaning.term for meaning, way, _ in candidates if way not in GUESSES}
     ranked = by_likelihood(snapshot, text, candidates, {})
+    if plain or ranked[0].probability >= UNLIKELY:
+        full_names = {meaning.term for meaning, way, _ in candidates if way == PART}
+        plain |= full_names & {meaning.term for meaning, chance in ranked if chance >= _WORTH_LISTING}
     ranked = [sense for sense in ranked if sense.meaning.term in plain or sense.probability >= UNLIKELY]
     if settled := _settled(snapshot, text, candidates):
         rivals = [sense for sense in ranked if sense.meaning.term != settled.term]
@@ -180,7 +185,18 @@ def namesakes(snapshot: Snapshot, text: str) -> list[int]:
 def require(store: Store, snapshot: Snapshot, text: str) -> Meaning:
     if meaning := look_up(snapshot, text):
         return meaning
-    raise UnknownTermError(text, store.suggest(text))
+    raise unknown_term(store, snapshot, text)
+
+
+def unknown_term(store: Store, snapshot: Snapshot, text: str) -> UnknownTermError:
+    """It suggests the names that a text may be short for, or else those that are spelt alike."""
+    guesses = [snapshot.names[meaning.term] for meaning, _ in unlikely_senses(snapshot, text)[:_SUGGESTED]]
+    return UnknownTermError(text, guesses or store.suggest(text))
+
+
+def unlikely_senses(snapshot: Snapshot, text: str) -> list[Sense]:
+    """The guesses for a text that look-up takes for no term."""
+    return [] if weighed(snapshot, text) else by_likelihood(snapshot, text, candidates_of(snapshot, text), {})
 
 
 def look_up_many(snapshot: Snapshot, texts: Sequence[str]) -> tuple[Array, Array]:

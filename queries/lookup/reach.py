@@ -13,8 +13,9 @@ from entailgraph.graph.search.traversal import steps_within
 from entailgraph.graph.stores.base import Reach, Store
 from entailgraph.graph.stores.labels import labelled
 from entailgraph.queries.lookup import spellings
-from entailgraph.queries.lookup.candidates import candidates_of, is_unexplained
+from entailgraph.queries.lookup.candidates import candidates_of, is_open_to_full_names, is_unexplained
 from entailgraph.queries.lookup.heads import shorter_phrases
+from entailgraph.queries.lookup.short_names import shortened_to, words_of
 
 MANY_TEXTS = 2_000  # above this, reading a whole graph once is the better deal
 _SPELT_OUT = "MATCH (t:Term) WHERE t.name STARTS WITH $first AND t.name =~ $pattern RETURN t.name AS name"
@@ -24,6 +25,11 @@ _TWO_WORDS = f"""
         AND any(word IN split(toLower(t.name), ' ') WHERE word IN $words)
     RETURN t.name AS name
 """
+_WITH_A_WORD = """
+    MATCH (t:Term) WHERE t.kind = 'article' AND t.named AND t.name =~ $pattern
+    RETURN t.name AS name, COUNT { (t)<-[:ENTAILS]-() } AS rules
+"""
+_MANY_SHORT_NAMES = 100
 _TIMEOUT = 60
 
 
@@ -36,9 +42,13 @@ def snapshot_for(store: Store, texts: Sequence[str], scope: Scope | None = None,
     wanted += [spelling for text in read for spelling, _ in spellings.other_spellings(text)]
     wanted += [spelling for text in texts for spelling in spellings.with_legal_forms(text)]
     snapshot = store.snapshot(_reach(wanted, scope, backward))
-    if snapshot.incoming and (more := [name for text in read for name in _spelt_out(store, snapshot, text)]):
-        return store.snapshot(_reach(wanted + more, scope, backward))
-    return snapshot
+    if not snapshot.incoming:
+        return snapshot
+    short = [text for text in dict.fromkeys(read) if words_of(text) and is_open_to_full_names(snapshot, text)]
+    if len(short) > _MANY_SHORT_NAMES:
+        return store.snapshot()
+    more = [*_full_names(store, short), *(name for text in read for name in _spelt_out(store, snapshot, text))]
+    return store.snapshot(_reach(wanted + more, scope, backward)) if more else snapshot
 
 
 def two_word_names(store: Store, words: Collection[str]) -> list[str]:
@@ -61,6 +71,18 @@ def _reach(texts: Sequence[str], scope: Scope | None, backward: bool) -> Reach:
     if scope is None:
         return Reach(distinct, max_hops=0, relations=(NAMES,))
     return Reach(distinct, backward, scope.min_confidence, scope.max_hops, (NAMES, *steps_within(scope)))
+
+
+def _full_names(store: Store, texts: Sequence[str]) -> list[str]:
+    """The titles that these texts may be short for, by one scan. Any letter may have an accent there."""
+    if not texts:
+        return []
+    longest = (max(words_of(text), key=len) for text in texts)
+    words = "|".join("".join(rf"[{letter}\P{{ASCII}}]" for letter in word) for word in longest)
+    given = {"pattern": rf"(?iu)(?:.*[^a-z])?(?:{words})(?:[^a-z].*)?"}
+    rows = store.cypher(labelled(_WITH_A_WORD, store.label), given, write=False, timeout=_TIMEOUT)
+    titles = [row["name"] for row in sorted(rows, key=lambda row: (-row["rules"], row["name"]))]
+    return [title for text in texts for title in shortened_to(words_of(text), titles)]
 
 
 def _spelt_out(store: Store, snapshot: Snapshot, text: str) -> list[str]:

@@ -16,7 +16,7 @@ from entailgraph.graph.search.flags import NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup.candidates import TELLING, is_empty
-from entailgraph.queries.lookup.choosing import NO_TERM, UNLIKELY, Sense, listed, weighed
+from entailgraph.queries.lookup.choosing import NO_TERM, UNLIKELY, Sense, listed, unlikely_senses, weighed
 from entailgraph.queries.lookup.compounds import Compounds
 from entailgraph.queries.lookup.context import (
     SHORTEST_LIST,
@@ -98,7 +98,12 @@ def _weigh_rows(store: Store, texts: Sequence[str], for_all: str) -> list[tuple[
         lists[context][text] = None
     weigher = _Weigher(store, snapshot, titles)
     answers = {context: weigher.weigh_list(list(its), context) for context, its in lists.items()}
-    return [answers[context][text] for text, context in zip(texts, contexts, strict=True)]
+    rows = (answers[context][text] for text, context in zip(texts, contexts, strict=True))
+    return [(taken, found or _guesses(snapshot, text)) for text, (taken, found) in zip(texts, rows, strict=True)]
+
+
+def _guesses(snapshot: Snapshot, text: str) -> list[Resolved]:
+    return [Resolved(snapshot.names[meaning.term], chance, False) for meaning, chance in unlikely_senses(snapshot, text)]
 
 
 def _titles(text: str) -> Iterator[_Reading]:

@@ -8,7 +8,7 @@ from entailgraph.graph import names
 UNQUALIFIED = " ()"  # "Galaxy ()" is the plain Galaxy, where look-up would prefer a qualified one
 
 # How a name was found.
-DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, LEGAL_FORM, SHORTENED, INITIALS = (
+DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, LEGAL_FORM, SHORTENED, INITIALS, PART = (
     "direct",
     "respelt",
     "without its article",
@@ -17,8 +17,9 @@ DIRECT, RESPELT, ARTICLE_DROPPED, ARTICLE_ADDED, REWORDED, LEGAL_FORM, SHORTENED
     "with a legal form",
     "without its last part",
     "by its initials",
+    "by a part of its name",
 )
-GUESSES = (SHORTENED, INITIALS)
+GUESSES = (SHORTENED, INITIALS, PART)
 
 _ARTICLE = re.compile(r"(?i)^(?:the|an?) ")
 _PATH = re.compile(r"\s*(?:[>›»→]+|\s[/|\\]\s|::)\s*")
