@@ -81,8 +81,15 @@ def load_model() -> Language:
 
 @cache
 def analyser() -> Callable[[Sequence[Sentence]], Iterator[Analysis]]:
+    from spacy.attrs import LANG, intify_attr
+
     model = load_model()
     # OpenBLAS prefetches past the part of its buffer that it uses. In a virtual machine, that makes small products
     # three times as slow until a large one has touched those pages.
     np.ones((1024, 512), np.float32) @ np.ones((512, 1024), np.float32)
-    return Network(model).analyse if can_run(model) else partial(by_spacy, model)
+    if not can_run(model):
+        return partial(by_spacy, model)
+    # spaCy works twenty attributes out of each new word, of which the network reads four.
+    read = {LANG, *map(intify_attr, model.config["components"]["tok2vec"]["model"]["embed"]["attrs"])}
+    model.vocab.lex_attr_getters = {attr: get for attr, get in model.vocab.lex_attr_getters.items() if attr in read}
+    return Network(model).analyse

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from entailgraph.loaders.entry import Entry
+
+# Each method runs on so many entries before the next does. Its code then stays in the processor's cache.
+AT_A_TIME = 50
 
 _Others = ParamSpec("_Others")
 _Result = TypeVar("_Result")
@@ -13,14 +16,15 @@ _Result = TypeVar("_Result")
 def once_for_an_entry(
     read: Callable[Concatenate[Entry, _Others], _Result],
 ) -> Callable[Concatenate[Entry, _Others], _Result]:
-    """The methods run on one entry after another, so only the result for the latest is kept."""
-    latest: tuple[Entry | None, Any] = None, None
+    """Only the results for the latest entries are kept."""
+    latest: dict[int, tuple[Entry, _Result]] = {}  # while it holds an entry, no other can have that id
 
     @wraps(read)
     def remembered(entry: Entry, /, *others: _Others.args, **named: _Others.kwargs) -> _Result:
-        nonlocal latest
-        if (found := latest)[0] is not entry:
-            found = latest = entry, read(entry, *others, **named)
+        if (found := latest.get(id(entry))) is None:
+            if len(latest) >= AT_A_TIME:
+                latest.pop(next(iter(latest), 0), None)
+            found = latest[id(entry)] = entry, read(entry, *others, **named)
         return found[1]
 
     return remembered
