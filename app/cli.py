@@ -17,6 +17,7 @@ from entailgraph.graph.errors import EntailError, UnknownTermError
 from entailgraph.graph.unwanted_imports import keep_pandas_from_arrow
 
 NOT_FOUND, FAULT = 1, 2  # exit statuses
+_BETWEEN_COLLECTIONS = 100_000  # new objects; importing a library makes many, and no garbage
 
 app = typer.Typer(name="entail", no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -46,6 +47,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if arguments is None:  # the process is ours
         gc.freeze()  # collections, the one at exit too, then pass over all that was imported
         atexit.register(gc.freeze)
+        gc.set_threshold(_BETWEEN_COLLECTIONS)
         keep_pandas_from_arrow()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")

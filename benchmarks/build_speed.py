@@ -11,7 +11,7 @@ from pathlib import Path
 
 from build_measuring import ENTAIL, Cost, hardware, measure, timing_dump
 
-from entailgraph.loaders.methods import prepare
+from entailgraph.loaders.english.model import find_model
 
 ARTICLES = 10_000
 
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--recipe-articles", type=int, default=1_000, help="how many the plain recipe reads")
     options = parser.parse_args()
     dump = timing_dump()
-    prepare()
+    find_model()
     print(hardware())
 
     costs: dict[str, Cost] = {}

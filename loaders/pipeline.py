@@ -11,8 +11,9 @@ from typing import NamedTuple
 from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.evidence import Loaded, Source
 from entailgraph.graph.progress import SILENT, Progress
-from entailgraph.loaders import files, methods
+from entailgraph.loaders import files
 from entailgraph.loaders import workers as pools
+from entailgraph.loaders.english.model import find_model
 from entailgraph.loaders.outcomes import Outcome, report
 from entailgraph.loaders.shards import Reader, Work, code_digest, fetch_shard, finished, write_shard
 from entailgraph.loaders.sources import open_sources
@@ -58,7 +59,7 @@ def load(
         folder = _made(folder)
         outbox = _made(files.locate(scratch)) if scratch else folder
         if texts and not scheduler:
-            methods.prepare()
+            find_model()  # fetches it, if need be, before any worker starts
         with progress.task("Reading", sum(reader.size for reader in readers.values()), "bytes") as advance:
             run = _Run(folder, repr((sorted((columns or {}).items()), patterns_only, encoding, spaces)), advance)
             # Rule tables come first, so that a bad row is found before hours of parsing.

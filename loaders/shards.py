@@ -1,6 +1,5 @@
 """A source is read in shards. Each becomes a Parquet file for each table of evidence, wherever it is worked on."""
 
-import gc
 import hashlib
 import json
 import shutil
@@ -8,7 +7,7 @@ import uuid
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from functools import cache, partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
@@ -20,11 +19,12 @@ from threadpoolctl import threadpool_limits
 from entailgraph.graph import names
 from entailgraph.graph.errors import InputError, StoreError
 from entailgraph.graph.evidence import evidence_tables, name_of
-from entailgraph.loaders import methods
+from entailgraph.graph.garbage import rare_collections
 from entailgraph.loaders.entry import Entry
 
 BATCH_ENTRIES = 2_000
 _BATCH_LINKS = 200_000
+_BATCH_OBJECTS = 2_000_000  # none is in a cycle; searching them for garbage took an eighth of the time
 _FEW_VALUES = ["method", "relation", "path", "wording", "feature", "part", "label", "kind", "source"]
 
 # Given the name of the source, yields evidence and counts what it skips. It is pickled on its way to a worker.
@@ -60,6 +60,8 @@ def extraction(read: Callable[[Counter[str]], Iterable[Entry]]) -> Work:
 
 
 def _extract(read: Callable[[Counter[str]], Iterable[Entry]], source: str, skipped: Counter[str]) -> Iterator[pa.Table]:
+    from entailgraph.loaders import methods  # a process that only hands out the work does without
+
     for batch in _batches(read(skipped)):
         with threadpool_limits(1):
             rows, unused = methods.extract(batch)
@@ -86,7 +88,7 @@ def write_shard(work: Work, source: str, receipt: Path) -> None:
     unfinished: dict[str, Path] = {}
     writers: dict[str, pq.ParquetWriter] = {}
     try:
-        with _rare_collections(), ExitStack() as files:
+        with rare_collections(_BATCH_OBJECTS), ExitStack() as files:
             for table in work(source, skipped):
                 if (name := f"{receipt.stem}.{name_of(table)}.parquet") not in writers:
                     unfinished[name] = receipt.with_name(f"{name}.{attempt}.part")
@@ -105,17 +107,6 @@ def write_shard(work: Work, source: str, receipt: Path) -> None:
 
 def _writer(file: BinaryIO, schema: pa.Schema) -> pq.ParquetWriter:
     return pq.ParquetWriter(file, schema, compression="zstd", write_statistics=False, use_dictionary=_FEW_VALUES)
-
-
-@contextmanager
-def _rare_collections() -> Iterator[None]:
-    """A batch is millions of small objects without cycles; searching them for garbage took an eighth of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(2_000_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def fetch_shard(written: Path, folder: Path) -> None:

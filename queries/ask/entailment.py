@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import chain
+from operator import eq
 from typing import Any
 
 import numpy as np
@@ -157,7 +158,8 @@ def score(store: Store, lhs: Sequence[str], rhs: Sequence[str], scope: Scope) ->
     confidences = np.zeros(len(lhs))
     for pairs, chains in _chains_of(snapshot, starts, matched, goals, lhs, rhs, scope):
         np.maximum.at(confidences, pairs, chains.confidences())
-    confidences[(starts == goals) & (goals != NO_TERM) & (confidences == 0)] = 1
+    is_same = (starts == goals) | np.fromiter(map(eq, lhs, rhs), bool, len(lhs))
+    confidences[is_same & (goals != NO_TERM) & (confidences == 0)] = 1
     for pair, head in heads.items():
         terms[pair], confidences[pair] = head.term, max(confidences[pair], head.confidence_in(rhs[pair]))
     statuses = np.where((terms[: len(lhs)] == NO_TERM) | (goals == NO_TERM), UNKNOWN_TERM, NO_CHAIN).astype(object)
