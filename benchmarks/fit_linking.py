@@ -48,7 +48,7 @@ SIDES = {
 }
 LABELS = {"member": ["member", "sense"]}  # where they are not those of the same name alone
 STEPS = ("step", "pointer", "proposal")
-WITH_TREES = (*STEPS, "name", "person", "member")
+TREES = dict.fromkeys(STEPS, 250) | dict.fromkeys(("name", "person", "member"), 150)
 LEANING = ("step", "proposal")
 PENALTY = 0.4
 FEWEST_STEPS = 4  # to a type, from different ones, for it to have a weight of its own
@@ -78,10 +78,11 @@ def fit_decision(name, rows):
     model = fit_model(features.join(wider.add_prefix("to ")), labels, penalty=PENALTY)
     linear = Model(model.intercept, {feature: model.weights[feature] for feature in features})
     decision = Decision(linear, {rhs: model.weights[f"to {rhs}"] for rhs in wider}, None)
-    if name not in WITH_TREES:
+    if name not in TREES:
         return decision
     importance = np.log2(2 + rows.extent.astype(float).fillna(0).to_numpy()) ** 2
-    return replace(decision, trees=fit_trees(features.to_numpy(), labels, log_odds(decision, rows), importance))
+    trees = fit_trees(features.to_numpy(), labels, log_odds(decision, rows), importance, TREES[name])
+    return replace(decision, trees=trees)
 
 
 def log_odds(decision, rows):

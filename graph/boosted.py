@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 DEPTH = 5
-_ROUNDS = 150
 _RATE = 0.08
 _FORKS = 2**DEPTH - 1
 
@@ -39,12 +38,12 @@ class Trees:
         return [np.asarray(part) for part in (self.columns, self.thresholds, self.leaves)]
 
 
-def fit_trees(rows: np.ndarray[Any, Any], labels: Any, log_odds: Any, importance: Any) -> Trees:
+def fit_trees(rows: np.ndarray[Any, Any], labels: Any, log_odds: Any, importance: Any, rounds: int) -> Trees:
     """Newton's boosting, from the log-odds that the rows have so far."""
     from sklearn.tree import DecisionTreeRegressor
 
     full_trees = []
-    for seed in range(_ROUNDS):
+    for seed in range(rounds):
         chances = (1 / (1 + np.exp(-log_odds))).clip(0.02, 0.98)
         curvature = chances * (1 - chances)
         tree = DecisionTreeRegressor(max_depth=DEPTH, min_samples_leaf=6, max_features=0.25, random_state=seed)

@@ -23,8 +23,11 @@ _MODIFIER = re.compile(r"(?:(?:non|anti) )?\S+")  # a prefix that is written apa
 _SMALL_WORDS = frozenset(["the", "of", "and", "de", "for", "in", "at", "a", "la"])
 
 
-def shorter_phrases(phrase: str) -> list[str]:
-    """The phrase less one modifier after another, longest first. *Former* and the like stay."""
+def shorter_phrases(phrase: str) -> list[str | None]:
+    """The phrase less one modifier after another, longest first; None where a cut would split a name.
+
+    *Former* and the like stay.
+    """
     before, head, after = split_head(phrase)
     modifiers = _MODIFIER.findall(before)
     kept = [word for word in modifiers if word.partition(" ")[0] in words("non_subsective")]
@@ -32,7 +35,19 @@ def shorter_phrases(phrase: str) -> list[str]:
     if after:
         return [" ".join([*kept, *rest, head])]
     cuts = len(rest) - (" ".join([*rest[-1:], head]) in words("fixed_compounds"))  # a martial artist is no artist
-    return [" ".join([*kept, *rest[start:], head]) for start in range(1, cuts + 1)]
+    return [
+        None if _is_one_origin(*rest[start - 1 : start + 1]) else " ".join([*kept, *rest[start:], head])
+        for start in range(1, cuts + 1)
+    ]
+
+
+def _is_one_origin(first: str, second: str = "") -> bool:
+    """A Holy Roman emperor is no Roman emperor, though a French Canadian is a Canadian."""
+    return first[0].isupper() and _is_proper_adjective(second) and not _is_proper_adjective(first)
+
+
+def _is_proper_adjective(word: str) -> bool:
+    return word in mapping("nationalities") or word in words("proper_adjectives")
 
 
 def telling_stems(text: str) -> list[str]:

@@ -58,6 +58,8 @@ def awards(text: str, start: int = 0) -> Iterator[str]:
         family = _SHORT_FORMS.get(singular(family), singular(family))
         if branch.startswith(" in") and not family.endswith("Prize"):
             branch = ""
+        if family == "Nobel Prize":
+            branch = branch.replace(" for ", " in ", 1)
         if branch.startswith(" of"):
             yield family + branch
         elif " " in family and not places_of(family.rpartition(" ")[0]):

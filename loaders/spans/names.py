@@ -15,7 +15,8 @@ _WORD = rf"(?:{_SHORTENED}|(?:[dl]['’]|[ae]l-)?{CAPITAL}\w*+(?>(?:(?:[-–&!]|
 _PARTICLE = "de la|van der|de|del|della|di|da|do|dos|du|van|von|der|den|la|le|bin|ibn|y|upon|am|an der|&"
 NAME = rf"{_WORD}(?>(?: (?:(?:{_PARTICLE}|\"[A-Z]\w+\") )?{_WORD}){{0,7}})"
 # The name of a body or a work may hold a preposition: "University of Texas at Austin", "Game of Thrones".
-LONG_NAME = rf"{NAME}(?>(?:(?: of|(?<=Union|Party) for) (?:the |an? )?{NAME}){{0,2}})"
+_AFTER_A_BODY = "(?<=Union|Party)|(?<=Organi[sz]ation)|(?<=Agency|Centre|Center)|(?<=Society)|(?<=Institute)"
+LONG_NAME = rf"{NAME}(?>(?:(?: of|(?:{_AFTER_A_BODY}) for) (?:the |an? )?{NAME}){{0,2}})"
 
 _STOP = (
     r"(?:a|an|the|and|or|of|in|on|at|to|as|by|for|from|with|under|since|until|between|during|through|into|that|which"

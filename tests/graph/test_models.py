@@ -9,7 +9,7 @@ from entailgraph.graph.word_vectors import topics
 def test_trees_learn_what_holds_only_of_two_features_together():
     rows = np.random.default_rng(0).random((600, 2))
     labels = (rows[:, 0] > 0.5) != (rows[:, 1] > 0.5)
-    trees = fit_trees(rows[:400], labels[:400], np.zeros(400), np.ones(400))
+    trees = fit_trees(rows[:400], labels[:400], np.zeros(400), np.ones(400), rounds=150)
     assert ((trees.log_odds(rows[400:]) > 0) == labels[400:]).mean() > 0.9
 
 

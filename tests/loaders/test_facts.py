@@ -82,6 +82,11 @@ def test_occupations_and_taxa_are_types_and_a_field_of_work_is_none():
             "born-in 1850; born-in Ayr; born-in Scotland; died-in 1930; time 19th century; time 20th century; "
             "award Nobel Prize in Chemistry; award Nobel Prize",
         ),
+        (
+            "Dee Fox",
+            "Dee Fox is a member of the Society for Psychical Research. She won the Nobel Prize for Literature.",
+            "belongs-to Society for Psychical Research; award Nobel Prize in Literature; award Nobel Prize",
+        ),
         ("Lysis", "Lysis (c. 470 – 399 BC) was a poet.", "born-in 470 BC; died-in 399 BC"),
         (
             "Bo Ray",

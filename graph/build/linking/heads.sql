@@ -19,8 +19,8 @@ WITH compound AS (
           WHERE contains(word, ' '))
 )
 SELECT key, key_of(shorter) AS shorter, step FROM cut
-WHERE NOT contains(cut.shorter, ' ')
-    OR array_to_string(string_split(key, ' ')[step : step + 1], ' ') NOT IN (SELECT key FROM compound);
+WHERE cut.shorter IS NOT NULL AND (NOT contains(cut.shorter, ' ')
+    OR array_to_string(string_split(key, ' ')[step : step + 1], ' ') NOT IN (SELECT key FROM compound));
 
 -- A sea lion is no lion. A phrase whose entry gives it a type keeps its head only where something shows that it is
 -- one: the entry uses the word, or its members' texts do ("The party was founded..."), or it is said of people.

@@ -31,9 +31,13 @@ WITH large AS (
     FROM weighed  -- a wrong step costs the more, the more members take it
     WHERE chance >= if(lhs IN (FROM crowded), chance_to_join_many(), chance_to_join())
     GROUP BY lhs, rhs
+), step AS (
+    -- Where a channel is a TV channel, the two are one, since a phrase is a kind of its head.
+    FROM best UNION ALL SELECT * REPLACE (rhs AS lhs, lhs AS rhs) FROM best
+    WHERE (best.rhs, best.lhs) IN (SELECT (lhs, rhs) FROM head_edge EXCEPT SELECT (lhs, rhs) FROM best)
 )
-SELECT best.*, if(back.lhs IS NULL, 'is-a', 'same-as') AS relation
-FROM best LEFT JOIN best AS back ON back.lhs = best.rhs AND back.rhs = best.lhs;
+SELECT step.*, if(back.lhs IS NULL, 'is-a', 'same-as') AS relation
+FROM step LEFT JOIN step AS back ON back.lhs = step.rhs AND back.rhs = step.lhs;
 
 CREATE TABLE pointer_edge AS
 WITH evidenced AS (

@@ -24,14 +24,15 @@ WITH shared AS (
     WHERE spelling IN (SELECT capitalised(title) FROM page GROUP BY ALL HAVING count(*) > 1)
         OR title IN (SELECT unqualified(name) FROM previous_term WHERE NOT is_plain(name))
 ), typed AS (
-    SELECT lhs AS title, source, list(DISTINCT head) AS heads, bool_or(method = 'life-dates') AS is_dated,
+    SELECT lhs AS title, source, list(DISTINCT head) FILTER (method <> 'life-dates') AS heads,
+        bool_or(method = 'life-dates') AS is_dated,
         min(rhs) FILTER (rhs = head AND method <> 'life-dates') AS kind
     FROM entry_rule JOIN phrase ON phrase = rhs
     WHERE relation = 'is-a' AND lhs IN (SELECT title FROM shared) GROUP BY lhs, source
 )
 SELECT *, [stem FOR stem IN stems_of(context) IF NOT contains(lower(title), stem)] AS stems,
     [word FOR word IN regexp_extract_all(context, ' ([A-Z][a-z]{2,})', 1) IF NOT contains(title, word) AND NOT function_words(lower(word)) AND NOT stop_words(lower(word))] AS names,
-    stems_of(array_to_string(heads, ' ')) AS type_stems,
+    stems_of(array_to_string(heads, ' ')) AS type_stems, regexp_extract_all(context, '\b(?:1\d|20)\d\d\b') AS years,
     len([word FOR word IN words_of(strip_accents(unqualified(title)))
         IF contains(lower(strip_accents(definition)), word[:-2])]) > 0 AS names_title,
     title || ' (' || coalesce(kind, split_part(name, '.', 1)) || ')' AS homonym
@@ -52,7 +53,7 @@ SELECT rival.*, row_number() OVER (PARTITION BY spelling ORDER BY
 FROM rival LEFT JOIN supported USING (title, source);
 
 -- Two definitions mean different things when they share no type and next to no words. Two encyclopedias that agree on
--- most titles seldom do, so between them the two must also be of different sorts, or share no name.
+-- most titles seldom do, so between them the two must also be of other years, or on other topics and share no name.
 CREATE TABLE meaning AS
 WITH compared AS (
     SELECT later.*, best.title AS best_title, best.names_title AS best_names_title,
@@ -60,8 +61,11 @@ WITH compared AS (
         later.place > 1 AND later.definition IS NOT NULL AND NOT list_has_any(best.heads, later.heads)
             AND NOT list_has_any(best.stems, later.type_stems)
             AND NOT list_has_any(later.stems, best.type_stems) AS types_differ,
-        (best.named AND later.named OR least(len(best.stems), len(later.stems)) >= many())
-            AND NOT list_has_any(best.names, later.names) AS are_strangers,
+        NOT list_has_any(best.names, later.names) AS are_strangers,
+        best.named AND later.named AS are_names,
+        least(len(best.years), len(later.years)) > 0 AND NOT list_has_any(best.years, later.years) AS years_differ,
+        types_differ AND NOT vague_types(coalesce(later.kind, later.heads[1])) AND best.heads IS NOT NULL AS are_typed,
+        CASE WHEN are_typed THEN closeness(topic_of(best.context), topic_of(later.context)) END < other_topic() AS topics_differ,
         best.named <> later.named AS is_name_and_noun,
         best.is_dated <> later.is_dated
             AND regexp_matches(if(best.is_dated, later.context, best.context), '^The |[.] It ') AS is_person_and_thing,
@@ -75,7 +79,8 @@ WITH compared AS (
     SELECT *, place > 1 AND shared_words = 0 AND definition IS NOT NULL AND NOT names_title AND best_names_title
         AND (source_names_titles OR length(context) > full_context() AND is_lower(context)) AS is_garbled,
         (types_differ AND NOT is_garbled AND if(sources_agree,
-            shared_words = 0 AND (is_name_and_noun OR is_person_and_thing OR are_strangers),
+            are_typed AND shared_words = 0 AND (is_person_and_thing OR are_strangers
+                AND (are_names AND years_differ OR topics_differ AND (are_names OR is_name_and_noun))),
             shared_words <= (is_name_and_noun IS true)::INT)) IS true AS differs
     FROM compared
 )

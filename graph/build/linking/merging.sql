@@ -1,4 +1,4 @@
--- Reads: noun_edge, defining_edge, head_step, join_edge, kind_edge, twin_edge, headless, alias, name_edge, time_edge, missing, type, type_use
+-- Reads: noun_edge, defining_edge, head_step, join_edge, kind_edge, twin_edge, absorbed, headless, alias, name_edge, time_edge, missing, type, type_use
 -- Reads: article, settled_term, settled_rule, method, source
 -- Writes: term, final
 --
@@ -51,6 +51,11 @@ FROM settled_term AS word JOIN article USING (key, named)
 WHERE word.kind = 'word' AND is_plain(article.name) AND article.name NOT IN (SELECT name FROM settled_term)
     AND (NOT named OR lower(word.name) = lower(article.name));
 
+-- A title that has become an alias passes its rules on, and keeps only the one that says whose name it is.
+UPDATE term SET kind = 'alias', definition = NULL WHERE name IN (SELECT name FROM absorbed);
+UPDATE edge SET lhs = kept FROM absorbed WHERE lhs = name AND NOT (relation = 'names' AND rhs = kept);
+UPDATE edge SET rhs = kept FROM absorbed WHERE rhs = name;
+
 DELETE FROM edge WHERE source = settled_source() OR lhs = rhs OR certainty < if(relation = 'names', least_share(), least_chance());
 
 DELETE FROM edge WHERE rhs IN (SELECT name FROM term WHERE kind = 'alias');
@@ -84,7 +89,8 @@ FROM defining_edge ANTI JOIN (
     SELECT lhs, rhs FROM edge
     WHERE relation IN ('is-a', 'same-as') AND certainty > chance_to_join() AND lhs IN (SELECT lhs FROM defining_edge)
 ) USING (lhs, rhs)
-WHERE source <> settled_source() AND lhs <> rhs AND lhs IN (SELECT term FROM type UNION SELECT rhs FROM join_edge);
+WHERE source <> settled_source() AND lhs <> rhs
+    AND lhs IN (SELECT term FROM type UNION SELECT rhs FROM join_edge EXCEPT SELECT name FROM absorbed);
 
 -- What else a type's entry speaks of is seldom true of each member. The sentence that an edge shows is a definition's
 -- where there is one.

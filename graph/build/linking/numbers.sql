@@ -24,6 +24,7 @@ CREATE MACRO well_known() AS 30;  -- mentions of a name
 -- Sources and definitions
 CREATE MACRO titles_to_compare() AS 20;   -- two sources must share this many before their agreement counts
 CREATE MACRO agreeing_share() AS 0.6;     -- of their shared titles, on which two encyclopedias agree
+CREATE MACRO other_topic() AS 0.3;        -- the closeness below which two texts are not on one topic
 CREATE MACRO full_context() AS 300;       -- characters; a longer opening is no better a definition
 CREATE MACRO subject_length() AS 250;     -- characters of a definition in which its subject's names stand
 

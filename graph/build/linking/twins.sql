@@ -1,9 +1,26 @@
--- Reads: twin_feature
--- Writes: twin_edge
+-- Reads: twin_feature, thing, type, source, settled_term
+-- Writes: twin_edge, absorbed
 --
--- Each of two titles for one thing keeps its term, and has the other's rules.
+-- Where two titles are surely one thing, the smaller source's becomes an alias, so that no list has the thing twice.
+-- Where that is less sure, or the title has members, each keeps its term and has the other's rules.
+
+CREATE TABLE twin AS FROM by_twin_model('twin_feature') WHERE chance >= chance_to_infer();
+
+CREATE TABLE absorbed AS
+WITH titled AS (
+    SELECT thing.name, (size, -length(thing.name), thing.name) AS standing FROM thing JOIN source USING (source)
+), sure AS (
+    SELECT if(one.standing < other.standing, lhs, rhs) AS name, if(one.standing < other.standing, rhs, lhs) AS kept, chance
+    FROM twin JOIN titled AS one ON one.name = lhs JOIN titled AS other ON other.name = rhs WHERE chance >= nearly_all()
+)
+SELECT name, arg_max(kept, (chance, kept)) AS kept FROM sure
+WHERE name NOT IN (SELECT term FROM type UNION ALL SELECT name FROM settled_term) AND kept NOT IN (SELECT name FROM sure)
+GROUP BY name;
 
 CREATE TABLE twin_edge AS
-SELECT unnest([lhs, rhs]) AS lhs, unnest([rhs, lhs]) AS rhs, 'same-as' AS relation, 'alias' AS method,
+WITH both_ways AS (
+    SELECT unnest([lhs, rhs]) AS lhs, unnest([rhs, lhs]) AS rhs, chance, grounds, sentence_hash, source FROM twin
+)
+SELECT lhs, rhs, if((lhs, rhs) IN (SELECT (name, kept) FROM absorbed), 'names', 'same-as') AS relation, 'alias' AS method,
     certainty_of(chance) AS certainty, grounds, sentence_hash, source
-FROM by_twin_model('twin_feature') WHERE chance >= chance_to_infer();
+FROM both_ways;

@@ -55,6 +55,10 @@ PAGES = {
     "Nirvana (band)": "'''Nirvana''' was an American rock band.",
     "Xavi": "'''Xavi''' (born 1980) is a Spanish midfielder.",
     "Midfielder": "A '''midfielder''' is a position in football.",
+    "Otto I": "'''Otto I''' (912–973) was a Holy Roman emperor.",
+    "Nero": "'''Nero''' (37–68) was a Roman emperor.",
+    "Television": "'''Television''' ('''TV''') is a medium for moving pictures.",
+    "Ann Orr": "'''Ann Orr''' (born 1950) is a TV and radio presenter.",
     "Rock": "A '''rock''' is a stone.",
     "Stone": "A '''stone''' is a rock.",
     "American Airlines": "'''American Airlines''' is an airline in the United States.",
@@ -88,6 +92,9 @@ def kb(tmp_path_factory):
         ("Tom Hanks", "Actor", {"actress"}),
         ("Meryl Streep", "Actor", set()),
         ("Steller sea lion", "mammal", {"Lion", "cat"}),
+        ("Otto I", "emperor", {"Roman emperor"}),
+        ("Ann Orr", "presenter", {"medium"}),
+        ("TV", "medium", set()),
         ("Xavi", "Midfielder", {"position"}),
     ],
 )
@@ -156,6 +163,27 @@ def test_two_definitions_merge_or_become_two_senses(tmp_path):
     assert stored["Lima", "city", "is-a"]["certainty"] == 1 > stored["Lima", "port", "is-a"]["certainty"]
     assert "phone" not in entailed(kb, "Galaxy", min_confidence=0)
     assert members(kb, "phone") == {"Galaxy (phone)"}
+
+
+def test_two_titles_for_one_film_are_one_member(tmp_path):
+    film = "Red Tide is a 1961 Danish horror {} directed by Eva Holm. It stars Jens Bork, and is set in Skagen."
+    larger = {"Red Tide (1961 film)": film.format("film"), "Red Tide (novel)": "Red Tide is a 1999 novel by Al Ray."}
+    smaller = {"Red Tide (1961 movie)": film.format("movie")}
+    sources = [write_glossary(tmp_path / "a.jsonl", larger), write_glossary(tmp_path / "b.jsonl", smaller)]
+    kb = entailgraph.build(sources, tmp_path / "store")
+    assert members(kb, "movie") == members(kb, "film") == {"Red Tide (1961 film)"}
+    assert "film" in entailed(kb, "Red Tide (1961 movie)")
+    assert members(kb, "novel") == {"Red Tide (novel)"}
+
+
+def test_encyclopedias_that_agree_keep_one_term_for_two_wordings_of_a_definition(tmp_path):
+    towns = {f"Town {number}": f"Town {number} is a town in Peru." for number in range(25)}
+    one = {"Catapult": "A catapult is a ballistic device.", "Al Ray": "Al Ray (1883–1947) was an Irish politician."}
+    other = {"Catapult": "A catapult is a machine.", "Al Ray": "Al Ray (1748–1832) was a French painter."}
+    sources = [write_glossary(tmp_path / "a.jsonl", towns | one), write_glossary(tmp_path / "b.jsonl", towns | other)]
+    kb = entailgraph.build(sources, tmp_path / "store")
+    assert members(kb, "device") == members(kb, "machine") == {"Catapult"}
+    assert members(kb, "painter").isdisjoint(members(kb, "politician"))
 
 
 def test_a_qualifier_sets_a_whole_source_apart_and_is_preferred(tmp_path):
