@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, get_args, get_type_hints
 
@@ -173,10 +174,12 @@ SCHEMAS = {name: _schema(kind) for kind, name in TABLES.items()}
 def evidence_tables(rows: Iterable[Row], source: str) -> Iterator[pa.Table]:
     """A table for each kind among the rows."""
     kinds: dict[type[Row], list[Row]] = defaultdict(list)
-    for row in rows:
-        kinds[type(row)].append(row)
+    for kind, run in groupby(rows, type):
+        kinds[kind] += run
     for kind, alike in kinds.items():
-        yield pa.table([*zip(*alike, strict=True), pa.repeat(source, len(alike))], schema=SCHEMAS[TABLES[kind]])
+        schema = SCHEMAS[TABLES[kind]]
+        columns = pa.array(alike, pa.struct(list(schema)[:-1])).flatten()
+        yield pa.table([*columns, pa.repeat(source, len(alike))], schema=schema)
 
 
 def name_of(table: pa.Table) -> str:

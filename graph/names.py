@@ -4,13 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from entailgraph.graph.plurals import plural_endings
 from entailgraph.graph.plurals import singular as singular
 
 _QUALIFIED = re.compile(r"(.*\S) \(([^()]+)\)")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 # What follows one of these is no longer the head of a phrase: "bodies of water".
-_AFTER_HEAD = re.compile(r" (?:(?:of|in|for|from|by|on|at|to|with) |\()")
+_PREPOSITION = " (?:of|in|for|from|by|on|at|to|with) "
+_AFTER_HEAD = re.compile(rf"{_PREPOSITION}| \(")
 # In "Hall of Fame jockey", the preposition is part of a name.
 _NAME_AS_MODIFIER = re.compile(r"\b[A-Z][a-z]*[^s\W] of (?:[A-Z]\w+ )(?:[A-Z]\w+ |for |of )*[a-z]+$")
 
@@ -43,6 +45,11 @@ def key(name: str) -> str:
         name = unicodedata.normalize("NFKC", name)
     spaced = " ".join(name.replace("_", " ").split())
     return singular_phrase(split_qualifier(spaced)[0].casefold())
+
+
+def may_have_another_key() -> str:
+    """A pattern for names in lower case. One that does not match is its own key, if the name was ASCII."""
+    return rf"[^ -~]|[_(]|^ | $|  |(?:{'|'.join(map(re.escape, plural_endings()))})(?:{_PREPOSITION}|$)"
 
 
 def plain_words(text: str) -> list[str]:

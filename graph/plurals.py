@@ -1,5 +1,6 @@
 """The singular of a noun: the rules of the library `inflection`, and a list of where they err."""
 
+import re
 from functools import cache, lru_cache
 
 import inflection
@@ -15,8 +16,21 @@ def by_rule(word: str) -> str:
         return word
     if word.endswith(("ves", "bases", "viruses")):  # it makes an exclafe, a wheelbasis and a lentiviruse
         return word[:-2] if word.endswith("uses") else word[:-1]
-    # It tries forty patterns in turn, and only these endings need any.
-    return inflection.singularize(word) if word.endswith(("es", "men")) else word[:-1]
+    # It tries forty patterns in turn, and few words need any but the last, which takes an "s" off.
+    is_special = word.endswith("men") or (word.endswith("es") and _special_endings().search(word))
+    return inflection.singularize(word) if is_special else word[:-1]
+
+
+@cache
+def _special_endings() -> re.Pattern[str]:
+    patterns = (pattern.removeprefix("(?i)") for pattern, _ in inflection.SINGULARS[:-1])
+    return re.compile("|".join([*inflection.UNCOUNTABLES, *patterns]), re.IGNORECASE)
+
+
+def plural_endings() -> list[str]:
+    """In lower case. A word without any of them is its own singular."""
+    irregular = (word for word, found in _exceptions().items() if word != found and not word.endswith(("s", "men")))
+    return ["s", "men", *sorted(irregular)]
 
 
 @cache

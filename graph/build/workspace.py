@@ -34,7 +34,7 @@ _WORD_LISTS = (
     "vague_types",
 )
 _FUNCTIONS: dict[str, tuple[Callable[..., Any], str, pa.DataType]] = {
-    "key_of": (names.key, "VARCHAR", pa.string()),
+    "key_in_python": (names.key, "VARCHAR", pa.string()),
     "head_of": (lambda phrase: names.split_head(phrase)[1].lower(), "VARCHAR", pa.string()),
     "shorter_phrases": (spelling.shorter_phrases, "VARCHAR[]", pa.list_(pa.string())),
     "stem_of": (stems.stem, "VARCHAR", pa.string()),
@@ -107,6 +107,12 @@ class Workspace:
             parameters = ["VARCHAR"] * len(inspect.signature(function).parameters)
             create(name, _on_columns(function, arrow_type), parameters, sql_type, type="arrow", null_handling="special")
         create("topic_of", _topic_of, ["VARCHAR"], f"FLOAT[{DIMENSIONS}]", type="arrow", null_handling="special")
+        needs_python = duckdb.ConstantExpression(names.may_have_another_key())
+        self.database.execute(
+            f"""CREATE MACRO key_of(name) AS CASE
+                WHEN strlen(name) = length(name) AND NOT regexp_matches(lower(name), {needs_python}) THEN lower(name)
+                ELSE key_in_python(name) END"""
+        )
         for name, number in {"doubted": DOUBTED, "likely": LIKELY, "glossary_pages": GLOSSARY_PAGES}.items():
             self.database.execute(f"CREATE MACRO {name}() AS {number}")
         lists = {name: wordlists.words(name) for name in _WORD_LISTS}

@@ -5,10 +5,11 @@ graph/methods.py and a precision in graph/profiles.json.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page, PathCount, Row
-from entailgraph.loaders.english.definition import analyse
+from entailgraph.loaders.english.definition import Definition, analyse
 from entailgraph.loaders.english.model import find_model
 from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.methods import (
@@ -31,6 +32,7 @@ from entailgraph.loaders.methods import (
     short_description,
     title,
 )
+from entailgraph.loaders.methods.sharing import AT_A_TIME
 
 # These need no English, and get no definition where the wiki is in another language.
 STRUCTURAL = (parenthesis.rules, alias.rules)
@@ -75,17 +77,25 @@ def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:
     rows += link.rules(entries)
 
     definitions = iter(analyse([entry for entry in articles if entry.english]))
-    paths: Counter[str] = Counter()
-    for entry in articles:
-        definition = next(definitions) if entry.english else None
-        rows.append(pages.declaration(entry, definition))
-        rows += passages.of(entry)
-        for structural in STRUCTURAL:
-            rows += structural(entry, definition)
-        if definition:
-            for method in ENGLISH:
-                rows += method(entry, definition)
-            rows += opening.joined_with(all_nouns.rules(entry, definition), opening.rules(entry, definition))
-            paths.update(all_nouns.paths_between_other_nouns(definition))
+    read = [(entry, next(definitions) if entry.english else None) for entry in articles]
+    for first in range(0, len(read), AT_A_TIME):
+        rows += _evidence_in(read[first : first + AT_A_TIME])
+    paths = Counter(path for _, each in read if each for path in all_nouns.paths_between_other_nouns(each))
     rows += [PathCount(path, uses) for path, uses in paths.items()]
     return rows, skipped
+
+
+def _evidence_in(articles: Sequence[tuple[Entry, Definition | None]]) -> Iterator[Row]:
+    """Each method runs on all the articles in turn, and the rows are given article by article."""
+    found: list[list[Row]] = [[pages.declaration(*each), *passages.of(each[0])] for each in articles]
+    for structural in STRUCTURAL:
+        for rows, article in zip(found, articles, strict=True):
+            rows += structural(*article)
+    english = [(rows, entry, each) for rows, (entry, each) in zip(found, articles, strict=True) if each]
+    for method in ENGLISH:
+        for rows, entry, definition in english:
+            rows += method(entry, definition)
+    parsed = [list(all_nouns.rules(entry, definition)) for _, entry, definition in english]
+    for (rows, entry, definition), by_parser in zip(english, parsed, strict=True):
+        rows += opening.joined_with(by_parser, opening.rules(entry, definition))
+    return chain.from_iterable(found)
