@@ -26,6 +26,7 @@ SPECIES = ("species", "subspecies", "genus", "breed", "cultivar")  # what is one
 USED_AS = "used as"  # the wording of a type that was found so
 _SELDOM = frozenset("sometimes occasionally formerly once rarely historically originally be been not never".split())
 _MEDIA = frozenset("film movie television radio stage screen theatre theater voice".split())
+_NUMBERED = re.compile(r"\d-[a-z]{4,}")  # "a 3-manifold"
 _LEGISLATURE = re.compile(
     r"(?:[\w.'’-]+ ){0,4}?(?:Parliament|Senate|House of (?:Representatives|Commons|Delegates|Assembly)|Bundestag"
     r"|Knesset|(?:National|Legislative|State) Assembly|Legislative Council|Legislature|Chamber of Deputies|Lok Sabha)\b"
@@ -239,7 +240,7 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
         return ["politician"]
     if noun in words("person_words") or (noun == "one" and following == "who"):
         return [" ".join([*(word for word in phrase.far_reaching() if word.islower()), "person"])]
-    if len(noun) < 2 or not noun[0].isalpha():
+    if len(noun) < 2 or not (noun[0].isalpha() or _NUMBERED.fullmatch(noun)):
         return []
     types = phrase.types(shared)
     if noun in words("empty_types") and not (noun == "type" and following in ("that", "which", "where", "without")):

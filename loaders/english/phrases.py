@@ -19,6 +19,8 @@ _BEGIN_CLAUSES = frozenset(
 _ADVERBS_LIKE_NOUNS = frozenset("today nowadays worldwide nationwide overall".split())
 _DEGREES = frozenset("highly critically fully heavily slightly partly partially mostly largely formerly".split())
 _HOW_COMMON = ("used", "spoken", "grown", "occurring")  # after an adverb: "a widely used tool"
+_NAMED_WITH_OF = frozenset("city town village state province commonwealth borough".split())
+_PARTS = frozenset("north south east west coast interior".split())
 _ACRONYM = re.compile(r"[A-Z]{2,4}s?")
 _BINOMIAL = re.compile(r"[A-Z][a-z]+(?:us|um|a|is|es|on|x) [a-z]+(?:us|um|a|is|i|ae|ens|ans)")
 _STRANDED = [(preposition, ".") for preposition in ("in", "on", "with", "for", "from", "at", "to")]
@@ -182,7 +184,7 @@ def read_phrase(parse: Parse, start: int) -> Phrase | None:
                 break
             if head is not None and not _modifies(parse, index) and not _continues(parse, head, index):
                 break
-        elif tag == "POS" or (word == "of" and _is_within_a_modifier(parse, start, index)):
+        elif tag == "POS" or (word == "of" and (_is_within_a_modifier(parse, start, index) or _is_owner(parse, index))):
             head = None
         elif word == "," or tag == "CC":
             if parse.word(index + 1) in _DETERMINERS:
@@ -234,6 +236,15 @@ def _is_within_a_modifier(parse: Parse, start: int, of: int) -> bool:
     """A name with "of" may stand before the type: "a Hall of Fame jockey"."""
     is_name = parse.word(start) in ("a", "an") and parse.word(of - 1) == parse.word(of + 1) == NAME
     return is_name and parse.tag(of + 2) == "NN" and not is_agent(parse.words[of - 1].lower())
+
+
+def _is_owner(parse: Parse, of: int) -> bool:
+    """In "the city of Leeds's bus service" the city owns the type. In "the city of Peru's far north" it is the type."""
+    if parse.word(of - 1) not in _NAMED_WITH_OF or parse.word(of + 1) != NAME or parse.tag(of + 2) != "POS":
+        return False
+    owned = read_phrase(parse, of + 3)
+    is_apposition = parse.word(of - 2) in ("the", NATIONALITY, NAME)
+    return is_apposition and owned is not None and not owned.is_name and owned.noun not in words("places") | _PARTS
 
 
 def _is_type_itself(parse: Parse, index: int) -> bool:

@@ -37,7 +37,7 @@ class Frame:
 _ADVERB = r"(?:(?:\w+ly|also|often|sometimes|now|most|best|still) )*"
 _COPULA = re.compile(
     rf"[,:]? (?:(?:is|are|was|were|ha(?:s|ve) been|(?:can|may) {_ADVERB}be) {_ADVERB}"
-    r"(?:(?:known|defined) to be|(?:first |originally )?used as the name (?:of|for)|"
+    r"(?:(?:known|defined|intended|designed) to be|(?:first |originally )?used as the name (?:of|for)|"
     r"used (?:today )?to (?:refer to|describe|denote|mean|indicate)"
     r"|(?:defined|regarded|classified|described) as"
     r"|considered(?: to be| as)?)"
@@ -88,6 +88,7 @@ _WORD_FOR = re.compile(
 )
 # "A sealed trait is one that..." is a trait.
 _ONE_THAT = re.compile(r"one (?:that|which|where|whose|with|(?:in|for) which) ")
+_QUOTED_DEFINITION = re.compile(r'["“]\s*(The |An? )(?=[a-z]+ [a-z])')  # a title would have more capitals
 _MODIFIED = re.compile(r"(?i:an?) (?:[a-z-]+ ){1,2}([a-z]+)")
 _EVENT = re.compile(
     r"\b(?:\d{4} )?(?:death|murder|killing|assassination|execution|lynching|shooting|suicide|disappearance|kidnapping"
@@ -152,6 +153,8 @@ def frame(sentence: str, title: str, *, dated: bool = False, fragment: bool = Fa
         predicate = sentence[copula.end() :]
         if when := _DATED.match(predicate) or (copula[0].endswith(", ") and _INSERTION.match(predicate)):
             predicate = predicate[when.end() :]
+        if quoted := _QUOTED_DEFINITION.match(predicate):
+            predicate = quoted[1].lower() + predicate[quoted.end() :]
         if _ONE_THAT.match(predicate) and (kind := _MODIFIED.fullmatch(mention)):
             predicate = f"a {kind[1]}{predicate.removeprefix('one')}"
         plural = copula["be"] in ("are", "were") or copula[0].endswith((" form ", " constitute "))

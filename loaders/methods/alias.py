@@ -1,4 +1,4 @@
-"""alias: the other names in the first sentence, bold or not, and those that a glossary lists."""
+"""alias: the other names in the first sentence, bold or not, in the rest of the opening, and in a glossary."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,10 @@ from entailgraph.graph.evidence import Rule
 from entailgraph.graph.names import singular_phrase, split_qualifier
 from entailgraph.loaders.english.abbreviations import abbreviates
 from entailgraph.loaders.english.definition import Definition
+from entailgraph.loaders.english.other_names import later_names
 from entailgraph.loaders.english.subject import Subject, looks_like_a_name, names_in_aside
 from entailgraph.loaders.entry import Entry
+from entailgraph.loaders.methods.pages import declaration
 
 _MOST_WORDS = 8
 _NO_NAME = ("by ", "in ", "as ", "for ", "under ", "with ", "to ", "on ", "of ", "and ", "more ", "formally ")
@@ -21,11 +23,25 @@ _ABBREVIATED = re.compile(
 
 def rules(entry: Entry, definition: Definition | None) -> Iterator[Rule]:
     title = split_qualifier(entry.title)[0]
-    names = [*entry.aliases, *(_names_of_subject(definition, title) if definition else ())]
-    sentence = definition.sentence if definition else None
-    for name in dict.fromkeys(names):
+    first = [*entry.aliases, *(_names_of_subject(definition, title) if definition else ())]
+    names = dict.fromkeys(first, definition.sentence if definition else None)
+    if definition and definition.first.frame.subject is Subject.TITLE and not definition.life_dates:
+        for later, said in _later_names(entry, definition, title):
+            names.setdefault(later, said)
+    for name, sentence in names.items():
         if name.casefold().replace('"', "") not in (title.casefold(), f"{title.casefold()}s"):
             yield Rule(name, entry.title, "alias", sentence=sentence)
+
+
+def _later_names(entry: Entry, definition: Definition, title: str) -> Iterator[tuple[str, str]]:
+    """What a named thing is "also known as" in lower case is a description, and no name."""
+    framed = definition.first.frame
+    is_counted = framed.plural or framed.mention.lower().startswith(("a ", "an ", "the "))
+    for name, sentence in later_names(entry.opening or entry.lead, title, is_counted):
+        if not name.islower():
+            yield name, sentence
+        elif declaration(entry, definition).named is not True:
+            yield singular_phrase(name), sentence
 
 
 def _names_of_subject(definition: Definition, title: str) -> Iterator[str]:

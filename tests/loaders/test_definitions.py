@@ -47,6 +47,11 @@ def found(title, text="", relation="is-a", **fields):
         ("BSE", "Mad cow disease or bovine encephalopathy (BSE) is a disease.", {"disease"}),
         ("Sealed trait", "A sealed trait is one that no other crate implements.", {"trait"}),
         ("Sealed trait", "A sealed trait is a ‘closed interface’ of a crate.", {"closed interface", "interface"}),
+        ("Lynx", "Lynx is the city of Orrel's bus service.", {"bus service", "service"}),
+        ("Orrel", "Orrel is the largest city of Peru's northern region.", {"city"}),
+        ("Lens space", "A lens space is a 3-manifold with a cyclic group.", {"3-manifold"}),
+        ("Triage", 'Triage has been defined as "The assessment of patients by need".', {"assessment"}),
+        ("Orrel", "Orrel was designed to be a language for teaching.", {"language"}),
         ("Build folder", "Forge places built programs in it.", set()),
         ("Sandbox", "Provides a way of running code apart.", set()),
         ("Kiwi", "The kiwi is a bird endemic to New Zealand.", {"bird"}),
@@ -164,6 +169,22 @@ def test_other_names_of_the_subject_are_aliases():
     ],
 )
 def test_abbreviations_are_aliases(title, text, names):
+    rows, _ = extract([Entry(title, text)])
+    assert {row.lhs for row in rows if isinstance(row, Rule) and row.method == "alias"} == names
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "names"),
+    [
+        ("Tuba", 'A tuba is an instrument that is made of brass and often just called a "bass horn".', {"bass horn"}),
+        ("Mumps", "Mumps is a disease. Other names include parotitis and the bumps.", {"parotitis", "bump"}),
+        ("Adze", "An adze is a tool. It is old. Adzes are also called hewers, because of a saying.", {"hewer"}),
+        ("Lake Ord", "Lake Ord is a lake in Norway. It is also known as Ordvatn or the Mirror.", {"Ordvatn", "Mirror"}),
+        ("Lake Ord", "Lake Ord is a lake in Norway. It is also known as a resort.", set()),
+        ("Tarn", "A tarn is a lake. A glacier digs its bed. It is also called a cirque.", set()),
+    ],
+)
+def test_an_opening_may_give_other_names_after_its_definition(title, text, names):
     rows, _ = extract([Entry(title, text)])
     assert {row.lhs for row in rows if isinstance(row, Rule) and row.method == "alias"} == names
 
