@@ -27,13 +27,17 @@ def generate(*arguments: object) -> None:
 
 
 def whole_builds(most: int, folder: Path) -> None:
+    smaller = None
     for articles in (round(most * share) for share in _SHARES):
         dump = folder / f"dump-{articles}.xml.bz2"
         if not dump.exists():
             generate("dump", articles, dump)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             cost = measure(ENTAIL, "build", dump, "--store", Path(scratch, "store"), "--workers", 2)
-        print(f"{articles:>12,} articles {cost} {cost.wall / articles * 1e3:6.2f} ms each", flush=True)
+        further = (cost.cpu - smaller[1].cpu) / (articles - smaller[0]) if smaller else None
+        growth = f", {further * 1e3:.2f} ms of CPU for each further one" if further else ""
+        print(f"{articles:>12,} articles {cost} {cost.wall / articles * 1e3:6.2f} ms each{growth}", flush=True)
+        smaller = articles, cost
     print(f"PROJECTION for {ENGLISH_ARTICLES:,} such articles: {cost.wall / most * ENGLISH_ARTICLES / 3600:.1f} hours")
 
 
