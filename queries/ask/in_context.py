@@ -5,12 +5,14 @@ from typing import Any, NamedTuple
 
 from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.ask import entailment
 from entailgraph.queries.definitions import definitions_of
 from entailgraph.queries.lookup import exactly, listed, snapshot_for
-from entailgraph.queries.lookup.choosing import weighed
+from entailgraph.queries.lookup.choosing import article_first, weighed
 from entailgraph.queries.lookup.context import Fitting, context_words, describe, senses_in, stems_of, topic_words
+from entailgraph.queries.lookup.spellings import UNQUALIFIED
 from entailgraph.queries.results import Result
 
 KINDRED = (NAMES, SAME_AS, IS_A)
@@ -36,10 +38,17 @@ def choose(store: Store, texts: Sequence[str], context: str) -> dict[str, Choice
         if best.fits:
             notes = [f'In this context, "{text}" is taken as "{best.name}".']
             notes.append(f'Other senses of "{text}": {listed([other.name for other in others])}.')
-            choices[text] = Choice(exactly(snapshot_for(store, [best.name]), best.name), best, notes)
+            choices[text] = Choice(_on_either_side(snapshot_for(store, [best.name]), best.name), best, notes)
         else:
             choices[text].notes.append(f'The context does not tell the senses of "{text}" apart.')
     return choices
+
+
+def _on_either_side(snapshot: Snapshot, name: str) -> str:
+    """The text for this very term, though a word on the left may give way to its article."""
+    text = exactly(snapshot, name)
+    is_taken = snapshot.names[article_first(snapshot, weighed(snapshot, text))[0].meaning.term] == name
+    return text if is_taken or text != name else name + UNQUALIFIED
 
 
 def ask(store: Store, question: Callable[..., Result], texts: Sequence[str], context: str) -> Result:

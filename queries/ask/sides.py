@@ -1,7 +1,7 @@
 """The terms at which the chains of a question start and end.
 
-On the left, an empty word gives way to a sense that entails something, and a phrase that is no term is a kind of its
-head. On the right, a text stands for all the terms that mean the same.
+On the left, a word gives way to its article, an empty word to any sense that entails something, and a phrase that is
+no term is a kind of its head. On the right, a text stands for all the terms that mean the same.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,15 @@ from entailgraph.graph.search.traversal import Chains, search
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup import NO_TERM, Meaning, common_senses, look_up, look_up_many, namesakes, unknown_among
 from entailgraph.queries.lookup.candidates import is_empty
-from entailgraph.queries.lookup.choosing import UNLIKELY, are_empty, outweighs, unknown_term, weighed
+from entailgraph.queries.lookup.choosing import (
+    UNLIKELY,
+    are_empty,
+    article_first,
+    capitalised,
+    outweighs,
+    unknown_term,
+    weighed,
+)
 from entailgraph.queries.lookup.heads import keeps_kind, shorter_phrases
 from entailgraph.queries.lookup.spellings import UNQUALIFIED
 from entailgraph.queries.results import Result
@@ -93,7 +101,7 @@ def start_of(store: Store, snapshot: Snapshot, text: str, scope: Scope) -> int |
     """The term that a left side means, or else its head."""
     meaning = look_up(snapshot, text)
     if meaning and not is_empty(snapshot, meaning.term):
-        return meaning.term
+        return (_article_for_word(snapshot, text, meaning.term) or meaning).term
     if telling := meaning and _telling(snapshot, text):
         return telling.term
     if (not meaning or not snapshot.flags[meaning.term] & NAMED) and (head := _head_of(snapshot, text, scope)):
@@ -108,6 +116,12 @@ def starts_of(snapshot: Snapshot, texts: Sequence[str], scope: Scope) -> tuple[A
     terms, matched = look_up_many(snapshot, texts)
     is_open, heads = terms == NO_TERM, {}
     is_open[~is_open] = are_empty(snapshot, terms[~is_open])
+    words = np.flatnonzero(~is_open)
+    words = words[snapshot.flags[terms[words]] & (IS_ARTICLE | NAMED) == 0]
+    titles = snapshot.names.find_many([capitalised(texts[place]) for place in words.tolist()])
+    for place in words[titles != NO_TERM].tolist():
+        if article := _article_for_word(snapshot, texts[place], int(terms[place])):
+            terms[place], matched[place], _ = article
     head_of = cache(partial(_head_of, snapshot, scope=scope))
     for place in np.flatnonzero(is_open).tolist():
         word = terms[place]
@@ -116,6 +130,12 @@ def starts_of(snapshot: Snapshot, texts: Sequence[str], scope: Scope) -> tuple[A
         elif (word == NO_TERM or not snapshot.flags[word] & NAMED) and (head := head_of(texts[place])):
             heads[place] = head
     return terms, matched, heads
+
+
+def _article_for_word(snapshot: Snapshot, text: str, term: int) -> Meaning | None:
+    if snapshot.flags.data[term] & (IS_ARTICLE | NAMED) or not snapshot.names.find(capitalised(text)):
+        return None
+    return article_first(snapshot, weighed(snapshot, text))[0].meaning
 
 
 def _telling(snapshot: Snapshot, text: str) -> Meaning | None:
@@ -134,7 +154,12 @@ def other_starts(snapshot: Snapshot, text: str) -> list[int]:
     """The senses of a common noun on the left, among which the right side may choose: *orange* and *fruit*."""
     ranked = weighed(snapshot, text) if text.islower() else []
     likely = (meaning.term for meaning, probability in ranked if probability >= _CONCEIVABLE)
-    nouns = (term for term in likely if snapshot.flags[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE)
+    nouns = (
+        term
+        for term in likely
+        if snapshot.flags[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE
+        or (snapshot.names[term] == text and not is_empty(snapshot, term))
+    )
     # WordNet has a sense for nearly any right side: a lizard may be a person.
     return [term for term in nouns if not snapshot.forward.of(np.array([term])).found_only_by(WORDNET).all()]
 

@@ -119,6 +119,8 @@ def _may_be_short(snapshot: Snapshot, text: str, found: Sequence[tuple[Meaning, 
             is_noun = not flags & NAMED and text.islower() and snapshot.rules_to(term) >= _IN_USE
             if is_noun or (is_plain and flags & IS_ARTICLE):
                 return False
+        elif names.plain_words(snapshot.names[term]) == names.plain_words(text):
+            return False  # the title without its accents
         elif (flags & NAMED or " " in text) and _alias_features(snapshot, Meaning(term, matched))[_BY_REDIRECT]:
             return False
     return True

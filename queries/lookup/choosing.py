@@ -70,6 +70,19 @@ def weighed(snapshot: Snapshot, text: str) -> list[Sense]:
     return ranked
 
 
+def article_first(snapshot: Snapshot, ranked: Sequence[Sense]) -> list[Sense]:
+    """A word that is asked about gives way to its article, if that is likelier: only as a type is *fire* an event."""
+    if not ranked or snapshot.flags.data[word := ranked[0].meaning.term] & (IS_ARTICLE | NAMED):
+        return list(ranked)
+    titled = snapshot.names.find(capitalised(snapshot.names[word]))
+    articles = [term for term in titled if snapshot.flags.data[term] & (IS_ARTICLE | NAMED) == IS_ARTICLE]
+    return sorted(ranked, key=lambda it: not (it.meaning.term in articles and it.probability > ranked[0].probability))
+
+
+def capitalised(word: str) -> str:
+    return word[:1].upper() + word[1:]
+
+
 def by_likelihood(
     snapshot: Snapshot, text: str, candidates: Sequence[Candidate], more: Mapping[int, Features]
 ) -> list[Sense]:
@@ -117,6 +130,8 @@ def _ranked(snapshot: Snapshot, text: str) -> list[Sense]:
         return []
     plain = {meaning.term for meaning, way, _ in candidates if way not in GUESSES}
     ranked = by_likelihood(snapshot, text, candidates, {})
+    if _is_unknown_plural(snapshot, text, ranked):
+        return []
     if plain or ranked[0].probability >= UNLIKELY:
         full_names = {meaning.term for meaning, way, _ in candidates if way == PART}
         plain |= full_names & {meaning.term for meaning, chance in ranked if chance >= _WORTH_LISTING}
@@ -127,6 +142,15 @@ def _ranked(snapshot: Snapshot, text: str) -> list[Sense]:
         is_sure = not rivals or settled.matched != settled.term
         return [Sense(settled, settled.weight if is_sure else own), *rivals]
     return ranked
+
+
+def _is_unknown_plural(snapshot: Snapshot, text: str, ranked: Sequence[Sense]) -> bool:
+    """*Sneakers* in lower case are no film, though the graph may lack the shoes."""
+    is_plural = text.islower() and text.isalpha() and names.key(text) != text
+    are_names = all(
+        snapshot.flags[it.meaning.term] & NAMED and snapshot.names[it.meaning.term] != text for it in ranked
+    )
+    return is_plural and are_names and ranked[0].probability < UNLIKELY
 
 
 def _settled(snapshot: Snapshot, text: str, candidates: Sequence[Candidate]) -> Meaning | None:

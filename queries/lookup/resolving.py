@@ -16,7 +16,15 @@ from entailgraph.graph.search.flags import NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.lookup.candidates import TELLING, is_empty
-from entailgraph.queries.lookup.choosing import NO_TERM, UNLIKELY, Sense, listed, unlikely_senses, weighed
+from entailgraph.queries.lookup.choosing import (
+    NO_TERM,
+    UNLIKELY,
+    Sense,
+    article_first,
+    listed,
+    unlikely_senses,
+    weighed,
+)
 from entailgraph.queries.lookup.compounds import Compounds
 from entailgraph.queries.lookup.context import (
     SHORTEST_LIST,
@@ -29,7 +37,7 @@ from entailgraph.queries.lookup.context import (
 )
 from entailgraph.queries.lookup.heads import as_noun, keeps_kind, shorter_phrases
 from entailgraph.queries.lookup.reach import snapshot_for
-from entailgraph.queries.lookup.spellings import path_of
+from entailgraph.queries.lookup.spellings import UNQUALIFIED, path_of
 from entailgraph.queries.results import Result
 
 FIELDS = ("text", "term", "confidence")
@@ -103,7 +111,9 @@ def _weigh_rows(store: Store, texts: Sequence[str], for_all: str) -> list[tuple[
 
 
 def _guesses(snapshot: Snapshot, text: str) -> list[Resolved]:
-    return [Resolved(snapshot.names[meaning.term], chance, False) for meaning, chance in unlikely_senses(snapshot, text)]
+    return [
+        Resolved(snapshot.names[meaning.term], chance, False) for meaning, chance in unlikely_senses(snapshot, text)
+    ]
 
 
 def _titles(text: str) -> Iterator[_Reading]:
@@ -225,6 +235,7 @@ class _Weigher:
             # No surroundings speak for a stray alias of a word that entails nothing.
             stray = {it.meaning for it in weighed(self._snapshot, text)[1:] if it.meaning.matched != it.meaning.term}
             senses = [it for it in senses if not (it.meaning in stray and is_empty(self._snapshot, it.meaning.term))]
+            senses = senses if text.endswith(UNQUALIFIED) else article_first(self._snapshot, senses)
             if certainty < 1:
                 senses = [sense for sense in senses if not self._snapshot.flags[sense.meaning.term] & NAMED]
             its = [Resolved(self._snapshot.names[meaning.term], left * certainty * p, is_head) for meaning, p in senses]

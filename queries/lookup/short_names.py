@@ -14,6 +14,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.words import TITLE, indexed_stems
 
 _MOST_WORDS = 3  # of a short name, and of those that it leaves out
+_ABBREVIATION = 4  # letters
 _WEIGHED = 6  # titles for one short name
 
 
@@ -33,7 +34,9 @@ def full_names(snapshot: Snapshot, text: str) -> list[int]:
     terms = terms[snapshot.flags[terms] & (IS_ARTICLE | NAMED) == IS_ARTICLE | NAMED]
     rules = np.array(list(map(snapshot.rules_to, terms))) if is_part else snapshot.backward.degrees(terms)
     titles = map(snapshot.names.__getitem__, terms[np.argsort(-rules, kind="stable")].tolist())
-    return [snapshot.names.find(title)[0] for title in shortened_to(words, titles)]
+    is_abbreviation = text.isupper() and len(text) <= _ABBREVIATION  # "LA" is not the "la" of a French name
+    found = (title for title in shortened_to(words, titles) if not is_abbreviation or text in title)
+    return [snapshot.names.find(title)[0] for title in found]
 
 
 def shortened_to(words: list[str], titles: Iterable[str]) -> list[str]:
@@ -77,7 +80,9 @@ def shortening(snapshot: Snapshot, text: str, term: int) -> dict[str, float]:
     if sort == "thing" and edges.have(CREATED_BY).any():
         sort = "work"
     begins, ends = whole[0] == words[0], whole[-1] == words[-1]
-    part = "all" if whole == words else "ends" if begins and ends else "start" if begins else "end" if ends else "middle"
+    part = (
+        "all" if whole == words else "ends" if begins and ends else "start" if begins else "end" if ends else "middle"
+    )
     plain = set(names.plain_words(" ".join(left_out)))
     related = {word for name in snapshot.names.take(edges.far) for word in names.plain_words(name)}
     fame = math.log1p(snapshot.rules_to(term))

@@ -107,6 +107,16 @@ def test_suggestions_survive_a_slip_in_the_first_letter_and_pickling(kb):
     assert pickle.loads(pickle.dumps(raised.value)).suggestions == ("Furniture",)
 
 
+def test_on_the_left_a_word_gives_way_to_its_article(graph_of):
+    rules = [("Fire", "is-a", "Reaction"), ("fire", "is-a", "Disaster"), ("Blaze of Skarn", "is-a", "fire")]
+    kb = graph_of(rules, common={"Fire", "Reaction", "Disaster"})
+    assert kb.entails("fire").column("term") == kb.entails_many(["fire"]).column("term") == ["Reaction"]
+    assert kb.resolve("fire")[0].term == "Fire"
+    assert kb.entails("fire ()").column("term") == ["Disaster"]
+    assert kb.entailed_by("fire").column("term") == ["Blaze of Skarn"]
+    assert kb.why("fire", "disaster").column("lhs") == ["fire"]
+
+
 def test_a_part_of_a_neo4j_graph_answers_as_a_folder_does(kb, graph_of, neo4j_address):
     remote = graph_of(RULES, neo4j_address, common=COMMON, words={"OFU"})
     for text in ("OFU", "Pears", "norland", "sea kale", "weathered teak bench"):
