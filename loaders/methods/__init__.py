@@ -10,7 +10,6 @@ from itertools import chain
 
 from entailgraph.graph.evidence import AMBIGUOUS, ENTRY, LIST, Page, PathCount, Row
 from entailgraph.loaders.english.definition import Definition, analyse
-from entailgraph.loaders.english.model import find_model
 from entailgraph.loaders.entry import Entry
 from entailgraph.loaders.methods import (
     alias,
@@ -50,11 +49,6 @@ ENGLISH = (
 )
 
 _SKIPPED = {AMBIGUOUS: "disambiguation pages", LIST: "list pages"}
-
-
-def prepare() -> None:
-    """Fetch what the methods need, once, before any worker starts."""
-    find_model()
 
 
 def extract(entries: Sequence[Entry]) -> tuple[list[Row], Counter[str]]:

@@ -15,7 +15,7 @@ _COMPASS = r"(?:north|south|east|west|central|mid)"
 _SIDE = (
     rf"(?:(?:far|extreme|upper|lower|upstate|downtown|rural|coastal|present-day|modern|{_COMPASS}[\w-]*+)(?: and)? )"
 )
-_KIND = "|".join(sorted(words("places") | words("divisions")))
+_KIND = "|".join([*sorted(words("places") | words("divisions")), "Free State(?= of)"])
 # "The Colorado river" does not lie in Colorado, as "the Yonne department" is Yonne.
 _NAMED_AFTER = "river|valley|mountain|range|desert|forest|park|sea|ocean|lake|bay|gulf|basin|plain|creek|stream|hill"
 _INSIDE = (

@@ -25,6 +25,23 @@ WITH placed AS (
 SELECT id, guess.rhs FROM guess JOIN placed AS other USING (id) WHERE other.rhs <> guess.rhs
 GROUP BY ALL HAVING NOT bool_or(contains(context, other.spelling));
 
+-- Nor can it lie in another country than the title's place or a better known one:
+-- a suburb of Birmingham in Alabama is not in England.
+INSERT INTO stray
+WITH within AS (
+    SELECT DISTINCT id, lhs, rhs, is_guess FROM name_mention WHERE relation = 'located-in' AND id IN (SELECT id FROM thing WHERE place)
+), step AS (
+    SELECT lhs, rhs FROM within UNION SELECT rhs, rhs FROM within
+), country AS (
+    SELECT step.lhs AS name, list(DISTINCT next.rhs) AS lands FROM step JOIN step AS next ON next.lhs = step.rhs
+    WHERE step.lhs IN (SELECT rhs FROM within) AND countries(next.rhs) GROUP BY ALL
+), placed AS (
+    SELECT id, rhs, is_guess, lands, (ends_with(lhs, ', ' || rhs), mentions) AS standing
+    FROM within JOIN country ON country.name = rhs JOIN prominence USING (name)
+)
+SELECT DISTINCT id, guess.rhs FROM placed AS guess JOIN placed AS other USING (id)
+WHERE guess.is_guess AND other.standing > guess.standing AND NOT list_has_any(guess.lands, other.lands);
+
 CREATE TABLE name_edge AS
 SELECT lhs, rhs, method, sentence_hash, name_mention.source,
     certainty * if(relation <> 'refers-to' AND (id, rhs) IN (SELECT (id, rhs) FROM stray), doubted(), 1) AS certainty,

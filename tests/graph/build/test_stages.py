@@ -417,6 +417,18 @@ def test_a_little_known_place_must_agree_with_the_others(run):
     assert found == {("Crawford", DOUBTED), ("Arkansas", 1)}
 
 
+def test_a_guessed_place_lies_in_the_country_of_the_better_known_one(run):
+    steps = [(1, "Elm", "Perth"), (1, "Elm", "Ontario"), (2, "Perth", "Australia"), (3, "Ontario", "Canada")]
+    found = run(
+        "places",
+        "SELECT rhs, certainty::DOUBLE FROM name_edge WHERE lhs = 'Elm'",
+        name_mention=rows("id lhs rhs", *steps, is_guess=True, relation="located-in", method="opening", certainty=1.0),
+        thing=rows("id name", (1, "Elm"), (2, "Perth"), (3, "Ontario"), place=True, named=True, is_defined=True),
+        prominence=rows("name mentions", ("Perth", 100), ("Ontario", 900)),
+    )
+    assert found == {("Perth", DOUBTED), ("Ontario", 1)}
+
+
 def test_a_year_lies_in_its_decade_and_century(run):
     times = rows("rhs relation", ("1994", "time"), ("44 BC", "died-in"), ("2000s", "time"), ("Ulm", "born-in"))
     assert run("calendar", "SELECT lhs, rhs FROM time_edge", name_edge=times) == {
