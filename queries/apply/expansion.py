@@ -9,20 +9,21 @@ import numpy as np
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.methods import MANUAL, WORDNET
 from entailgraph.graph.progress import Progress
-from entailgraph.graph.relations import NAMES, SAME_AS
+from entailgraph.graph.relations import IS_A, NAMES, REFERS_TO, SAME_AS
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.kernel import HOPS, TERM
 from entailgraph.graph.search.traversal import Chains, search
 from entailgraph.graph.stores.base import Store
-from entailgraph.queries.apply.fitness import FIT, LIKELY, Found, Judge, Place
+from entailgraph.queries.apply.fitness import FIT, LIKELY, POINTERS, SURELY_FIT, Found, Judge, Place
 from entailgraph.queries.apply.kinship import are_kindred, are_mere_phrases, are_real_names
 from entailgraph.queries.apply.matching import is_common_noun
 from entailgraph.queries.apply.query_terms import may_be_name, terms_in
 from entailgraph.queries.apply.surfaces import is_everyday, needs_its_marks
 from entailgraph.queries.ask.in_context import KINDRED, are_in_place, describe_chains
 from entailgraph.queries.lookup import listed
+from entailgraph.queries.lookup.candidates import article_for
 from entailgraph.queries.lookup.choosing import UNLIKELY, weighed
 from entailgraph.queries.lookup.context import Fitting, context_words, fit, likely, senses_in, without_facets
 from entailgraph.queries.results import Result
@@ -71,9 +72,9 @@ def expand(
     texts, clauses, notes = terms_in(snapshot, query), [], []
     rankings = {text: _Ranking(store, text, scope, context, texts, loose) for text in texts if not is_everyday(text)}
     bests = {text: ranking.best(limit and limit + 1) for text, ranking in rankings.items()}
-    runners_up = [(text, other) for text, ranking in rankings.items() for other in ranking.runners_up.values()]
+    runners_up = [(*other, text) for text, ranking in rankings.items() for other in ranking.runners_up]
     if runners_up and not any(bests.values()):
-        text, other = max(runners_up, key=lambda it: it[1].score)
+        _, other, text = max(runners_up)
         bests[text] = [other]
     for text in dict.fromkeys(texts):
         clauses.append(Clause(text, (best := bests.get(text, []))[: limit or None]))
@@ -111,7 +112,7 @@ class _Ranking:
         self._store, self._snapshot, self._text, self._scope = store, store.snapshot(), text, scope
         self._is_strict, self._context, self._is_loose = bool(context), context or query, loose
         self._words = context_words(store, f"{context} {query}", text)
-        self.runners_up: dict[str, Alternative] = {}  # less surely fit
+        self.runners_up: list[tuple[float, Alternative]] = []  # each with its chance of being fit
         self._key, self._query = _key(text), _key(query)
         self.senses = self._meant(senses_in(store, text, self._words, f"{context} {query}", is_chosen=True))
 
@@ -147,6 +148,8 @@ class _Ranking:
 
         # What was typed may be an alias, and then the term's own name is the first thing to search for.
         self._keep([Found([name], NAMES, 1, share, self._flags(name)) for name, share, _ in self.senses], best)
+        if not self._is_loose and NAMES in self._scope.relations and not self._scope.methods:
+            self._keep(list(self._redirected_words(goals[0])), best)
         for start in range(0, len(order), _BLOCK):
             scores = sorted((alternative.score for alternative in best.values()), reverse=True)
             if limit and len(scores) >= limit and scores[limit - 1] > bounds[order[start]] + 1e-4:
@@ -164,19 +167,37 @@ class _Ranking:
             self._keep(list(map(Found, *columns, *(sign.tolist() for sign in signs))), best)
         return sorted(best.values(), key=lambda it: (-it.score, it.surface))[: limit or None]
 
+    def _redirected_words(self, goal: int) -> Iterator[Found]:
+        """A redirect from a word of the graph is only a rule of topic there, though it may be a name: *drape*."""
+        snapshot, sense = self._snapshot, self.senses[0].name
+        article = np.array([article_for(snapshot, goal)])
+        for edges, is_wider in ((snapshot.backward.of(article), False), (snapshot.forward.of(np.array([goal])), True)):
+            edges = edges[edges.found_by("redirect", "alias") & edges.have(REFERS_TO, *[IS_A] * is_wider)]
+            for name, weight, is_real in zip(
+                snapshot.names.take(edges.far), edges.weights.tolist(), edges.found_by("alias").tolist(), strict=True
+            ):
+                if weight >= self._scope.min_confidence:
+                    flags = self._flags(name) | IS_ALIAS
+                    bound = weight * _DOUBTFUL
+                    yield Found([name, sense], NAMES, weight, bound, flags, is_real, pointer=POINTERS[is_wider])
+
     def _keep(self, rows: Sequence[Found], best: dict[str, Alternative]) -> None:
         """The best alternative of each spelling, since a search engine forgives case."""
         spelt = [(row, share) for row in filter(self._can_stand, rows) if (share := self._usualness(row))]
         chances = [1.0] * len(spelt) if self._is_loose or not spelt else self._judge.chances(*zip(*spelt, strict=True))
         useful = [(row, share, chance) for (row, share), chance in zip(spelt, chances, strict=True) if chance >= LIKELY]
         for (row, share, chance), factor in zip(useful, self._in_context([it[0] for it in useful]), strict=True):
-            key, kept = _key(row.surface), best if chance >= FIT else self.runners_up
+            key, is_sure = _key(row.surface), chance >= FIT
             if f" {self._key} " in f" {key} ":
                 factor *= _DOUBTFUL  # the query finds "sports car" already
+                is_sure = chance >= SURELY_FIT and (self._is_loose or row.is_real or self._judge.is_in_use(row.surface))
             score = round(row.bound * factor * share * chance, 4)
-            if score and (key not in kept or score > kept[key].score):
-                is_common = is_common_noun(row.surface, row.flags)
-                kept[key] = Alternative(row.surface, row.term, score, row.confidence, row.relation, is_common)
+            is_common = is_common_noun(row.surface, row.flags)
+            found = Alternative(row.surface, row.term, score, row.confidence, row.relation, is_common)
+            if score and not is_sure:
+                self.runners_up.append((chance, found))
+            elif score and (key not in best or score > best[key].score):
+                best[key] = found
 
     def _can_stand(self, row: Found) -> bool:
         key = _key(row.surface)

@@ -27,9 +27,11 @@ from entailgraph.queries.lookup.candidates import TELLING, Features, article_for
 from entailgraph.queries.lookup.context import Fitting, describe, head_of, senses_in
 
 WEIGHTS = Path(__file__).with_name("fitness.json")
-FIT = 0.7  # a useless expansion costs more than a missing one
-LIKELY = 0.5  # enough for the one expansion of a query that has no better
+FIT = 0.78  # a useless expansion costs more than a missing one
+SURELY_FIT = 0.85  # for one that holds the term, and so only ranks what the query finds anyway
+LIKELY = 0.4  # enough for the one expansion of a query that has no better
 NAME, REDIRECT, KIND, MEMBER = "name", "redirect", "kind", "member"
+POINTERS = "a word that redirects to it", "the article that it redirects to"
 _LARGE = 20_000  # articles; fewer cannot tell a rare word from a common one
 _SAMPLE = 2_000  # uses of one word
 _ATTESTED = 2  # articles that use a redirect's spelling, which may else be a slip
@@ -38,6 +40,9 @@ _FAMILIAR = 50  # articles: a small graph's words count as if so many used them
 _USUAL = 0.5  # of the senses of a spelling
 _TYPE_WITHIN = 14  # words of a definition
 _NO_NOUN = re.compile(r"\w{3}(?:ed|ing|ly|ous|ful|ness|ic|al|able|ize|ary)$")  # or none that names a thing
+_DOER = re.compile(r"\w{3}(?:er|or|ist|ian|man)$")
+_ROOT = 4  # letters
+_FREQUENT = 3.5  # on Zipf's scale: three words in a million
 _A_SLIP = 80  # percent of two spellings that agree
 _APART = 0.2  # the cosine of two topics that have nothing in common
 _BEFORE, _AFTER = "noun before it", "word after it"
@@ -59,6 +64,7 @@ class Found(NamedTuple):
     is_real: bool = True  # it starts at no mere redirect
     is_from_wordnet: bool = False
     is_wanted: bool = False  # by the user's own rule, or by a relation that was asked for
+    pointer: str = ""  # one of POINTERS, where only a redirect joins two terms
 
     @property
     def surface(self) -> str:
@@ -112,10 +118,15 @@ class Judge:
             return True
         if not row.is_real and not all(map(len, map(self._snapshot.words.postings, indexed_stems(row.surface)))):
             return False  # a redirect with a word that no article has is mostly misspelt
+        if row.pointer and self._is_small:
+            return False
         is_picked = self._side == _BEFORE and self._kinds > _PLENTY and row.relation not in (NAMES, SAME_AS)
         if is_picked or not self._is_small:
             return None
         return row.is_real or len(self._articles_with(row.surface)) >= _ATTESTED
+
+    def is_in_use(self, surface: str) -> bool:
+        return bool(len(self._articles_with(surface)))
 
     def features(self, rows: Sequence[Found], usualness: Sequence[float]) -> list[Features]:
         snapshot, place = self._snapshot, self.place
@@ -139,6 +150,7 @@ class Judge:
                 "log-confidence": math.log(row.confidence),
                 "from WordNet": row.is_from_wordnet,
             }
+            its |= _in_english(row.surface, place.text) | ({row.pointer: 1} if row.pointer else {})
             if is_name:
                 its |= self._of_name(row, definitions.get(articles[0], ""))
                 its["nearness of its head"] = float(topics([head_of(row.surface)])[0] @ own)
@@ -214,7 +226,13 @@ class Judge:
         features["stands in the article on the sense"] = self._own_article in users
         users = users[users != term][:: len(users) // _SAMPLE + 1]
         together = np.isin(users, self._users, assume_unique=True).sum()
+        if self._neighbour:
+            pair = (self._neighbour, row.surface) if self._side == _BEFORE else (row.surface, self._neighbour)
+            features["log-uses in the term's place"] = math.log1p(len(self._articles_with(" ".join(pair))))
+            features["log-uses beside the other word"] = math.log1p(np.isin(users, self._others_users).sum()) / 2
+        capitals = self._snapshot.words.capital_share_of_run(stems) if stems else None
         return features | {
+            "share of uses with capitals": capitals or 0,
             "log-uses": math.log1p(len(users)) / 2,
             "in no other article": not len(users),
             "log-uses beside the term": math.log1p(together) / 2,
@@ -264,6 +282,26 @@ class Judge:
             "has no other type": len(heads - self._types) <= 1,
             "ends in no noun": bool(_NO_NOUN.search(head_of(row.surface))),
         }
+
+
+def _in_english(surface: str, text: str) -> Features:
+    """A slip or a foreign word is hardly ever written, and a word that is written far more has other senses."""
+    from wordfreq import zipf_frequency
+
+    words, own = names.plain_words(surface), names.plain_words(text)
+    rarest, own_rarest = (min((zipf_frequency(word, "en") for word in its), default=0) for its in (words, own))
+    head, own_head = head_of(surface), head_of(text)
+    is_derived = head != own_head and head.startswith(own_head[: min(_ROOT, len(own_head) - 1)])
+    return {
+        "frequency in English": rarest / 3,
+        "unknown in English": not rarest,
+        "more frequent than the term": max(rarest - own_rarest, 0),
+        "frequent word alone": max(rarest - _FREQUENT, 0) * (len(words) == 1),
+        "derived from the term's head": is_derived,
+        "ends as a doer does": bool(_DOER.search(head)) and not _DOER.search(own_head),
+        "ends in -ing, unlike the term": head.endswith("ing") and not own_head.endswith("ing"),
+        "an abbreviation": surface.isupper(),
+    }
 
 
 def _letters(name: str) -> str:

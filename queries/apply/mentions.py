@@ -179,6 +179,7 @@ class Weigher:
         self._region_codes = lru_cache(_REMEMBERED)(partial(_region_codes, snapshot))
         self._region = lru_cache(_REMEMBERED)(partial(_region, snapshot))
         self._capital_share = lru_cache(_REMEMBERED)(lambda word: snapshot.words.capital_share(stem(word.lower())))
+        self._commonness = lru_cache(_REMEMBERED)(partial(_commonness, snapshot))
         self._clues = lru_cache(_REMEMBERED)(partial(_clues, snapshot))
 
     @cached_property
@@ -237,6 +238,8 @@ class Weigher:
             features[_BY_LOOK_UP] = min(features.get(_BY_LOOK_UP, 0), 0)
         if sort == PERSON and length == "one word":
             features["first name"] = features.get(BEGINS_NAMES, 0) ** 2
+        elif sort == PERSON:
+            features["commonness of the surname"] = self._commonness(document.tokens[stop - 1])
         cues.append(f"{sort} of {length}")
         cues += [f"short name of a {sort}"] * ("short name" in features)
         features[f"rules to a {sort} of {length}"] = features["rules to it"]
@@ -328,6 +331,11 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
     claimed = sum(senses[other] for other in rivals)
     is_foremost = "short name" in features and snapshot.rules_to(term) >= WELL_KNOWN
     return features | {"claimed by another name": claimed, "well-known and unclaimed": is_foremost * (1 - claimed)}
+
+
+def _commonness(snapshot: Snapshot, surname: str) -> float:
+    """A *David Brown* has more namesakes outside the graph than a *Jari Kurri*."""
+    return math.log1p(len(snapshot.words.postings(stem(surname.lower())))) / 2
 
 
 def _region(snapshot: Snapshot, term: int) -> str:

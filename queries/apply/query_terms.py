@@ -2,12 +2,15 @@
 
 import re
 
+import numpy as np
+
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.search.words import indexed_stems
 from entailgraph.queries.apply.matching import longest_first
+from entailgraph.queries.ask.in_context import KINDRED
 from entailgraph.queries.lookup.choosing import UNLIKELY, weighed
 
 MOST_WORDS = 64
@@ -45,7 +48,7 @@ def _bare(snapshot: Snapshot, word: str) -> str:
 
 
 def _is_one_term(snapshot: Snapshot, phrase: str) -> bool:
-    """A phrase that hardly anything entails does better word by word, and *the car* is no band."""
+    """A phrase with hardly any names or kinds does better word by word, and *the car* is no band."""
     first, *_, last = phrase.split()
     if is_grammar(first) or (is_grammar(last) and len(last) > 1) or not (senses := weighed(snapshot, phrase)):
         return False
@@ -54,7 +57,9 @@ def _is_one_term(snapshot: Snapshot, phrase: str) -> bool:
         return False  # "cat toys" redirects to Cat, which is only a word of it
     if snapshot.flags[term] & NAMED:
         return probability >= UNLIKELY and may_be_name(snapshot, phrase, snapshot.names[term])
-    return bool(snapshot.flags[term] & IS_ARTICLE) or snapshot.rules_to(term) > _FEW_RULES
+    if snapshot.flags[term] & IS_ARTICLE:
+        return True
+    return int(snapshot.backward.of(np.array([term])).have(*KINDRED).sum()) > _FEW_RULES
 
 
 def may_be_name(snapshot: Snapshot, text: str, name: str) -> bool:

@@ -75,10 +75,14 @@ def shortening(snapshot: Snapshot, text: str, term: int) -> dict[str, float]:
     title, words = snapshot.names[term], names.plain_words(text)
     whole, left_out = names.plain_words(names.split_qualifier(title)[0].partition(", ")[0]), _left_out(words, title)
     edges = snapshot.forward.of(np.array([term]))
-    types = {names.key(name).rpartition(" ")[2] for name in snapshot.names.take(edges.far[edges.have(*TO_TYPES)])}
-    sort = "person" if edges.have(BORN_IN, GENDER).any() or "person" in types else "thing"
-    if sort == "thing" and edges.have(CREATED_BY).any():
-        sort = "work"
+    types = {key.rpartition(" ")[2] for key in snapshot.keys.decode(edges.far[edges.have(*TO_TYPES)])}
+    sort = (
+        "person"
+        if "person" in types or edges.have(BORN_IN, GENDER).any()
+        else "work"
+        if edges.have(CREATED_BY).any()
+        else "thing"
+    )
     begins, ends = whole[0] == words[0], whole[-1] == words[-1]
     part = (
         "all" if whole == words else "ends" if begins and ends else "start" if begins else "end" if ends else "middle"

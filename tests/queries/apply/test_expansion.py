@@ -94,6 +94,11 @@ def test_in_a_large_graph_the_use_of_a_word_tells_whether_it_is_fit(tmp_path, mo
         assert "Airbladder" in kb.expand("bag", loose=True).column("surface")
 
 
+def test_a_phrase_without_names_or_kinds_is_expanded_word_by_word(graph_of):
+    rules = [("Sloop", "is-a", "Boat"), *((f"Yard {number}", "refers-to", "boat repair") for number in range(5))]
+    assert graph_of(rules, common={"Sloop", "Boat"}).expand("boat repair").column("surface") == ["Sloop"]
+
+
 def test_lucene_itself_runs_the_query(world, neo4j_user):
     """Neo4j's full-text index is Lucene, and reads its queries with the classic parser."""
     texts = ["a red car", "a red automobile", "a red roadster", "a red Comet GT 5:2", "a blue car", "a red kite"]
