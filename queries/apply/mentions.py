@@ -13,14 +13,12 @@ from entailgraph.graph import names, wordlists
 from entailgraph.graph.fitted import load_model
 from entailgraph.graph.relations import BORN_IN, GENDER, LOCATED_IN, ORIGIN, TO_TYPES
 from entailgraph.graph.search.array_files import Array
-from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.flags import NAMED
-from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.snapshot import Snapshot
-from entailgraph.graph.search.traversal import search
 from entailgraph.graph.stems import stem
 from entailgraph.queries.apply.matching import Text
 from entailgraph.queries.apply.name_use import BEGINS_NAMES, FOR_THE_TERM, OTHERWISE, use_of
+from entailgraph.queries.apply.regions import is_elsewhere, region_codes, region_of
 from entailgraph.queries.apply.surfaces import ordinary_words
 from entailgraph.queries.lookup.candidates import Features, is_empty
 from entailgraph.queries.lookup.choosing import weighed
@@ -129,6 +127,12 @@ class Document:
         code = self.token(mention.stop + 1)
         return code if len(code) == 2 and code.isalpha() and code.isupper() else None
 
+    def name_after(self, mention: Mention) -> str:
+        """*Ohio* in *Athens, Ohio*, unless a list goes on."""
+        name, following = self.token(mention.stop + 1), self.token(mention.stop + 2)
+        is_listed = following in _BETWEEN_ITEMS
+        return name if self.token(mention.stop) == "," and name.istitle() and not is_listed else ""
+
     def is_listed_with_its_type(self, mention: Mention) -> bool:
         before, after = self.token(mention.first - 1), self.token(mention.stop)
         if before not in _BETWEEN_ITEMS and after not in _BETWEEN_ITEMS:
@@ -176,10 +180,11 @@ class Weigher:
         self._snapshot, self._model = snapshot, load_model(WEIGHTS)
         self._sorts = sorts_of(snapshot, terms)
         self._of_name = lru_cache(_REMEMBERED)(partial(_of_name, snapshot))
-        self._region_codes = lru_cache(_REMEMBERED)(partial(_region_codes, snapshot))
-        self._region = lru_cache(_REMEMBERED)(partial(_region, snapshot))
+        self._region_codes = lru_cache(_REMEMBERED)(partial(region_codes, snapshot))
+        self._region = lru_cache(_REMEMBERED)(partial(region_of, snapshot))
         self._capital_share = lru_cache(_REMEMBERED)(lambda word: snapshot.words.capital_share(stem(word.lower())))
         self._commonness = lru_cache(_REMEMBERED)(partial(_commonness, snapshot))
+        self._is_elsewhere = lru_cache(_REMEMBERED)(partial(is_elsewhere, snapshot))
         self._clues = lru_cache(_REMEMBERED)(partial(_clues, snapshot))
 
     @cached_property
@@ -202,6 +207,8 @@ class Weigher:
         sort = self.sort_of(mention.term)
         if sort == PLACE and (code := document.region_code_after(mention)):
             return bool(codes := self._region_codes(mention.term)) and code not in codes
+        if sort == PLACE and self._is_elsewhere(mention.term, document.name_after(mention)):
+            return True
         if sort == PERSON and "." in mention.surface and _INITIALS.fullmatch(mention.surface):
             return len(document.names_of(mention.term)) == 1
         if self._is_unexplained_abbreviation(document, mention):
@@ -314,6 +321,8 @@ def _fame(snapshot: Snapshot, term: int, is_ambiguous: bool) -> float:
 def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) -> Features:
     """What speaks for a term wherever this name of it stands."""
     features = {"rules to it": _fame(snapshot, term, is_ambiguous), "ambiguous": float(is_ambiguous)}
+    if " " in surface and snapshot.names[term].endswith(")"):  # so it has namesakes, though the graph may lack them
+        features["full name with a qualifier"] = 1
     if is_ambiguous or " " not in surface:
         features |= use_of(snapshot, surface, term)
     if is_ambiguous:
@@ -336,19 +345,6 @@ def _of_name(snapshot: Snapshot, surface: str, term: int, is_ambiguous: bool) ->
 def _commonness(snapshot: Snapshot, surname: str) -> float:
     """A *David Brown* has more namesakes outside the graph than a *Jari Kurri*."""
     return math.log1p(len(snapshot.words.postings(stem(surname.lower())))) / 2
-
-
-def _region(snapshot: Snapshot, term: int) -> str:
-    """The last word of what a town's name has after its comma, if it has one."""
-    return snapshot.names[term].partition(", ")[2].rpartition(" ")[2]
-
-
-def _region_codes(snapshot: Snapshot, term: int) -> frozenset[str]:
-    """Every two capitals that may stand for a place in which a term lies: its initials, or two of its letters."""
-    chains = search(snapshot, term, Scope(relations=(LOCATED_IN,)))
-    places = (names.split_qualifier(name)[0].upper() for name in snapshot.names.take(chains.field(TERM)))
-    parts = [part.split() for place in places for part in place.split(", ") if part.strip()]
-    return frozenset(first[0] + later[0] for first, *others in parts for later in others or first[1:])
 
 
 def _clues(snapshot: Snapshot, term: int) -> tuple[frozenset[str], frozenset[str]]:

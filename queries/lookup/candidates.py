@@ -10,7 +10,7 @@ import numpy as np
 
 from entailgraph.graph import names
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.relations import NAMES, SAME_AS
+from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.queries.lookup import spellings
@@ -117,13 +117,18 @@ def _may_be_short(snapshot: Snapshot, text: str, found: Sequence[tuple[Meaning, 
         flags, is_plain = snapshot.flags.data[term], not snapshot.names[matched].endswith(")")
         if term == matched:
             is_noun = not flags & NAMED and text.islower() and snapshot.rules_to(term) >= _IN_USE
-            if is_noun or (is_plain and flags & IS_ARTICLE):
+            if is_noun or (is_plain and flags & IS_ARTICLE and not _is_about_a_surname(snapshot, term)):
                 return False
         elif names.plain_words(snapshot.names[term]) == names.plain_words(text):
             return False  # the title without its accents
         elif (flags & NAMED or " " in text) and _alias_features(snapshot, Meaning(term, matched))[_BY_REDIRECT]:
             return False
     return True
+
+
+def _is_about_a_surname(snapshot: Snapshot, term: int) -> bool:
+    edges = snapshot.forward.each(term) if " " not in snapshot.names[term] else ()
+    return any(edge.relation == IS_A and snapshot.keys[edge.far] in ("surname", "family name") for edge in edges)
 
 
 def guesses_for(snapshot: Snapshot, text: str) -> list[Candidate]:

@@ -40,6 +40,11 @@ def test_a_little_known_full_name_is_only_suggested(kb):
     assert kb.resolve("Quill", candidates=3).column("term") == ["Ada Marie Quill"]
 
 
+def test_an_article_on_a_surname_names_its_famous_bearer_as_another_sense(graph_of):
+    notes = graph_of([*RULES, ("Brandt", "is-a", "surname")]).entails("Brandt").notes
+    assert notes == ['Other senses of "Brandt": "Ilse Brändt".']
+
+
 def test_a_plural_in_lower_case_is_not_taken_for_a_little_known_work(graph_of):
     kb = graph_of([("Clogs (film)", "is-a", "film")])
     with pytest.raises(UnknownTermError, match=r'did you mean "Clogs \(film\)"'):

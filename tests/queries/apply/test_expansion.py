@@ -94,6 +94,13 @@ def test_in_a_large_graph_the_use_of_a_word_tells_whether_it_is_fit(tmp_path, mo
         assert "Airbladder" in kb.expand("bag", loose=True).column("surface")
 
 
+def test_a_word_of_the_graph_that_redirects_to_a_term_may_be_its_name(graph_of, monkeypatch):
+    monkeypatch.setattr("entailgraph.queries.apply.fitness._LARGE", 0)
+    monkeypatch.setattr("entailgraph.queries.apply.expansion.LIKELY", 0)
+    rules = [("drape", "refers-to", "Curtain", 0.9, "alias"), ("rod", "refers-to", "Curtain", 0.9, "all-nouns-top")]
+    assert graph_of(rules, common={"Curtain"}).expand("curtain").column("surface") == ["drape"]
+
+
 def test_a_phrase_without_names_or_kinds_is_expanded_word_by_word(graph_of):
     rules = [("Sloop", "is-a", "Boat"), *((f"Yard {number}", "refers-to", "boat repair") for number in range(5))]
     assert graph_of(rules, common={"Sloop", "Boat"}).expand("boat repair").column("surface") == ["Sloop"]

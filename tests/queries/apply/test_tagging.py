@@ -202,3 +202,11 @@ def test_a_doubtful_name_is_of_the_type_that_it_is_listed_with(graph_of):
     assert [tag.term for tag in tagger("Norvex Holdings and Ouzel opened offices.")][1:] == ["Ouzel (company)"]
     assert not tagger("We rowed on Ouzel all day.")
     assert len(tagger("Norvex Holdings and Ouzel Rowing Club met.")) == 1
+
+
+def test_a_town_before_the_name_of_another_region_is_a_namesake(graph_of):
+    rules = [("Orrel", "is-a", "city"), ("Orrel", "located-in", "Norland")]
+    rules += [(f"{town}, Dakara", "located-in", "Dakara") for town in ("Ash", "Birch", "Cedar")]
+    tagger = graph_of(rules).tagger("city")
+    texts = ["She lives in Orrel, Norland now.", "She lives in Orrel, Dakara now.", "She saw Orrel, Dakara and more."]
+    assert [len(tagger(text)) for text in texts] == [1, 0, 1]
