@@ -27,7 +27,7 @@ def region_codes(snapshot: Snapshot, term: int) -> frozenset[str]:
 
 
 def is_elsewhere(snapshot: Snapshot, term: int, name: str) -> bool:
-    """Whether a name is that of a region with towns named after it, as *Dayton, Ohio* is, and the term is outside it."""
+    """Whether a term lies outside a region of this name, whose towns are named as *Dayton, Ohio* is."""
     if not name or name in snapshot.names[term] or not (regions := snapshot.names.find(name)):
         return False
     if snapshot.names[term] in wordlists.mapping("nationalities").values():
