@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from filelock import FileLock
@@ -91,5 +91,6 @@ def analyser() -> Callable[[Sequence[Sentence]], Iterator[Analysis]]:
         return partial(by_spacy, model)
     # spaCy works twenty attributes out of each new word, of which the network reads four.
     read = {LANG, *map(intify_attr, model.config["components"]["tok2vec"]["model"]["embed"]["attrs"])}
-    model.vocab.lex_attr_getters = {attr: get for attr, get in model.vocab.lex_attr_getters.items() if attr in read}
+    vocabulary: Any = model.vocab
+    vocabulary.lex_attr_getters = {attr: get for attr, get in vocabulary.lex_attr_getters.items() if attr in read}
     return Network(model).analyse
