@@ -121,7 +121,12 @@ class _Ranking:
         found = [sense for sense in found if _VERB not in sense.name]
         if not found or not self._is_plausible(found[0]):
             return []
-        return likely(found, _NEAR)[: None if self._is_loose else 1]
+        return list(map(self._spelt_out, likely(found, _NEAR)[: None if self._is_loose else 1]))
+
+    def _spelt_out(self, sense: Fitting) -> Fitting:
+        """The names and kinds of an abbreviation are those of its article."""
+        article = article_for(self._snapshot, self._snapshot.names.find(sense.name)[0])
+        return sense._replace(name=self._snapshot.names[article]) if sense.name.isupper() else sense
 
     def _is_plausible(self, sense: Fitting) -> bool:
         if not self._flags(sense.name) & NAMED:

@@ -300,6 +300,7 @@ def _in_english(surface: str, text: str) -> Features:
         "derived from the term's head": is_derived,
         "ends as a doer does": bool(_DOER.search(head)) and not _DOER.search(own_head),
         "ends in -ing, unlike the term": head.endswith("ing") and not own_head.endswith("ing"),
+        "one word that ends in the term": len(words) == 1 and head[_ROOT - 1 :].endswith(own_head),
         "an abbreviation": surface.isupper(),
     }
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from entailgraph.graph import names
 from entailgraph.graph.methods import MANUAL
-from entailgraph.graph.relations import IS_A, NAMES, SAME_AS
+from entailgraph.graph.relations import DEFINED_AS, IS_A, NAMES, SAME_AS
 from entailgraph.graph.search.flags import IS_ALIAS, IS_ARTICLE, NAMED
 from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.queries.lookup import spellings
@@ -68,10 +68,16 @@ def is_empty(snapshot: Snapshot, term: int) -> bool:
 
 
 def article_for(snapshot: Snapshot, term: int) -> int:
-    """The article that a word is the same as, as *Gasoline* for *petrol*. Any other term stands for itself."""
+    """The article that a word is the same as or short for: *Gasoline* for *petrol*, *Television* for *TV*.
+
+    Any other term stands for itself.
+    """
     if snapshot.flags.data[term] & (IS_ARTICLE | IS_ALIAS):
         return term
-    same = (edge.far for edge in snapshot.forward.each(term) if edge.relation == SAME_AS and edge.weight >= TELLING)
+    same = [edge.far for edge in snapshot.forward.each(term) if edge.relation == SAME_AS and edge.weight >= TELLING]
+    if snapshot.names[term].isupper():
+        edges = snapshot.forward.of(np.array([term]))
+        same = edges.far[edges.have(DEFINED_AS) & edges.found_by("alias")].tolist() + same
     return next((other for other in same if snapshot.flags.data[other] & IS_ARTICLE), term)
 
 

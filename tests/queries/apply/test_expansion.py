@@ -101,6 +101,12 @@ def test_a_word_of_the_graph_that_redirects_to_a_term_may_be_its_name(graph_of, 
     assert graph_of(rules, common={"Curtain"}).expand("curtain").column("surface") == ["drape"]
 
 
+def test_an_abbreviation_has_the_kinds_of_its_article(graph_of):
+    rules = [("UV", "defined-as", "Utility vehicle", 0.98, "alias"), ("Pickup", "is-a", "Utility vehicle")]
+    kb = graph_of(rules, common={"UV", "Utility vehicle", "Pickup"}, words={"UV"})
+    assert kb.expand("uv").column("surface") == ["Utility vehicle", "Pickup"]
+
+
 def test_a_phrase_without_names_or_kinds_is_expanded_word_by_word(graph_of):
     rules = [("Sloop", "is-a", "Boat"), *((f"Yard {number}", "refers-to", "boat repair") for number in range(5))]
     assert graph_of(rules, common={"Sloop", "Boat"}).expand("boat repair").column("surface") == ["Sloop"]
