@@ -18,9 +18,9 @@ CREATE TABLE article_word AS SELECT id, stem FROM token JOIN vocabulary USING (w
 CREATE TABLE description AS
 WITH sampled AS (
     SELECT *, least(count(*) OVER (PARTITION BY key), members_sampled()) AS size FROM (
-        SELECT DISTINCT key, id FROM typed
+        SELECT DISTINCT key, id, lot_of(name) AS lot FROM typed JOIN (SELECT id, name FROM article) USING (id)
         WHERE wording IS DISTINCT FROM 'conjunct' AND key IN (SELECT key FROM kind WHERE voters >= members_to_describe()))
-    QUALIFY row_number() OVER (PARTITION BY key ORDER BY hash(id), id) <= members_sampled()
+    QUALIFY row_number() OVER (PARTITION BY key ORDER BY lot, id) <= members_sampled()
 ), tally AS (
     SELECT key, stem, count(*) AS uses, any_value(size) AS size FROM sampled JOIN article_word USING (id)
     GROUP BY key, stem HAVING uses > 1 AND NOT contains(key, rtrim(stem, 'i'))

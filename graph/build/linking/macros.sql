@@ -9,6 +9,9 @@ CREATE MACRO certainty_of(chance) AS least(1, chance / usual_precision());
 CREATE MACRO certainty_of_step(chance) AS
     certainty_of(pow(chance, sharpness()) / (pow(chance, sharpness()) + pow(1 - chance, sharpness())));
 
+-- Samples are drawn by name. A new article changes the numbers of the others, and must not change the samples.
+CREATE MACRO lot_of(name) AS hash(name);
+
 CREATE MACRO gives_a_name(method) AS method IN ('redirect', 'link', 'alias');
 CREATE MACRO is_complement(method) AS method IN ('be-complement', 'be-complement-indirect');
 CREATE MACRO is_time(relation, name) AS

@@ -87,7 +87,7 @@ WITH compared AS (
 SELECT title, source, spelling, place, best_title, qualifier, differs, is_garbled,
     if(differs, homonym, first(homonym) OVER (PARTITION BY spelling ORDER BY place)) AS homonym,
     differs AND (title, definition) IN (SELECT (name, definition) FROM previous_term) AS had_title,
-    (homonym, definition) IN (SELECT (name, definition) FROM previous_term)
+    (homonym, definition) IN (SELECT (name, definition) FROM previous_term) AND homonym NOT IN (SELECT title FROM page)
         AND title IN (SELECT name FROM previous_term WHERE kind = 'article') AS had_homonym
 FROM judged;
 

@@ -5,9 +5,9 @@
 
 CREATE TABLE sampled AS
 SELECT term, head, words FROM (
-    FROM (SELECT DISTINCT id, term FROM type_use WHERE certainty > doubted())
+    FROM (SELECT DISTINCT id, term, lot_of(lhs) AS lot FROM type_use WHERE certainty > doubted())
     JOIN (SELECT term, head FROM type WHERE members > 1 OR is_defined) USING (term)
-    QUALIFY row_number() OVER (PARTITION BY term ORDER BY hash(id), id) <= members_for_a_topic()
+    QUALIFY row_number() OVER (PARTITION BY term ORDER BY lot, id) <= members_for_a_topic()
 ) JOIN gist USING (id);
 
 CREATE TABLE of_members AS

@@ -5,13 +5,13 @@
 -- of every text, since all have it.
 
 CREATE TABLE mention AS
-SELECT id, key, min(head) AS head, bool_or(relation = 'is-a') AS is_member,
+SELECT id, key, min(head) AS head, lot_of(min(lhs)) AS lot, bool_or(relation = 'is-a') AS is_member,
     bool_and(wording IS NOT DISTINCT FROM 'conjunct') AS is_conjunct
 FROM noun_mention WHERE NOT contains(key, ' ') OR key IN (SELECT key FROM thing WHERE NOT named) GROUP BY id, key;
 
 -- Members are sampled apart from the other mentions, and in two halves, so that none is compared with its own text.
 CREATE TABLE sampled AS
-SELECT *, row_number() OVER (PARTITION BY key, is_member ORDER BY is_conjunct, hash(id), id) AS turn FROM mention
+SELECT *, row_number() OVER (PARTITION BY key, is_member ORDER BY is_conjunct, lot, id) AS turn FROM mention
 QUALIFY turn <= members_for_a_topic();
 
 CREATE TABLE pooled AS

@@ -19,7 +19,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 WHICH_SENSE = Path(__file__).with_name("which_sense.json")  # ranks the senses of a term
 SAME_SENSE = Path(__file__).with_name("same_sense.json")  # gives the chance that the first of them is right
 _CLEAR_LEAD = 6.0  # in log odds
-_SURE = 0.9
+SURE = 0.9
 _WORTH_KEEPING = 0.2
 
 
@@ -35,7 +35,7 @@ class Join(NamedTuple):
 
         No chain passes through a synset without narrower ones, so there the term's own steps can carry the doubt.
         """
-        is_sure = self.probability >= _SURE or (self.probability > DOUBTED and not self.synset.hyponyms)
+        is_sure = self.probability >= SURE or (self.probability > DOUBTED and not self.synset.hyponyms)
         return is_sure and not self.is_one_way
 
     @property

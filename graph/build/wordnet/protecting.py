@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from entailgraph.graph import names, wordlists
-from entailgraph.graph.build.wordnet.joining import Join
+from entailgraph.graph.build.wordnet.joining import SURE, Join
 from entailgraph.graph.build.wordnet.synsets import Sense, Synset
 from entailgraph.graph.certainty import DOUBTED
 from entailgraph.graph.record import WORD
@@ -23,7 +23,9 @@ def protect_lists(joins: Sequence[Join], senses: Mapping[str, Sequence[Sense]]) 
     for join in joins:
         is_flooded = inflow[join.synset] > 2 * join.term.extent + _FEW_MEMBERS
         is_another_list = _brings_names(join) and join.term.key != largest[join.synset]
-        is_doubted = is_another_list or _makes_a_body_of_a_place(join) or _is_a_crossroads(join)
+        is_doubted = (
+            is_another_list or _may_be_a_namesake(join) or _makes_a_body_of_a_place(join) or _is_a_crossroads(join)
+        )
         yield join._replace(
             probability=join.probability * (DOUBTED if is_doubted else 1),
             is_one_way=_is_special(join) or (is_flooded and (_leads_astray(join, senses) or _is_unsure_article(join))),
@@ -44,6 +46,11 @@ def _brings_names(join: Join) -> bool:
 
 def _size(join: Join) -> tuple[int, str]:
     return join.term.extent, join.term.name
+
+
+def _may_be_a_namesake(join: Join) -> bool:
+    """A name that has its types gains little from an unsure sense, and may lose much: Margate is a town, and a fish."""
+    return join.term.named and bool(join.term.types) and join.probability < SURE
 
 
 def _is_a_crossroads(join: Join) -> bool:

@@ -159,6 +159,20 @@ def test_a_use_is_on_the_topic_of_its_words_other_uses_or_not(run):
     assert found == {(3, True)}
 
 
+def test_samples_of_members_do_not_depend_on_the_numbers_of_articles(run):
+    def topic(first):
+        names = {first + number: f"Thing {number}" for number in range(100)}
+        words = "river music engine church protein football".split()
+        return run(
+            "usage",
+            "SELECT members_topic FROM usage",
+            noun_mention=rows("id lhs", *names.items(), key="thing", head="thing", relation="is-a"),
+            gist=rows("id words", *((number, words[(number - first) % len(words)]) for number in names)),
+        )
+
+    assert topic(0) == topic(1)
+
+
 FITTING = {"only_sense": True, "shared_words": 2.0, "sense_fits_members": 0.5, "on_its_topic": 0.7}
 
 
@@ -259,6 +273,17 @@ def test_a_member_is_doubted_where_the_parse_stopped_short(run, features, holds)
         member_feature=[{"id": 1, "rhs": "hammer"} | USUAL | features],
     )
     assert certainty > 0.9 if holds else certainty < DOUBTED
+
+
+def test_a_band_that_is_filed_among_people_is_none(run):
+    filed = {"term": "prize winner", "head": "winner", "relation": "is-a", "method": "category", "named": True}
+    found = run(
+        "members",
+        "SELECT lhs, certainty::DOUBLE FROM use",
+        offered_use=rows("lhs person", ("Ann Orr", True), ("The Larks", False), certainty=1.0, **filed),
+        kind=[{"key": "winner", "person": True}],
+    )
+    assert found == {("Ann Orr", 1), ("The Larks", DOUBTED)}
 
 
 def test_the_word_after_a_type_shows_that_its_phrase_goes_on(run):
