@@ -10,7 +10,7 @@ CREATE MACRO sharpness() AS 1.5;         -- the power of a step's odds
 CREATE MACRO least_share() AS 0.02;         -- of a name's uses; below this, it is no name of that thing
 CREATE MACRO least_chance() AS 0.1;         -- below this, a sense or a step makes no rule at all
 CREATE MACRO chance_to_join() AS 0.6;       -- of a step that no definition states
-CREATE MACRO chance_to_join_many() AS 0.65; -- the same, from a type with many members
+CREATE MACRO chance_to_join_many() AS 0.7;  -- the same, from a type with many members
 CREATE MACRO chance_to_infer() AS 0.7;      -- of a step that not even a redirect or an alias hints at
 CREATE MACRO chance_of_a_kind() AS 0.8;     -- of a broad kind that only words suggest
 
