@@ -36,7 +36,7 @@ JUDGED = Path(__file__).with_name("judged") / "fit-lists.csv"
 FEWEST_MEMBERS = 2
 OTHERS = 20  # articles outside a category that stand for the rest: as many likely ones, and as many at random
 ROW_CATEGORIES = 1_200  # the largest. The row model needs each list whole, which takes longer
-FOR_PARTS, FOR_ROWS = Settings(24, 30, 1.5), Settings(12, 20, 1)
+FOR_PARTS, FOR_ROWS = Settings(24, 30, 1.5, 3), Settings(12, 20, 1, 5)
 FOLDS = 2
 
 
@@ -134,8 +134,8 @@ def asked(snapshot, ask, lists: list[Labelled]) -> list[Asked | None]:
     return [ask(Known(snapshot), each, random) for each in lists]
 
 
-def fit_parts(snapshot, by_parts: list[Asked | None]) -> None:
-    fit([*filter(None, by_parts)], FOR_PARTS, TagCodes(snapshot.words)).save(PART_WEIGHTS, FEATURES)
+def fit_parts(snapshot, by_parts: list[Asked | None], settings: Settings = FOR_PARTS) -> None:
+    fit([*filter(None, by_parts)], settings, TagCodes(snapshot.words)).save(PART_WEIGHTS, FEATURES)
 
 
 def unseen_rows(snapshot, lists: list[Labelled], by_parts: list[Asked | None]) -> list[Asked]:
@@ -143,7 +143,9 @@ def unseen_rows(snapshot, lists: list[Labelled], by_parts: list[Asked | None]) -
     by_size = sorted(range(len(lists)), key=lambda at: (lists[at].is_category, -len(lists[at].members)))
     chosen, rows = by_size[: sum(not each.is_category for each in lists) + ROW_CATEGORIES], []
     for fold in range(FOLDS):
-        fit_parts(snapshot, [each for at, each in enumerate(by_parts) if at % FOLDS != fold])
+        fit_parts(
+            snapshot, [each for at, each in enumerate(by_parts) if at % FOLDS != fold], FOR_PARTS._replace(starts=1)
+        )
         rows += filter(None, asked(snapshot, asked_as_rows, [lists[at] for at in chosen if at % FOLDS == fold]))
     return rows
 

@@ -22,12 +22,14 @@ PENALTIES = {"tags": 3.5, "filed": 0.5}
 ITERATIONS = 150
 SCALING = 0.5  # the power of a feature's deviation that it is divided by
 SLIGHTEST = 0.1  # weight of a tag that is kept
+FAINTEST_UNIT = 0.01  # the penalty leaves some units with next to no weights
 
 
 class Settings(NamedTuple):
     units: int
     penalty: float  # on the network's own weights
     judged_importance: float  # of a judged row, beside an article in a category
+    starts: int = 1  # networks from different first weights, whose mean depends less on chance than any of them
 
 
 class Asked(NamedTuple):
@@ -64,7 +66,7 @@ def tag_matrix(asked: list[Asked], codes: TagCodes) -> tuple[sparse.csr_array, l
 
 
 def fit(asked: list[Asked], settings: Settings, codes: TagCodes) -> Network:
-    units, penalty, _ = settings
+    units, penalty, _, starts = settings
     tagged, columns = tag_matrix(asked, codes)
     counts = [len(each.is_member) for each in asked]
     firsts = np.cumsum(counts) - counts
@@ -106,11 +108,17 @@ def fit(asked: list[Asked], settings: Settings, codes: TagCodes) -> Network:
         total = -importance @ np.where(is_member, logs, np.log(missing)) + penalties @ weights**2
         return total, (np.concatenate(gradient) + 2 * penalties * weights) * scales
 
-    start = np.zeros(sum(sizes))
-    start[: sum(sizes[:3])] = np.random.default_rng(0).normal(0, 2, sum(sizes[:3]))
-    best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
-    print(f"{len(asked):,} lists, {is_member.sum():,} members, {len(values):,} rows: loss {best.fun:,.0f}")
-    hidden, biases, output, tag_weights, _ = unpacked(best.x)
+    def fitted(seed: int) -> list[np.ndarray]:
+        start = np.zeros(sum(sizes))
+        start[: sum(sizes[:3])] = np.random.default_rng(seed).normal(0, 2, sum(sizes[:3]))
+        best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
+        print(f"{len(asked):,} lists, {is_member.sum():,} members, {len(values):,} rows: loss {best.fun:,.0f}")
+        return unpacked(best.x)
+
+    *layers, tag_weights, _ = zip(*map(fitted, range(starts)), strict=True)
+    (hidden, biases, output), tag_weights = map(np.concatenate, layers), np.mean(tag_weights, axis=0)
+    is_alive = np.abs(output) * np.linalg.norm(hidden, axis=1) > FAINTEST_UNIT
+    hidden, biases, output = hidden[is_alive], biases[is_alive], output[is_alive] / starts
     tags = defaultdict(dict)
     for (key, tag), weight in zip(columns, tag_weights.astype(float).round(2).tolist(), strict=True):
         if abs(weight) >= SLIGHTEST:

@@ -42,7 +42,8 @@ def split(text: str) -> tuple[list[str], bool]:
 
 @cache
 def _paraphrases() -> re.Pattern[str]:
-    return re.compile(rf"(?<= )(?:{'|'.join(sorted(wordlists.mapping('paraphrases'), key=len, reverse=True))})(?= )")
+    longest_first = sorted(wordlists.mapping("paraphrases"), key=len, reverse=True)
+    return re.compile(rf"(?<!\S)(?:{'|'.join(longest_first)})(?!\S)")
 
 
 def recased(words: list[str], lexicon: Lexicon) -> list[str]:
@@ -67,6 +68,8 @@ def recased(words: list[str], lexicon: Lexicon) -> list[str]:
             return word
         if (ends_in_head and at == len(words) - 1) or (is_name := lexicon.is_name(word)) is None:
             return word
+        if not at and _is_type_before_name(words, lexicon):
+            return word
         if not is_name and not (at and is_told):
             pairs = [words[max(at - 1, 0) : at + 1], words[at : at + 2]]
             pairs = [pair for pair in pairs if len(pair) == 2 and grammar_words().isdisjoint(map(str.lower, pair))]
@@ -76,6 +79,12 @@ def recased(words: list[str], lexicon: Lexicon) -> list[str]:
         return word[0].upper() + word[1:] if is_name else lower
 
     return [cased(at, word) for at, word in enumerate(words)]
+
+
+def _is_type_before_name(words: list[str], lexicon: Lexicon) -> bool:
+    """Articles may give both words a capital, and still *universities uk* asks for universities."""
+    is_plain = len(words) == 2 and words[0].islower() and is_plural(words[0])
+    return bool(is_plain and lexicon.is_name(words[1]) and lexicon.is_type(words[0]))
 
 
 def _is_in_type(pair: list[str], words: list[str], lexicon: Lexicon) -> bool:

@@ -139,6 +139,17 @@ class WordIndex:
     def articles(self, terms: Array) -> Articles:
         return Articles(self, self._arrays, terms)
 
+    def articles_before(self, terms: Array) -> Array:
+        """How many of the terms before each have an article."""
+        return self._counts.take(terms, mode="clip")
+
+    @cached_property
+    def _counts(self) -> Array:
+        """A search among the terms would miss the processor's cache a dozen times for each, and this misses it once."""
+        counts = np.zeros(int(self.terms[-1]) + 2 if len(self.terms) else 1, np.int32)
+        counts[self.terms + 1] = 1
+        return counts.cumsum(out=counts)
+
     def passages_at(self, positions: Array) -> Passages:
         return self._passages(self._passage_numbers(positions))
 
@@ -172,9 +183,8 @@ class Articles:
 
     def __init__(self, index: WordIndex, arrays: Mapping[str, Array], terms: Array) -> None:
         self._arrays = arrays
-        self._numbers = index.terms.searchsorted(terms)
-        self.exist = index.terms.take(self._numbers, mode="clip") == terms if len(index.terms) else terms < 0
-        ends = self._numbers + self.exist
+        self._numbers, ends = index.articles_before(terms), index.articles_before(terms + 1)
+        self.exist = ends > self._numbers
         self.starts, self.ends = arrays["article.starts"][self._numbers], arrays["article.starts"][ends]
 
     def hits(self, postings: Array) -> Hits:

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from entailgraph.graph import relations
-from entailgraph.graph.phrases import GENDER, PLACE, TIME
+from entailgraph.graph import names, relations
+from entailgraph.graph.phrases import GENDER, NAME, PLACE, TIME, WORD
 from entailgraph.graph.search import words
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.flags import NAMED
@@ -37,7 +37,7 @@ from entailgraph.queries.ask.lists.uses import add_uses
 from entailgraph.queries.ask.lists.wordings import kindred, spellings
 
 _SIGNS = ("chain", "chain to a type", "other chain", "uses", "rarest words", "lifetime", "named by it", "mentioned")
-_TYPICAL_SIZE = 5_000_000  # words. In a smaller wiki, no word counts as common for that alone
+_TYPICAL_SIZE = 100_000  # words. In a smaller wiki, no word counts as common for that alone
 _ADULT, _LIFE = 20, 70  # years
 
 
@@ -68,7 +68,10 @@ class Evidence(sheet.Sheet):
         head = GRADUATES[0] if head in GRADUATES else head
         of_sort = f"{part.kind}, sort {self._subject.reading.sort}"
         cue = " ".join(stems(part.cue))
-        return part.kind, of_sort, f"{part.kind} {head}", *([f"{part.kind}, {cue}"] if cue else [])
+        keys = [part.kind, of_sort, f"{part.kind} {head}", *([f"{part.kind}, {cue}"] if cue else [])]
+        if part.kind == TYPE and all(each.kind != WORD for each in self._subject.reading.parts):
+            keys.append(f"plain {head}")  # "capitals" are those of nations, and "state capitals" are not
+        return tuple(keys)
 
     def has_any(self) -> Array:
         """Which terms have some sign of the part."""
@@ -85,7 +88,7 @@ class Evidence(sheet.Sheet):
                 self[feature][owners] = reached.confidences[places[owners]]
                 self["hops"][owners] = np.log(chains.field(HOPS))
                 self.tag(sheet.RELATION, owners, chains.field(RELATION))
-        add_rivals(self, self._subject, part, found)
+        add_rivals(self, self._subject, part, found[:2])  # a place that only refers to Texas is still a rival
         sorts = self.known.sorts[terms]
         its_sort = int(self.known.sorts[part.targets[0]]) if part.targets else NO_SORT
         self.tag(sheet.SORTS, np.arange(len(terms)), its_sort * len(SORT_NAMES) + sorts)
@@ -103,6 +106,15 @@ class Evidence(sheet.Sheet):
         if rivals := part.rival_relations:
             self.mark("rule to something else", rules.places[rules.have(*rivals)])
             self["rule to something else"][self.shows("chain", "chain to a type")] = 0
+        if part.is_office:
+            self.mark("other office", rules.places[rules.have(relations.OFFICE)])
+            self["other office"][self.shows("chain")] = 0
+        if part.kind == NAME:  # a Super Bowl is no winner of one
+            alike = np.array(sorted({*part.targets, *self.known.snapshot.keys.find(names.key(part.text))}), np.int64)
+            self.mark(
+                "instance of it", rules.places[self._subject.are_types & (places_in(alike, self._subject.far) >= 0)]
+            )
+            self["instance of it"] *= not part.is_office
         if part.kind == GENDER and part.targets:
             by_name = self.known.remembered(first_names, part.targets[0])
             firsts = (name.partition(" ")[0] for name in self.known.snapshot.names.take(terms))
@@ -170,13 +182,15 @@ class Evidence(sheet.Sheet):
         self["has article"], self["has fields"] = articles.exist, articles.have(words.FIELD)
         self["length"] = np.log1p((articles.ends - articles.starts) / 50) / 2
         self["is named"] = self.known.snapshot.flags[self._subject.terms] & NAMED > 0
+        uses = len(self.known.postings(part.spellings))
+        chains = sum(map(len, chains_for(self.known, part, self._subject.scope)[:2]))
         same_for_all = {
             f"is {part.kind}": 1,
             "has verb": bool(part.verb),
             "verb of its own": bool(part.verb) and not part.relations,
             "has cue": bool(part.cue),
             "words": math.log(max(len(part.spellings[0]), 1)),
-            "rarity": rarity(self._index, len(self.known.postings(part.spellings))) / 10,
+            "rarity": rarity(self._index, uses) / 10,
             "base rate": math.log(self._base_rate() + 0.01) / 3,
             "is compound": part.is_compound,
             "is office": part.is_office,
@@ -186,6 +200,8 @@ class Evidence(sheet.Sheet):
             "is life": {(relations.BORN_IN,): 1, (relations.DIED_IN,): -1}.get(part.relations, 0),  # type: ignore[arg-type]
             "mentions": math.log1p(len(self._said.terms)) / 5,
             "parts": min(len(reading.parts), 5) / 3,
+            "has no type": reading.parts[0].kind != TYPE,
+            "chains for each use": math.log((chains + 3) / (uses + 3)) / 4,
         }
         self.values[-len(sheet.OF_PART) :] = np.array([same_for_all.get(name, 0) for name in sheet.OF_PART])[:, None]
 

@@ -15,7 +15,7 @@ from entailgraph.queries.ask.lists.evidence import Evidence
 from entailgraph.queries.ask.lists.known import runs_backwards
 from entailgraph.queries.ask.lists.model import part_chances
 from entailgraph.queries.ask.lists.parts import TYPE, Part
-from entailgraph.queries.ask.lists.signs import IMPLIED, chains_for
+from entailgraph.queries.ask.lists.signs import IMPLIED, chains_for, is_membership
 from entailgraph.queries.ask.lists.subject import Subject
 
 BY_WORDS, BY_TYPE, BY_RELATION = range(3)  # the last two follow the order of `chains_for`
@@ -55,7 +55,10 @@ def judge(subject: Subject, part: Part) -> Verdicts:
         confidences = confidences.round(2)
         return Verdicts(confidences, np.full(len(confidences), BY_WORDS), by_chain.places, confidences > 0, confidences)
     is_worded = by_words > by_chain.confidences
-    is_shown = ~is_worded | _is_shown(evidence, part)
+    has_sign = _is_shown(evidence, part)
+    if is_membership(subject.known, part, subject.scope, subject.reading.sort):
+        has_sign &= _is_said_to_belong(evidence)
+    is_shown = ~is_worded | has_sign
     estimates = np.where(has_article, chances.round(4), confidences)
     return Verdicts(confidences, np.where(is_worded, BY_WORDS, by_chain.ways), by_chain.places, is_shown, estimates)
 
@@ -80,6 +83,12 @@ def _is_at_odds(evidence: Evidence, part: Part) -> Array:
     return evidence.shows("other sort")
 
 
+def _is_said_to_belong(evidence: Evidence) -> Array:
+    """A country's article names the alliances that it trades or quarrels with too."""
+    is_listed = evidence.shows("in series") & evidence.shows("clean") & ~evidence.shows("near hedge")
+    return is_listed | evidence.shows("chain", "after tie", "in field", "named by it", "mentioned")
+
+
 def _is_shown(evidence: Evidence, part: Part) -> Array:
     """Whatever the model makes of it, a part needs something that a reason can show."""
     if part.kind == TIME:
@@ -88,6 +97,8 @@ def _is_shown(evidence: Evidence, part: Part) -> Array:
         has_sign = evidence.shows("before head") & evidence.shows("in first sentence")
     else:
         has_sign = evidence.has_any() | ((evidence["implied"] >= IMPLIED) & (part.kind != TYPE))
+    if part.kind != TIME:  # "not a member of", and for a post also "the widow of"
+        has_sign &= ~evidence.shows("only denied" if part.is_office else "only refused") | evidence.shows("chain")
     if part.kind == TYPE or part.is_office:
         has_sign &= ~evidence.shows("just set apart")
     if part.kind == TYPE:  # or, in a short list, the model of rows makes a film of a film director

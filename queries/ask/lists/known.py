@@ -30,12 +30,20 @@ _TEXTS = 1 << 13
 _SEARCHES = 512  # that are kept. Few are large, since few terms have much under them
 _SURE = Scope(0.7, relations=(IS_A,))
 _SAMPLE = 500
+_PIECE = 1 << 10  # rules that are looked through at once
 _USED = 50_000  # terms that most rules end in, to which a slip may be corrected
 
 
 def runs_backwards(sort: int, relations: tuple[str, ...]) -> bool:
     """People are not made and have no cast, so such a rule leads to the member: *who wrote Emma?*"""
     return sort == PERSON and relations[:1] in ((CREATED_BY,), (FEATURES,))
+
+
+def _has_members(snapshot: Snapshot, term: int) -> bool:
+    """A large type shows it in its first few rules."""
+    first, end = snapshot.backward.offsets[term : term + 2].tolist()
+    pieces = (np.arange(start, min(start + _PIECE, end)) for start in range(first, end, _PIECE))
+    return any(snapshot.backward.at(rows).have(*TO_TYPES, SAME_AS).any() for rows in pieces)
 
 
 class Reached:
@@ -120,7 +128,7 @@ class Known:
         if rivals:
             term, _ = type_meant(snapshot, text, Scope(0.3, 2, (IS_A,)))
         terms = (term, *words_for(snapshot, text, term))
-        return terms if snapshot.backward.of(np.array(terms)).have(*TO_TYPES, SAME_AS).any() else ()
+        return terms if any(_has_members(snapshot, term) for term in terms) else ()
 
     @_kept(_SEARCHES)
     def postings(self, spellings: tuple[tuple[str, ...], ...]) -> Array:

@@ -15,7 +15,7 @@ from entailgraph.graph.phrases.times import terms_within
 from entailgraph.graph.phrases.tokens import class_of, is_plural
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.queries.aliases import real_names
-from entailgraph.queries.ask.lists.known import MEMBERS, NO_SORT, PERSON, Known
+from entailgraph.queries.ask.lists.known import MEMBERS, NO_SORT, PERSON, SORT_NAMES, Known
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
 from entailgraph.queries.ask.lists.parts import GRADUATES, TYPE, Part, Reading
 from entailgraph.queries.ask.lists.targets import targets_of
@@ -40,6 +40,7 @@ _CONTINENTS = ("Africa", "Asia", "Europe", "North America", "South America", "Oc
 _LANGUAGE = re.compile(r"(.+)[- ](?:language|speaking)")
 # Quantities are not compared, and an article with the same words says something else.
 _COMPARISON = re.compile(r"\b(?:than|over|under|above|below|least|most) (?:a )?(?:\d|hundred|thousand|[mb]illion)")
+_WHO_ARE = re.compile(r"who (?:are|were) (?:the )?(.+?)[?.]?", re.IGNORECASE)
 _CLUB_ENDING = re.compile(r" (?:A\.?)?F\.?C\.?$|,? Inc\.?$| Records$")
 
 
@@ -48,11 +49,20 @@ def read(known: Known, text: str) -> Reading:
     if len(text.split()) > _LONGEST:
         return Reading(Phrase(""), (), (), NO_SORT, {})
     text, corrections = lexicon.corrected(text)
-    phrase = read_phrase(text, lexicon)
+    phrase = read_phrase(_with_members_asked(known, text), lexicon)
     phrase = phrase._replace(conditions=tuple(each for whole in phrase.conditions for each in _apart(known, whole)))
     if not names.plain_words(phrase.head):
         return Reading(phrase, (), (), NO_SORT, corrections)
     return _Reader(known, lexicon, phrase).reading(corrections)
+
+
+def _with_members_asked(known: Known, text: str) -> str:
+    """*Who are the* and the name of a band or a team asks for its members."""
+    if asked := _WHO_ARE.fullmatch(text):
+        terms = [*known.meanings(f"The {asked[1]}")[: known.has(f"The {asked[1]}")], *known.meanings(asked[1])[:1]]
+        if terms and known.snapshot.flags[terms[0]] & NAMED and SORT_NAMES[known.sorts[terms[0]]] == "organization":
+            return f"members of {names.split_qualifier(known.snapshot.names[terms[0]])[0]}"
+    return text
 
 
 def _apart(known: Known, condition: Condition) -> tuple[Condition, ...]:
@@ -284,10 +294,18 @@ class _Reader:
         )
         scope = MEMBERS._replace(relations=(relations.IS_A, relations.OFFICE), min_confidence=0.5)
         posts = tuple(term for term in found if snapshot.names[term].lower().startswith(noun) or fields)
+        # Rules may end in a post's article or in the word that is spelt like it.
+        alike = (each for post in posts for each in snapshot.keys.find(snapshot.keys[post]))
+        named = (term for term in part.types if posts and snapshot.flags[term] & IS_ARTICLE)  # "Roman emperor"
+        posts = tuple(dict.fromkeys([*posts, *filter(snapshot.rules_to, alike), *named]))
         if not posts or self._known.sort_of(self._known.reaching(posts, scope).terms) != PERSON:
             return replace(part, is_office=part.cue == "of")
         held = (relations.IS_A, relations.OFFICE)
-        part = replace(part, spellings=spellings(places[-1:]), variants=0)  # "president of the American Bar" is none
+        # An adjective counts only just before the noun: a "president of the American Bar" is no American president.
+        titles = (
+            f"{said} {noun}" for said in dict.fromkeys([part.text, *adjectives(places[-1])]) if said != places[-1]
+        )
+        part = replace(part, spellings=spellings([places[-1], *titles]), variants=0)
         return replace(part, types=(), targets=posts, relations=held, sure_relations=held, is_office=True)
 
     def _is_article(self, text: str) -> bool:

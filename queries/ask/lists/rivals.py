@@ -11,7 +11,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.search.traversal import search
 from entailgraph.queries.ask.lists.known import Known, Reached
-from entailgraph.queries.ask.lists.likeness import greatest, places_in
+from entailgraph.queries.ask.lists.likeness import greatest, places_in, starts_run
 from entailgraph.queries.ask.lists.parts import TYPE, Part
 from entailgraph.queries.ask.lists.sheet import Sheet
 from entailgraph.queries.ask.lists.subject import Subject
@@ -41,6 +41,8 @@ def add_rivals(found: Sheet, subject: Subject, part: Part, chains: Sequence[Reac
     found["agreeing rules"] = np.log1p(np.bincount(owners, agrees, count))
     found.mark("rule to something wider", owners[is_wider])
     found["rival"] = greatest(owners, sizes, count)
+    found["rivals"] = np.log1p(np.bincount(owners, sizes > 0, count))
+    found.mark("surest rule is rival", owners[starts_run(owners) & (sizes > 0)])
     # A small wiki has few rules to any place, so the rival's size also counts against that of the part.
     own_size = np.log1p(snapshot.rules_to(ends[0])) / _SCALE
     found["equal rival"] = np.minimum(found["rival"] / max(own_size, 1 / _SCALE), 1) ** 2

@@ -1,7 +1,7 @@
 """What each word of the index is to one part of a phrase: its head, its cue, a hedge and so on."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from entailgraph.queries.ask.lists.known import SORT_NAMES, Known
 from entailgraph.queries.ask.lists.parts import TYPE, Part, Reading, Runs
 from entailgraph.queries.ask.lists.wordings import kindred, neighbours, spellings, verb_forms
 
-PREPOSITION, RELATIVE, DIRECTION, HEDGE, COPULA, NATION, APART, HEAD, CUE, LIKE_CUE, OWN_PREPOSITION = (
-    1 << bit for bit in range(11)
-)
-_LISTED = {"preposition": PREPOSITION, "relative": RELATIVE, "direction": DIRECTION, "hedge": HEDGE, "copula": COPULA}
+_LISTED = ("preposition", "relative", "direction", "hedge", "copula", "holding", "pronoun", "tie")
+PREPOSITION, RELATIVE, DIRECTION, HEDGE, COPULA, HOLDING, PRONOUN, TIE = (1 << bit for bit in range(8))
+APART, HEAD, CUE, LIKE_CUE, OWN_PREPOSITION = (1 << bit for bit in range(8, 13))
+NATION, NATION_FIRST, NATION_SECOND = (1 << bit for bit in range(13, 16))  # a name of one word, and those of a longer
 # A former actor is still listed among actors, and a fictional wizard among wizards.
 _GO_WITHOUT_SAYING = {"person": indexed_stems("former formerly ex"), "character": indexed_stems("fictional")}
 
@@ -29,11 +29,16 @@ def roles_for(known: Known, reading: Reading, part: Part) -> Array:
     _add(known, roles, CUE, cues)
     _add(known, roles, LIKE_CUE, _like_cues(part.relations[:1], part.verb or reading.phrase.head))
     _add(known, roles, OWN_PREPOSITION, (preposition,) if part.verb and preposition not in cues else ())
-    if wanted := _set_apart().intersection(
-        indexed_stems(reading.phrase.words) + _GO_WITHOUT_SAYING.get(SORT_NAMES[reading.sort], ())
-    ):
-        roles[_numbers(known, [(stem,) for stem in wanted])] &= ~np.uint16(APART)
+    # What the phrase itself says is asked for: "vice presidents", "former countries", "sons of Jacob".
+    said = indexed_stems(reading.phrase.words)
+    roles[known.remembered(_numbers, (*zip(said), *heads_of(reading)))] &= ~np.uint16(APART | HEDGE | RELATIVE)
+    if unsaid := _GO_WITHOUT_SAYING.get(SORT_NAMES[reading.sort]):
+        roles[known.remembered(_numbers, tuple(zip(unsaid)))] &= ~np.uint16(APART)
     return roles
+
+
+def refusals(known: Known) -> Array:
+    return _numbers(known, neighbours("refusal"))
 
 
 def heads_of(reading: Reading) -> Runs:
@@ -47,10 +52,15 @@ def cues_of(part: Part) -> Runs:
 
 def _fixed_roles(known: Known) -> Array:
     roles = np.zeros(len(known.snapshot.words.stems) + 1, np.uint16)
-    for name, bit in _LISTED.items():
-        _add(known, roles, bit, neighbours(name))
-    _add(known, roles, APART, tuple((stem,) for stem in _set_apart()))
-    _add(known, roles, NATION, tuple(run[:1] for run in spellings(wordlists.mapping("nationalities").values())))
+    for bit, name in enumerate(_LISTED):
+        _add(known, roles, 1 << bit, neighbours(name))
+    _add(
+        known, roles, APART, tuple(run for run in spellings(sorted(wordlists.words("non_subsective"))) if len(run) == 1)
+    )
+    nations = spellings(wordlists.mapping("nationalities").values())
+    _add(known, roles, NATION, tuple(run for run in nations if len(run) == 1))
+    _add(known, roles, NATION_FIRST, tuple(run[:1] for run in nations if len(run) > 1))
+    _add(known, roles, NATION_SECOND, tuple(run[1:2] for run in nations if len(run) > 1))
     return roles
 
 
@@ -63,11 +73,6 @@ def _numbers(known: Known, runs: Iterable[tuple[str, ...]]) -> Array:
     """A run goes by its last stem."""
     numbers = (known.snapshot.words.number_of(run[-1]) for run in runs if run)
     return np.array([number for number in numbers if number > 0], np.int64)
-
-
-@cache
-def _set_apart() -> frozenset[str]:
-    return frozenset(run[0] for run in spellings(wordlists.words("non_subsective")) if len(run) == 1)
 
 
 @lru_cache(maxsize=1 << 10)

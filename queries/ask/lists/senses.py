@@ -128,7 +128,9 @@ def surest(lists: Sequence[Chains]) -> Chains:
 def barred(snapshot: Snapshot, types: Sequence[int]) -> Array:
     """The terms that a manual rule rejects for these types, and each type itself unless it is only a namesake."""
     terms = np.array(types, np.int64)
-    edges = snapshot.backward.of(terms)
+    used = terms[snapshot.backward.degrees(terms) > 0]
+    firsts = snapshot.backward.at(snapshot.backward.offsets[used])  # rejections come before all other rules
+    edges = snapshot.backward.of(used[firsts.are_rejections()])
     return np.concatenate([edges.far[edges.are_rejections()], terms[snapshot.flags[terms] & NAMED == 0]])
 
 

@@ -10,6 +10,7 @@ from entailgraph.graph.phrases import GENDER, NAME, TIME, WORD
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF, Scope
 from entailgraph.graph.search.edges import EdgeList
+from entailgraph.graph.search.kernel import TERM
 from entailgraph.queries.ask.lists.known import MEMBERS, SORT_NAMES, Known, Reached
 from entailgraph.queries.ask.lists.likeness import Profile, distinct, places_in, profile_of
 from entailgraph.queries.ask.lists.mentions import mentions_for
@@ -20,6 +21,7 @@ _LOOSE = tuple(name for name in relations.RELATIONS if name not in _OF_TYPES)
 IMPLIED = 0.6  # of the terms that share a rule with a term have a part, for that rule to be a sign of it
 _LOOSE_HOPS = 2
 _SAMPLE = 200
+_FEWEST_MEMBERS = 3
 _UNSEEN = 10  # terms without a part are assumed beside those seen, so that a few examples imply nothing
 
 
@@ -101,6 +103,15 @@ def sorts_within(known: Known, types: tuple[int, ...]) -> Array:
     members = known.reaching(types, MEMBERS)
     sure = members.terms[members.confidences >= DEFAULT_CUT_OFF]
     return np.bincount(known.sorts[sure[:: len(sure) // _SAMPLE + 1]], minlength=len(SORT_NAMES))
+
+
+def is_membership(known: Known, part: Part, scope: Scope, sort: int) -> bool:
+    """Whether places mostly belong to a part's name, as to an alliance, rather than lie in it."""
+    if part.kind != NAME or SORT_NAMES[sort] != "place" or not len(related := chains_for(known, part, scope)[1]):
+        return False
+    sample = related.chains[:: len(related) // _SAMPLE + 1]
+    ties = sample[known.sorts[sample.field(TERM)] == sort].relations()
+    return ties.count(relations.BELONGS_TO) >= max(_FEWEST_MEMBERS, len(ties) / 2)
 
 
 def first_names(known: Known, gender: int) -> dict[str, float]:

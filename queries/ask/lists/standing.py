@@ -21,7 +21,8 @@ FEATURES = (
     *("parts by words", "chains alone", "parts without sign"),
     *("best", "gap to best", "rank", "expected size", "sure members"),
     *("shared type", "shared words", "shared rules", "telling rule"),
-    *("shared sort", "other sort", "shared naming", "has type"),
+    *("shared sort", "other sort", "shared naming", "has type", "odd types"),
+    *("examples by chains", "by words among chains", "better known", "longer"),
     *("is named", "is aspect", "has article", "has fields", "length", "rules to it"),
     *("parts", "verbs", "names", "words", "times", "of people", "has no type"),
 )
@@ -58,6 +59,7 @@ class Standing:
         self._add_likeness(weights := self._surest(by_parts))
         self._add_shared_words(weights)
         self._add_circumstances()
+        self._add_differences(weights)
 
     def __setitem__(self, feature: str, values: Array | float) -> None:
         self.values[_COLUMN[feature]] = values
@@ -94,6 +96,8 @@ class Standing:
         is_type = self._subject.are_types
         self["has type"] = np.bincount(rules.places[is_type], minlength=len(terms)) > 0
         self["shared type"] = greatest(rules.places, shares * is_type, len(terms))
+        odd = np.bincount(rules.places, is_type & (shared < 1e-6), len(terms))
+        self["odd types"] = odd / np.maximum(np.bincount(rules.places, is_type, len(terms)), 1)
         self["telling rule"] = np.sqrt(greatest(rules.places, shared / (uses + 1), len(terms)))
         rarities = np.log(len(snapshot.flags) / np.maximum(snapshot.backward.degrees(profile.ends), 1))
         typical = (profile.weights / (weights.sum() + 0.5)) ** 2 @ rarities
@@ -119,6 +123,13 @@ class Standing:
         counts = np.bincount(buckets[examples].ravel(), weights[examples].repeat(len(_FIRST_WORDS)), _BUCKETS)
         shared = ((counts[buckets] - weights[:, None]) * rarities).sum(axis=1) / (weights.sum() - weights + 0.5)
         self["shared words"] = np.minimum(shared / (shared @ weights / (weights.sum() + 1e-9) + 10), 2)
+
+    def _add_differences(self, weights: Array) -> None:
+        """Where rules give most of a list, a row with only words is suspect, as is an obscure one among the great."""
+        own = self.values[[_COLUMN[name] for name in ("chains alone", "rules to it", "length")]]
+        by_chains, known, length = own @ weights / (weights.sum() + 1e-9)
+        self["examples by chains"], self["by words among chains"] = by_chains, by_chains * (1 - own[0])
+        self["better known"], self["longer"] = own[1] - known, own[2] - length
 
     def _add_circumstances(self) -> None:
         articles, reading = self._subject.articles, self._subject.reading
