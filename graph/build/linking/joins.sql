@@ -13,8 +13,10 @@ FROM (
             OR type_redirects_to_it OR as_common_a_type_redirects_from_it AND NOT word_to_phrase)) IS true AS is_vouched
     FROM by_pointer_model('pointer_feature'))
 -- A misspelling leads to its word, and is no answer. Nor is an actor an actress, or football a footballer.
--- And a much used word has too many senses for links alone to tell what all its members are.
-WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender OR person_and_thing OR clues = ['link'] AND members > ln(many())) IS true
+-- And a much used word has too many senses for links alone to tell what all its members are. Nor do they tell which
+-- entry a phrase's last word means: a link from "club" to Sports club passes over the article Club.
+WHERE is_vouched OR NOT (to_a_rare_word OR adds_gender OR person_and_thing OR clues = ['link'] AND members > ln(many())
+    OR list_has_all(['link', 'link back'], clues) AND ends_with_it AND both_have_entries) IS true
 UNION ALL BY NAME
 SELECT lhs, rhs, chance, grounds, ['members'] AS clues FROM by_proposal_model('proposal_feature')
 WHERE chance >= chance_to_infer() AND NOT adds_gender AND lhs NOT IN (SELECT name FROM settled_term);
