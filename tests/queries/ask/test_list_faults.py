@@ -114,8 +114,8 @@ def test_a_relative_does_not_hold_the_post(kb):
 
 
 def test_rules_to_either_spelling_of_a_post_count(kb):
-    by_rules = kb.members("Chilean presidents", method="manual", min_confidence=0.01)
-    assert set(by_rules.column("term")) == {"Ines Prado", "Hugo Vidal"}
+    assert kb.reading("Chilean presidents")[1].term == "President of Chile"
+    assert "president of Chile" in kb.why("Hugo Vidal", "Chilean presidents").column("rhs")
 
 
 def test_a_keyword_in_lower_case_is_the_type_before_a_name(kb):
