@@ -26,6 +26,8 @@ SPECIES = ("species", "subspecies", "genus", "breed", "cultivar")  # what is one
 USED_AS = "used as"  # the wording of a type that was found so
 _SELDOM = frozenset("sometimes occasionally formerly once rarely historically originally be been not never".split())
 _MEDIA = frozenset("film movie television radio stage screen theatre theater voice".split())
+_FIRMS = ("company", "firm", "corporation")
+_MAKES = ("makes", "made", "manufactures", "manufactured", "builds", "built")
 _NUMBERED = re.compile(r"\d-[a-z]{4,}")  # "a 3-manifold"
 _LEGISLATURE = re.compile(
     r"(?:[\w.'’-]+ ){0,4}?(?:Parliament|Senate|House of (?:Representatives|Commons|Delegates|Assembly)|Bundestag"
@@ -52,6 +54,7 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
     shared: list[str] = []
     phrases = list(_coordination(parse, start))
     either = any(parse.word(phrase.start - 1) in ("or", "and/or") for phrase in phrases[1:])
+    either = either or (not plural and _is_mixture(phrases))
     for position, phrase in enumerate(phrases):
         if phrase.determiner or (phrase.start > phrases[0].start and _follows_other_words(parse, phrase)):
             shared = []
@@ -71,6 +74,14 @@ def complements(parse: Parse, start: int, plural: bool = False) -> list[Compleme
             found.append(Complement(modifier, types, doubt, phrase.head))
         shared = shared or phrase.far_reaching()
     return found
+
+
+def _is_mixture(phrases: list[Phrase]) -> bool:
+    """One thing that is "fruits and vegetables", or "a genus of shrubs and trees", has some of each."""
+    if len(phrases) < 2 or not all(phrase.is_plural and not phrase.determiner for phrase in phrases):
+        return False
+    parse = phrases[0].parse
+    return parse.word(phrases[-1].start - 1) == "and" and "one" not in parse.seen[: phrases[0].start]
 
 
 def _behind(outer: Phrase, start: int, doubt: str | None) -> Iterator[Complement]:
@@ -246,7 +257,17 @@ def _types(phrase: Phrase, shared: list[str]) -> list[str]:
     if noun in words("empty_types") and not (noun == "type" and following in ("that", "which", "where", "without")):
         is_compound = parse.tags[phrase.head - 1] in ("NN", "NNS") and following != "of"
         types = [kind for kind in types if " " in kind and is_compound]
+    if noun in _FIRMS and following in ("that", "which"):
+        return [*types, *_by_its_products(parse, phrase.head + 2)]
     return [*_with_complement(phrase), *types] if following == "of" else types
+
+
+def _by_its_products(parse: Parse, verb: int) -> Iterator[str]:
+    """*Car maker* and *truck maker*, for a company "that makes cars and trucks"."""
+    for product in _coordination(parse, verb + 1) if parse.word(verb) in _MAKES else ():
+        if product.is_plural and not product.determiner and not product.is_name:
+            is_compound = product.start < product.head and parse.tags[product.head - 1] == "NN"
+            yield " ".join([*parse.words[product.head - is_compound : product.head], product.noun, "maker"])
 
 
 def _with_complement(phrase: Phrase) -> list[str]:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from entailgraph.graph.evidence import AMBIGUOUS, LIST, Page, Rule
+from entailgraph.graph.evidence import AMBIGUOUS, DISJUNCT, LIST, Page, Rule
 from entailgraph.graph.names import key
 from entailgraph.graph.plurals import singular
 from entailgraph.loaders.english.sentences import sentences
@@ -97,6 +97,26 @@ def found(title, text="", relation="is-a", **fields):
 )
 def test_types(title, text, types):
     assert found(title, text) == types
+
+
+def test_a_company_is_a_maker_of_what_it_makes():
+    text = "Orla is a company that makes cars and farm tractors."
+    assert found("Orla", text) == {"company", "car maker", "farm tractor maker"}
+    assert found("Orla", "Orla is a company that made a loss.") == {"company"}
+
+
+@pytest.mark.parametrize(
+    ("text", "are_options"),
+    [
+        ("Orla is a genus of shrubs and trees.", True),
+        ("Orla is a genus of sea snails, marine molluscs in a large family.", False),
+        ("Orla is one of many singers and dancers.", False),
+    ],
+)
+def test_plurals_that_one_thing_consists_of_are_options(text, are_options):
+    rows, _ = extract([Entry("Orla", text)])
+    types = [row for row in rows if isinstance(row, Rule) and row.relation == "is-a"]
+    assert {row.wording == DISJUNCT for row in types} == {are_options}
 
 
 def test_a_nationality_holds_for_every_conjunct():

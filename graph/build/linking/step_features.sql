@@ -1,4 +1,4 @@
--- Reads: stated_step, type, comparison, affinity, type_use, article, source
+-- Reads: stated_step, type, comparison, affinity, type_use, article, source, topic
 -- Writes: step_feature
 --
 -- What speaks for and against each stated step from one type to another. A rule may be right of a word and still not
@@ -20,6 +20,16 @@ WITH step AS (
     FROM stated_step GROUP BY lhs
 ), by_head AS (
     SELECT lhs, head, max(sources) AS head_sources FROM step GROUP BY ALL
+), rivalled AS (
+    -- Coffee is "a plant and a drink", and its kinds are not both: unlike types are mostly those of two senses.
+    SELECT step.lhs, step.rhs, min(closeness(own.name_topic, rival.name_topic)) AS likeness_to_rivals,
+        min(closeness(own.name_topic, rival.name_topic)) FILTER (other.sources > step.sources) AS likeness_to_surer_rivals,
+        max(fit.members_on_one_topic) AS rivals_members_fit, max(fit.entry_on_the_topic_of_its_members) AS rivals_entry_fit,
+        max(fit.shares_its_kind) AS rivals_kind_fit
+    FROM step JOIN step AS other ON other.lhs = step.lhs AND other.head <> step.head AND NOT vague_types(other.head)
+    LEFT JOIN affinity AS fit ON fit.lhs = other.lhs AND fit.rhs = other.rhs
+    LEFT JOIN topic AS own ON own.term = step.rhs LEFT JOIN topic AS rival ON rival.term = other.rhs
+    GROUP BY ALL
 ), completed AS (
     -- "A set of" and "a branch of" mean little without what follows, wherever they stand.
     SELECT lhs, head, contains(context, head || ' of ') AS takes_of
@@ -92,8 +102,13 @@ SELECT lhs, rhs, is_from_glossary AND coalesce(extent, 0) < well_known() AS is_b
     sqrt(also_said) AS members_are_called_so,
     sqrt(spoken_of) AS members_texts_say_so,
     affinity.* EXCLUDE (lhs, rhs),
+    1 - likeness_to_rivals AS unlike_another_of_its_types,
+    1 - likeness_to_surer_rivals AS unlike_a_surer_type,
+    greatest(rivals_members_fit - members_on_one_topic, 0) AS members_fit_another_type_better,
+    greatest(rivals_entry_fit - entry_on_the_topic_of_its_members, 0) AS entry_fits_another_type_better,
+    greatest(rivals_kind_fit - coalesce(shares_its_kind, 0), 0) AS shares_its_kind_with_another_type,
     ln(1 + members) AS members,
     ln(extent / members) AS members_by_way_of_kinds,
     ln(1 + general_kinds) AS other_kinds_under_it,
     ln(1 + general_members) AS members_of_wider_type
-FROM described LEFT JOIN affinity USING (lhs, rhs);
+FROM described LEFT JOIN affinity USING (lhs, rhs) LEFT JOIN rivalled USING (lhs, rhs);
