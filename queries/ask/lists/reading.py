@@ -18,7 +18,7 @@ from entailgraph.queries.aliases import real_names
 from entailgraph.queries.ask.lists.known import MEMBERS, NO_SORT, PERSON, SORT_NAMES, Known
 from entailgraph.queries.ask.lists.lexicon import GraphLexicon
 from entailgraph.queries.ask.lists.parts import GRADUATES, TYPE, Part, Reading
-from entailgraph.queries.ask.lists.targets import targets_of
+from entailgraph.queries.ask.lists.targets import group_called, targets_of
 from entailgraph.queries.ask.lists.wordings import (
     OTHER_NAMES,
     adjectives,
@@ -105,12 +105,18 @@ class _Reader:
         conditions = [self._condition(*pair) for pair in zip(phrase.conditions, kinds, strict=True)]
         conditions = self._without_labels(conditions)
         wholes = self._wholes()
-        if not types and self._snapshot.words.size:  # the members of the Senate are of the sort that rules put there
-            scope = MEMBERS._replace(relations=conditions[0].relations[:1] or MEMBERS.relations)
-            self._sort = known.sort_of(known.reaching(conditions[0].targets, scope).terms)
+        if not types and self._snapshot.words.size:
+            self._sort = self._sort_within(conditions[0])
         if self._sort == PERSON and not role:
             conditions = [self._as_office(part) for part in conditions]
         return Reading(phrase, (*types, *conditions), wholes, self._sort, corrections)
+
+    def _sort_within(self, part: Part) -> int:
+        """The members of a band are people, and those of the Senate are of the sort that rules put there."""
+        if part.relations[:1] == (relations.BELONGS_TO,) and self._is_a(part, "band"):
+            return PERSON
+        scope = MEMBERS._replace(relations=part.relations[:1] or MEMBERS.relations)
+        return self._known.sort_of(self._known.reaching(part.targets, scope).terms)
 
     def _without_labels(self, parts: list[Part]) -> list[Part]:
         """A noun that only says what the name beside it is, narrows nothing: *in the constellation Lyra*."""
@@ -125,8 +131,9 @@ class _Reader:
         return kept
 
     def _is_label(self, noun: str, name: Part, follows: bool) -> bool:
-        if follows and is_plural(noun):
-            return True
+        return (follows and is_plural(noun)) or self._is_a(name, noun)
+
+    def _is_a(self, name: Part, noun: str) -> bool:
         under = self._known.reaching(self._known.type_terms(noun), MEMBERS)
         return bool((under.places_of(np.array(name.targets, np.int64)) >= 0).any())
 
@@ -182,7 +189,9 @@ class _Reader:
                 wanted = (relations.OFFICE, relations.BELONGS_TO)  # a king of France is more than a king from there
             if kind == WORD and self._is_proper_name(condition.text):
                 kind, wanted = NAME, wanted if condition.cue else _relations_of_names(self._head)
-            targets = targets_of(self._known, condition.meant, kind, wanted, self._members, self._sort)
+            if kind == NAME and self._role() and wanted[:1] == (relations.BELONGS_TO,):
+                targets = group_called(self._known, condition.meant, self._head in GRADUATES)
+            targets = targets or targets_of(self._known, condition.meant, kind, wanted, self._members, self._sort)
             texts += self._other_names(condition, kind, targets)
             types += self._types_from(condition, kind, targets, wanted)
         is_last = self._modifiers[-1:] == [condition]

@@ -10,13 +10,15 @@ from entailgraph.graph.phrases.units import place_of
 from entailgraph.graph.search.array_files import Array
 from entailgraph.graph.search.flags import IS_ARTICLE, NAMED
 from entailgraph.graph.search.words import TITLE, indexed_stems
-from entailgraph.queries.ask.lists.known import MEMBERS, Known, Reached, runs_backwards
+from entailgraph.queries.ask.lists.known import MEMBERS, SORT_NAMES, Known, Reached, runs_backwards
 from entailgraph.queries.ask.lists.likeness import distinct
 from entailgraph.queries.ask.lists.parts import Runs
 
 _SENSES = 4
 _FIRST_SENSE = 3  # times as many members must speak for a later sense of a name
 _COMMON = 3_000  # uses. A name that has more is seldom short for another
+_SCHOOL = "University"
+_BESIDE_A_NAME = ("The", "of", _SCHOOL)
 _BY_SHORT_NAME = (relations.CREATED_BY, relations.FEATURES, relations.BELONGS_TO, relations.AWARD)
 
 
@@ -54,6 +56,20 @@ def targets_of(
     # A word that is spelt like the article has the rules that linking could not place.
     alike = (term for term in found if not snapshot.flags[term] & IS_ARTICLE and snapshot.names[term] == text)
     return tuple(dict.fromkeys([best, *alike]))
+
+
+def group_called(known: Known, text: str, is_school: bool) -> tuple[int, ...]:
+    """The organization that goes by just this name: *Liverpool F.C.* has players, and the city has none."""
+    snapshot, said = known.snapshot, indexed_stems(text)
+    terms = np.array([*known.meanings(text), *known.remembered(titles_with, (said,))], np.int64)
+
+    def is_called_so(term: int) -> bool:
+        name = names.split_qualifier(snapshot.names[term])[0]
+        telling = (word for word in name.split() if word in text or not (word.isupper() or word in _BESIDE_A_NAME))
+        return indexed_stems(" ".join(telling)) == said and (_SCHOOL in name.split()) == is_school
+
+    groups = filter(is_called_so, terms[known.sorts[terms] == SORT_NAMES.index("organization")].tolist())
+    return tuple(sorted(groups, key=snapshot.rules_to, reverse=True)[:1])
 
 
 def titles_with(known: Known, runs: Runs) -> Array:
