@@ -8,11 +8,13 @@ CREATE TABLE type_term AS
 SELECT key, min(head) AS head, term, person, count(DISTINCT id) AS members
 FROM use WHERE relation = 'is-a' AND NOT is_further GROUP BY key, term, person;
 
--- A water polo player is no polo player: no cut goes through a compound whose entry never uses its last word alone.
+-- A water polo player is no polo player: no cut goes through a compound whose entry never uses its last word alone,
+-- other than to compare: table tennis is "derived from tennis".
 CREATE TABLE shortening AS
 WITH compound AS (
     SELECT key FROM article WHERE NOT named AND len(string_split(key, ' ')) = 2 AND definition IS NOT NULL
-        AND NOT contains(replace(lower(context), key, ''), split_part(key, ' ', 2))
+        AND NOT contains(regexp_replace(replace(lower(context), key, ''),
+            '\b(derived from|(similar|related|compared) to|than|like|unlike) \w+( \w+)?', '', 'g'), split_part(key, ' ', 2))
 ), cut AS (
     SELECT key, unnest(phrases) AS shorter, generate_subscripts(phrases, 1) AS step
     FROM (SELECT key, shorter_phrases(word) AS phrases FROM spelling SEMI JOIN type_term USING (key)

@@ -59,6 +59,9 @@ PAGES = {
     "Nero": "'''Nero''' (37–68) was a Roman emperor.",
     "Television": "'''Television''' ('''TV''') is a medium for moving pictures.",
     "Ann Orr": "'''Ann Orr''' (born 1950) is a TV and radio presenter.",
+    "Table tennis": "'''Table tennis''' is a racket sport derived from tennis.",
+    "Ma Lin": "'''Ma Lin''' (born 1980) is a table tennis player.",
+    "Bea Ruiz": "'''Bea Ruiz''' (born 1981) is a tennis player.",
     "Rock": "A '''rock''' is a stone.",
     "Stone": "A '''stone''' is a rock.",
     "American Airlines": "'''American Airlines''' is an airline in the United States.",
@@ -95,6 +98,7 @@ def kb(tmp_path_factory):
         ("Otto I", "emperor", {"Roman emperor"}),
         ("Ann Orr", "presenter", {"medium"}),
         ("TV", "medium", set()),
+        ("Ma Lin", "player", {"tennis player"}),
         ("Xavi", "Midfielder", {"position"}),
     ],
 )
