@@ -1,16 +1,18 @@
 """`nlp.add_pipe("entailgraph")`. spaCy finds this module by an entry point."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from operator import add
 from typing import Any
 
 from spacy.attrs import ORTH, SPACY
 from spacy.language import Language
+from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
 from entailgraph import api
 from entailgraph.graph.search.chains import DEFAULT_CUT_OFF
+from entailgraph.queries.apply.matching import Remembered
 from entailgraph.queries.apply.tagging import Tagger
 
 NAME = "entailgraph"
@@ -48,17 +50,22 @@ class EntailTagger:
         return doc
 
     def _spans(self, doc: Doc) -> Iterator[tuple[Span, float]]:
-        for start, end, _, term, type, confidence in self._tagger(_text_of(doc)):
+        text = _text_of(doc, _spellings(doc.vocab.strings))
+        for start, end, _, term, type, confidence in self._tagger(text):
             # A name inside one of spaCy's tokens, as in a web address, has no span.
             if (span := doc.char_span(start, end, label=type, kb_id=term, span_id=f"{_MARK}{confidence}")) is not None:
                 yield span, confidence
 
 
-def _text_of(doc: Doc) -> str:
+@lru_cache(maxsize=1)
+def _spellings(strings: StringStore) -> Mapping[int, str]:
+    return Remembered(strings.__getitem__)
+
+
+def _text_of(doc: Doc, spelt: Mapping[int, str]) -> str:
     """`doc.text` makes an object for each token, which costs half as much as all the tagging."""
     columns: Any = doc.to_array([ORTH, SPACY])
     words, spaces = columns.reshape(-1, 2).T.tolist()
-    spelt = {word: doc.vocab.strings[word] for word in set(words)}
     return "".join(map(add, map(spelt.__getitem__, words), map(("", " ").__getitem__, spaces)))
 
 

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import cache, cached_property, partial
 from itertools import accumulate, compress, count
 from operator import ne
+from typing import TypeVar
 
 from entailgraph.graph import names, wordlists
 from entailgraph.graph.search.flags import COMMON, NAMED
@@ -26,6 +27,8 @@ _SHORTEST_PART = 3  # letters of a part of a compound
 _JOINING_MARKS = frozenset("@.=%\\")
 _REMEMBERED = 1 << 18
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 Match = tuple[int, int, list[int]]  # its first token, the one after its last, and the places of the names so spelt
 
 
@@ -48,17 +51,20 @@ def folded(text: str) -> str:
     return " ".join(tokens_of(plain(text).lower()))
 
 
-class _FoldedTokens(dict[str, str]):
-    """A cache that is read without a call in Python."""
+class Remembered(dict[_Key, _Value]):
+    """A function's cache that is read without a call in Python."""
 
-    def __missing__(self, token: str) -> str:
+    def __init__(self, function: Callable[[_Key], _Value]) -> None:
+        self._function = function
+
+    def __missing__(self, key: _Key) -> _Value:
         if len(self) > _REMEMBERED:
             self.clear()
-        self[token] = word = plain(token).lower()
-        return word
+        self[key] = value = self._function(key)
+        return value
 
 
-_folded_tokens = _FoldedTokens()
+_folded_tokens = Remembered[str, str](lambda token: plain(token).lower())
 
 
 def is_common_noun(name: str, flags: int) -> bool:
@@ -161,33 +167,38 @@ class Matcher:
         self._earlier: dict[str, list[int]] = {}
         for number in compress(count(), map(ne, map(self._known.__getitem__, keys), count())):
             self._earlier.setdefault(keys[number], []).append(number)
-        self._firsts: set[str] = set()
-        self._seconds: set[str] = set()
-        self._beginnings: set[str] = set()  # of two words or more
-        for tokens in map(str.split, self._known):
-            self._firsts.add(tokens[0])
-            self._seconds.update(tokens[1:2])
-            if len(tokens) > 2:
-                self._beginnings.update(" ".join(tokens[:stop]) for stop in range(2, len(tokens)))
+        self._beginnings: set[str] = set()
+        cut: Iterable[str] = keys
+        while cut := {key[:end] for key in cut if (end := key.rfind(" ")) > 0}:
+            self._beginnings |= cut
+        uncapitalised = compress(keys, (not case or not case[0].isupper() for case in self._cases))
+        self._may_start = Remembered(
+            partial(
+                _may_start, self._known, self._beginnings, {"the", *(key.partition(" ")[0] for key in uncapitalised)}
+            )
+        )
 
     def find(self, text: Text) -> Iterator[Match]:
         """Every match, by its start and then from short to long."""
-        known, seconds = self._known, self._seconds
-        words = [*map(_folded_tokens.__getitem__, text.tokens), ""]
-        starts = compress(count(), map(self._firsts.__contains__, words))
-        for first in [start for start in starts if words[start + 1] in seconds or words[start] in known]:
-            key, stop = words[first], first + 1
+        known, tokens = self._known, text.tokens
+        for first in compress(count(), map(self._may_start.__getitem__, tokens)):
+            key, stop = _folded_tokens[tokens[first]], first + 1
             while True:
                 if key in known:
                     found, forms = text.between(first, stop), [*self._earlier.get(key, ()), known[key]]
                     if spelt := [at for at in forms if not (case := self._cases[at]) or _is_spelling(found, case)]:
                         yield first, stop, [self._places[at] for at in spelt]
-                if not words[stop] or (stop > first + 1 and key not in self._beginnings):
+                if key not in self._beginnings or stop == len(tokens):
                     break
                 if len(gap := text.gap_before(stop)) > 1 and _BREAK.search(gap):
                     break
-                key = f"{key} {words[stop]}"
+                key = f"{key} {_folded_tokens[tokens[stop]]}"
                 stop += 1
+
+
+def _may_start(known: Container[str], beginnings: Container[str], uncapitalised: Container[str], token: str) -> bool:
+    word = _folded_tokens[token]
+    return (token[0].isupper() or word in uncapitalised) and (word in known or word in beginnings)
 
 
 def longest_first(matches: Sequence[Match]) -> list[Match]:
