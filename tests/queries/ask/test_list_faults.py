@@ -43,6 +43,8 @@ OPENINGS = {
     "Port Ash": "Port Ash is a city in Orvia. A ferry runs from there to Tessin.",
     "The Tin Larks": "The Tin Larks are a rock band.",
     "Bo Lind": "Bo Lind (born 1960) is a drummer. He is a member of The Tin Larks.",
+    "Port Ash F.C.": "Port Ash F.C. is a football club.",
+    "University of Port Ash": "The University of Port Ash is a university.",
     "Frost Cup": "The Frost Cup is a yearly curling tournament.",
     "Frost Cup IV": "Frost Cup IV was the fourth Frost Cup. It was won by Ada Neri.",
     "Ada Neri": "Ada Neri (born 1970) is a curler. She won the Frost Cup in 1994.",
@@ -64,6 +66,8 @@ RULES = [
     ("Tessin Hills", "located-in", "Tessin", 0.95),
     ("The Tin Larks", "is-a", "band", 0.96),
     ("Bo Lind", "belongs-to", "The Tin Larks", 0.95),
+    ("Port Ash F.C.", "is-a", "organization", 0.96),
+    ("University of Port Ash", "is-a", "organization", 0.96),
     ("Frost Cup", "is-a", "tournament", 0.96),
     ("Frost Cup IV", "is-a", "Frost Cup", 0.96),
 ]
@@ -116,6 +120,13 @@ def test_a_relative_does_not_hold_the_post(kb):
 def test_rules_to_either_spelling_of_a_post_count(kb):
     assert kb.reading("Chilean presidents")[1].term == "President of Chile"
     assert "president of Chile" in kb.why("Hugo Vidal", "Chilean presidents").column("rhs")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "group"), [("Port Ash players", "Port Ash F.C."), ("Port Ash graduates", "University of Port Ash")]
+)
+def test_a_town_before_players_or_graduates_stands_for_its_club_or_university(kb, phrase, group):
+    assert kb.reading(phrase)[-1].term == group
 
 
 def test_a_keyword_in_lower_case_is_the_type_before_a_name(kb):
