@@ -151,7 +151,8 @@ def test_the_article_of_a_name_may_give_the_reason(kb):
 def test_a_rule_to_a_rival_place_counts_against_the_words(kb, tmp_path):
     pair = [("Port Ash", "cities in Tessin")]
     with store_of(tmp_path, [rule for rule in RULES if rule[:2] != ("Port Ash", "located-in")]) as unplaced:
-        assert kb.score(pair)[0].confidence < unplaced.score(pair)[0].confidence
+        placed, without_rule = (each.score(pair, min_confidence=0.01)[0].confidence for each in (kb, unplaced))
+        assert 0 < placed < without_rule
 
 
 def test_a_common_noun_is_no_name_for_being_written_with_capitals(kb):
