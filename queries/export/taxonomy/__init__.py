@@ -6,7 +6,10 @@ from entailgraph.graph import names
 from entailgraph.graph.errors import InputError
 from entailgraph.graph.relations import IS_A
 from entailgraph.graph.search.chains import Scope
+from entailgraph.graph.search.flags import IS_ARTICLE
+from entailgraph.graph.search.kernel import TERM
 from entailgraph.graph.stores.base import Store
+from entailgraph.queries.ask.lists.senses import under_type
 from entailgraph.queries.ask.members import find_members
 from entailgraph.queries.export.taxonomy.arranging import arrange, is_heading
 from entailgraph.queries.export.taxonomy.entries import read_entries
@@ -37,6 +40,10 @@ def _of_graph(store: Store, text: str, scope: Scope) -> _Tree:
     found = find_members(store, snapshot, text, scope)
     under = dict(zip(found.listing.terms.tolist(), found.listing.confidences.tolist(), strict=True))
     root, notes = text if found.term is None else snapshot.names[found.term], found.notes()
+    if found.term is not None and snapshot.flags[found.term] & IS_ARTICLE:
+        # An article's name is one noun. Having its words makes no kind of it: synthpop has a "main musical instrument".
+        chained = set(under_type(snapshot, text, scope)[1].field(TERM).tolist())
+        under = {term: confidence for term, confidence in under.items() if term in chained}
     parents = choose_parents(links_of_kinds(snapshot, root, found.term, under, scope), root)
     links = list(under_their_heads(parents.values()))
     if under and not links:

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from graphs import record_of
+from small_wikis import write_glossary
 
 import entailgraph
 from entailgraph.graph.record import PASSAGES
@@ -127,6 +128,18 @@ def test_rules_to_either_spelling_of_a_post_count(kb):
 )
 def test_a_town_before_players_or_graduates_stands_for_its_club_or_university(kb, phrase, group):
     assert kb.reading(phrase)[-1].term == group
+
+
+def test_a_taxonomy_under_an_article_takes_no_kind_by_words_alone(tmp_path):
+    entries = {
+        "Musical instrument": "A musical instrument is a device that makes music.",
+        "Lute": "A lute is a musical instrument.",
+        "Piano trio": "A piano trio is an instrument group. It is a musical instrument ensemble.",
+        "Metronome": "A metronome is an instrument that marks musical time.",
+    }
+    kb = entailgraph.build(write_glossary(tmp_path / "music.jsonl", entries), tmp_path / "store")
+    assert "Metronome" in kb.members("musical instrument").column("term")
+    assert kb.taxonomy("musical instrument").column("child") == ["Lute"]
 
 
 def test_a_keyword_in_lower_case_is_the_type_before_a_name(kb):
