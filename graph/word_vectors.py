@@ -4,7 +4,7 @@ The vectors are fitted to Wikipedia by benchmarks/fit_word_vectors.py. A telling
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +23,13 @@ def _vectors() -> tuple[dict[str, int], np.ndarray[Any, Any]]:
     """The row of each stem. Row 0 is empty, and stands for all other words."""
     with np.load(VECTORS) as stored:
         rows = {name: row for row, name in enumerate(stored["stems"].tobytes().decode().split(), 1)}
-        return rows, np.vstack([np.zeros(DIMENSIONS), stored["vectors"]]).astype(np.float32)
+        return rows, np.vstack([np.zeros(DIMENSIONS, np.int8), stored["vectors"]], dtype=np.float32)
+
+
+@lru_cache(maxsize=1 << 17)
+def _row_of(written: str) -> int:
+    word = written.strip("\"'(),.:;!?")
+    return _vectors()[0].get(stem(word), 0) if word.islower() else 0
 
 
 def topics(texts: Sequence[str] | pa.Array) -> np.ndarray[Any, Any]:
@@ -33,10 +39,10 @@ def topics(texts: Sequence[str] | pa.Array) -> np.ndarray[Any, Any]:
     """
     from scipy.sparse import csr_array
 
-    rows, vectors = _vectors()
+    vectors = _vectors()[1]
     split = pc.ascii_split_whitespace(pa.array(texts, pa.string()).fill_null(""))
-    words = pc.ascii_trim(split.flatten(), "\"'(),.:;!?").dictionary_encode()
-    places = np.array([rows.get(stem(word), 0) if word.islower() else 0 for word in words.dictionary.to_pylist()], int)
+    words = split.flatten().dictionary_encode()
+    places = np.fromiter(map(_row_of, words.dictionary.to_pylist()), np.int32)
     counts = csr_array(
         (np.ones(len(words), np.float32), places[words.indices.to_numpy()], split.offsets.to_numpy().copy()),
         shape=(len(split), len(vectors)),

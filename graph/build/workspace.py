@@ -11,8 +11,8 @@ import duckdb
 import pyarrow as pa
 
 from entailgraph.graph import names, stems, wordlists
-from entailgraph.graph.build import spelling
-from entailgraph.graph.build.stages import spent_after, stage_named
+from entailgraph.graph.build import schedule, spelling
+from entailgraph.graph.build.stages import stage_named
 from entailgraph.graph.certainty import DOUBTED, GLOSSARY_PAGES, LIKELY
 from entailgraph.graph.evidence import SCHEMAS, Loaded
 from entailgraph.graph.methods import METHODS
@@ -63,24 +63,24 @@ class Workspace:
         self.run("macros")
 
     def run(self, name: str) -> None:
-        stage = stage_named(name)
-        for statement in self.database.extract_statements(stage.sql):
-            self.database.execute(statement)
-            if refusal := _REFUSAL.search(statement.query):
-                self.refused[refusal[1]] += self.database.fetchall()[0][0]
-        if stage.writes:
-            for kind, table in stage.own:
-                self.database.execute(f"DROP {kind} IF EXISTS {table}")
+        self.run_all([name])
 
     def run_all(
-        self, names: Sequence[str], advance: Callable[[int], None] = lambda _: None, keep: Iterable[str] = ()
+        self,
+        names: Sequence[str],
+        advance: Callable[[int], None] = lambda _: None,
+        keep: Iterable[str] = (),
+        lanes: int = 1,
     ) -> None:
-        """Run stages in order, and drop each table that one of them wrote once no later one reads it."""
-        stages = [stage_named(name) for name in names]
-        for place, stage in enumerate(stages):
-            self.run(stage.name)
-            self.drop(spent_after(stages, place).difference(keep))
-            advance(1)
+        """Run stages, `lanes` statements at a time, and drop each table of theirs once no later one reads it."""
+        steps = schedule.plan(self.database, [stage_named(name) for name in names], keep)
+        left = Counter(step.stage for step in steps)
+        for step, result in schedule.run(self.database, steps, lanes):
+            if refusal := _REFUSAL.search(step.statement.query):
+                self.refused[refusal[1]] += result[0][0]
+            left[step.stage] -= 1
+            if not left[step.stage]:
+                advance(1)
 
     def drop(self, names: Iterable[str]) -> None:
         for name in names:
@@ -94,6 +94,10 @@ class Workspace:
 
     def table(self, name: str, rows: pa.Table) -> None:
         self.database.from_arrow(rows).create(name)
+
+    def replace_table(self, name: str, rows: pa.Table) -> None:
+        self.database.execute(f"DROP TABLE IF EXISTS {name}")
+        self.table(name, rows)
 
     def view(self, name: str, files: list[Path], schema: pa.Schema) -> None:
         if files:

@@ -49,10 +49,12 @@ def read_category(category: str, text: str = "") -> CategoryName | None:
     first = category.partition(" ")[0]
     if not first:
         return None
+    name = _read(category, False)
+    if name and name.text[0] == category[0]:  # it keeps its capital in any case
+        return name
     *before, _ = text.split(f" {first}")
     is_name = any(map(_is_within_a_sentence, before)) and f" {first.lower()}" not in text
-    is_name = is_name and not _begins_with_name(_SORTED_BY.sub("", category) or category)  # one reading serves both
-    return _read(category, is_name)
+    return _read(category, True) if is_name else name
 
 
 def _is_within_a_sentence(before: str) -> bool:

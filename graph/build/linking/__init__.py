@@ -1,6 +1,7 @@
 """Links the evidence of wikis, glossaries and rule tables, in stages of SQL over tables that spill to disk."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -33,6 +34,9 @@ STAGES = tuple(
 )
 _MEGABYTES = 2000
 _ROWS_PER_MEGABYTE = 100_000  # for what cannot spill to disk; passages need none of it
+_FEW_ROWS = 1_500_000  # of evidence; with fewer, a second thread within a statement costs time and saves none
+_MANY_ROWS = 20_000_000  # with more, one statement keeps every core busy, and needs all the memory
+_MOST_LANES = 3  # more statements can seldom run at once
 
 # A record has few combinations of methods, so each is spelt out once.
 _RULES = f"""
@@ -71,20 +75,34 @@ def link_entries(
         progress.task("Linking", len(STAGES) + 1, "stages") as advance,
     ):
         work = LinkingWorkspace(database, loaded, profile, qualified, previous_terms)
-        work.run_all(STAGES, advance, keep=("term",))
+        lanes = _share_cores(database, rows)
+        work.run_all(STAGES, advance, keep=("term",), lanes=lanes)
         break_cycles(work)
         info = Info(profile, tuple(loaded.sources), dict(+work.refused), tuple(sorted(set(qualified.values()))))
-        record = write_record(database, folder, info)
+        record = write_record(database, folder, info, lanes)
         advance(1)
     return record
 
 
-def write_record(database: duckdb.DuckDBPyConnection, folder: Path, info: Info) -> Record:
+def _share_cores(database: duckdb.DuckDBPyConnection, rows: int) -> int:
+    """Set the threads of each statement, and give the number of statements to run at a time."""
+    ((cores,),) = database.execute("SELECT current_setting('threads')").fetchall()
+    if rows < _FEW_ROWS:
+        database.execute("SET threads = 1")
+    return min(cores, _MOST_LANES) if rows < _MANY_ROWS else 1
+
+
+def write_record(database: duckdb.DuckDBPyConnection, folder: Path, info: Info, lanes: int = 1) -> Record:
     files, passages = Record.in_folder(folder, info), folder / "passages.parquet"
-    write_query(database.sql(_RULES), files.rules, RULES)
-    write_query(database.sql(_TERMS), files.terms, TERMS)
-    write_query(database.sql("FROM passage ORDER BY ALL"), passages, PASSAGES)
-    return Record(files.terms, files.rules, info, passages=passages)
+    with ThreadPoolExecutor(lanes) as threads:
+        written = threads.map(
+            lambda query, path, schema: write_query(database.cursor().sql(query), path, schema),
+            (_RULES, "FROM passage ORDER BY ALL", _TERMS),
+            (files.rules, passages, files.terms),
+            (RULES, PASSAGES, TERMS),
+        )
+        rules, passages, terms = written
+    return Record(terms, rules, info, passages=passages)
 
 
 @contextmanager

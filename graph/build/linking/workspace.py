@@ -70,11 +70,11 @@ class LinkingWorkspace(Workspace):
         """`kind_weight` has the weights of features, and `kind_model` the intercepts and the weights of topics."""
         models = json.loads(KIND_MODELS.read_text(encoding="utf-8"))
         weights = [(kind, *weight) for kind, model in models.items() for weight in model["weights"].items()]
-        self.database.register("kind_weight", pa.table(list(zip(*weights, strict=True)), ["kind", "feature", "weight"]))
+        self.replace_table("kind_weight", pa.table(list(zip(*weights, strict=True)), ["kind", "feature", "weight"]))
         rows = [{"kind": kind, **model} for kind, model in models.items()]
-        self.database.register("kind_model", pa.Table.from_pylist(rows, _KIND_MODEL))
+        self.replace_table("kind_model", pa.Table.from_pylist(rows, _KIND_MODEL))
 
     def judge_by(self, name: str, decision: Decision) -> None:
         self._decisions[name] = decision
-        self.database.register(f"{name}_leaning", decision.leaning_table())
+        self.replace_table(f"{name}_leaning", decision.leaning_table())
         self.rows(decision.macro(name))
