@@ -23,7 +23,7 @@ class Stage:
     @property
     def own(self) -> list[tuple[str, str]]:
         """The tables and views that it makes for itself, each as "TABLE" or "VIEW" and its name."""
-        made = re.findall(r"^CREATE (?:OR REPLACE )?(TABLE|VIEW) (\w+)", self.sql, re.MULTILINE)
+        made = re.findall(r"(?:^|;) *CREATE (?:OR REPLACE )?(TABLE|VIEW) (\w+)", self.sql, re.MULTILINE)
         return [(kind, name) for kind, name in made if name not in self.writes]
 
 
