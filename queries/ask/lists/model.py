@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from entailgraph.graph.one_thread import one_thread
 from entailgraph.graph.search.array_files import Array
 from entailgraph.queries.ask.lists import evidence, sheet, standing
 from entailgraph.queries.ask.lists.known import Known
@@ -28,7 +29,8 @@ class Network:
 
     def log_odds(self, values: Array) -> Array:
         # Doubles, since the last digits of a product of floats depend on how many terms are judged at once.
-        return self.output @ np.maximum(self.hidden @ values + self.biases[:, None], 0)
+        with one_thread():
+            return self.output @ np.maximum(self.hidden @ values + self.biases[:, None], 0)
 
     def save(self, path: Path, features: Sequence[str]) -> None:
         def rounded(values: Array) -> list[float]:
