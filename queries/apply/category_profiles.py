@@ -70,8 +70,9 @@ def of_names(categories: Categories) -> Profiles:
 def of_graph(
     store: Store, categories: Categories, scope: Scope, vocabulary: Vocabulary, progress: Progress
 ) -> Profiles:
+    """`vocabulary` has the words of the documents. A term with another word cannot stand in them, and gives no cue."""
     snapshot, found, notes = store.snapshot(progress=progress), [], []
-    scope = without_facets(scope)
+    scope, in_documents = without_facets(scope), vocabulary.numbers_so_far()
     for category, (label, given) in enumerate(categories.items()):
         texts = list(dict.fromkeys(part for text in given for part in _parts(snapshot, text)))
         found += [_look_up(store, snapshot, text, " ".join(texts), category, scope) for text in texts]
@@ -82,7 +83,7 @@ def of_graph(
     summed = coo_array((np.ones(len(found)), (owners, range(len(found)))), (len(categories), len(found))) @ _unit(words)
     cues = [_name_cue(text, category) for category, given in enumerate(categories.values()) for text in given]
     cues += [_name_cue(name.text, name.category) for name in found]
-    cues += _rule_cues(snapshot, found, vocabulary, frequencies)
+    cues += _rule_cues(snapshot, found, vocabulary, frequencies, in_documents)
     unknown = [f"The graph has no term for the names of {listed(notes)}; other names may do better."] * bool(notes)
     return Profiles(cues, _unit(summed.tocsr()), unknown)
 
@@ -154,7 +155,9 @@ def _word_weights(
     return together, frequencies
 
 
-def _rule_cues(snapshot: Snapshot, found: Sequence[_Name], vocabulary: Vocabulary, frequencies: Array) -> list[Cue]:
+def _rule_cues(
+    snapshot: Snapshot, found: Sequence[_Name], vocabulary: Vocabulary, frequencies: Array, in_documents: Array
+) -> list[Cue]:
     """The terms that entail the names. For a word that many definitions use, these know better than one rule does."""
     terms = np.concatenate([name.terms for name in found])
     categories = np.repeat([name.category for name in found], [len(name.terms) for name in found])
@@ -171,6 +174,7 @@ def _rule_cues(snapshot: Snapshot, found: Sequence[_Name], vocabulary: Vocabular
     np.minimum.at(rarest, counts.tocoo().row, frequencies[counts.indices])
     rarest[np.diff(counts.indptr) > 1] = 0
     weights = _RULE_WEIGHT * confidences[places] * _FEW / (_FEW + rarest)
+    weights[counts.tocoo().row[~np.isin(counts.indices, in_documents)]] = 0
     return [
         Cue(text, is_common_noun(text, flags) or text.islower(), category, weight)
         for text, flags, category, weight in zip(

@@ -13,7 +13,7 @@ from entailgraph.graph.search.chains import Scope
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply import category_profiles
 from entailgraph.queries.apply.category_profiles import Categories, Cue
-from entailgraph.queries.apply.matching import Matcher, Text, folded, longest_first
+from entailgraph.queries.apply.matching import Matcher, Text, folded, longest_first, plain
 from entailgraph.queries.apply.word_counts import Vocabulary, widened
 from entailgraph.queries.results import Result
 
@@ -38,7 +38,7 @@ def classify(
     if not listed:
         return Result.of(FIELDS, [], ["There are no documents."])
     ids, texts, vocabulary = [id for id, _ in listed], [text for _, text in listed], Vocabulary()
-    counts = vocabulary.count_strings(texts)
+    counts = vocabulary.count_strings(list(map(plain, texts)))
     words = vocabulary.words.copy()
     if store:
         profiles = category_profiles.of_graph(store, categories, scope, vocabulary, progress)

@@ -19,7 +19,7 @@ from entailgraph.graph.search.snapshot import Snapshot
 from entailgraph.graph.stores.base import Store
 from entailgraph.queries.apply.word_counts import Vocabulary
 
-_VERSION = 1  # of the way in which words are counted
+_VERSION = 2  # of the way in which words are counted
 _ROWS = 1 << 17
 
 

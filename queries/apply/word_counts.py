@@ -58,16 +58,26 @@ class Vocabulary:
         self.words += new
         return np.fromiter(map(self._numbers.__getitem__, words), np.int32, len(words))
 
+    def numbers_so_far(self) -> NDArray[np.int32]:
+        """With those of the words that an *s* may be a plural of, though its singular is another: *axes*, *GPUs*."""
+        others = [self._number(word[:-1]) for word in list(self._numbers) if word.endswith("s")]
+        return np.array([number for number in (*self._numbers.values(), *others) if number >= 0], np.int32)
+
     def _number(self, word: str) -> int:
         if (number := self._numbers.get(word)) is None:
-            if not 1 < len(word) <= _LONGEST or word.isdigit():
+            if not _is_word(word):
                 return -1
-            singular = names.singular(word)
+            if not _is_word(singular := names.singular(word)):
+                singular = word  # or "1990s" in one text would make a word of "1990" in all later ones
             if (number := self._numbers.get(singular)) is None:
                 number = self._numbers[singular] = len(self.words)
                 self.words.append(singular)
             self._numbers[word] = number
         return number
+
+
+def _is_word(text: str) -> bool:
+    return 1 < len(text) <= _LONGEST and not text.isdigit()
 
 
 def widened(counts: csr_array, width: int) -> csr_array:

@@ -5,6 +5,7 @@ from neo4j_fixtures import forget_graph
 from small_world import write_world
 
 import entailgraph
+from entailgraph.queries.apply.word_counts import Vocabulary
 
 CATEGORIES = {"motoring": ["car"], "computing": ["mac", "hardware"], "games": ["sport"]}
 
@@ -28,6 +29,20 @@ def test_a_document_gets_the_category_that_its_words_entail(world, text, label, 
     (row,) = world.classify([text], categories, names_only="?" in text)
     assert (row.label, sorted(row.words)) == (label, words)
     assert 0 < row.score < 1 if label else row.score == 0
+
+
+def test_a_term_is_found_in_each_form_that_a_document_may_have(tmp_path):
+    (tmp_path / "rules.csv").write_text(
+        "lhs,rhs\nGPU,hardware\nhand axe,tool\nCaf\u00e9 Noir,drink\n", encoding="utf-8"
+    )
+    texts = ["Two GPUs.", "Two hand axes.", "A Cafe\u0301 Noir.", "A hand."]
+    with entailgraph.build(tmp_path / "rules.csv", tmp_path / "store") as kb:
+        assert kb.classify(texts, ["hardware", "tool", "drink"]).column("label") == ["hardware", "tool", "drink", None]
+
+
+def test_a_plural_makes_no_word_of_a_number_or_a_letter():
+    counts = Vocabulary().count_strings(["the 1990s", "xes", "1990", "x"])
+    assert counts.sum(axis=1).tolist() == [1, 1, 0, 0]
 
 
 def test_without_the_graph_only_the_names_count(world):
