@@ -22,35 +22,42 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 _BATCH = 1 << 17  # passages
+_ARTICLES_AT_ONCE = 1 << 15  # sorting the passages of a million at once does not fit in memory, even with spilling
 _KEPT_SPELLINGS = 1 << 20
 _BREAK, _STOP = 1, 2  # the bytes that are left after a word where a mark ends a name, or may end a sentence
 _SHORT_FORM = 2  # letters; the full stop after such a word ends no sentence
 _PASSED_ON = JOINT | AFTER_MARK | OPENS
 _YEARS = range(1000, 2100)
+_STARTS = ".starts.npy"  # beside each run: where its passages begin
 
 # It reads the tables `terms` and the views `term_file` and `passage_file`.
 _ARTICLES = """
     CREATE TABLE articles AS
     SELECT (row_number() OVER (ORDER BY id) - 1)::INTEGER AS article, id, name
     FROM terms
-    WHERE name IN (SELECT term FROM passage_file UNION ALL SELECT name FROM term_file WHERE definition IS NOT NULL)
+    WHERE name IN (SELECT term FROM passage_file UNION SELECT name FROM term_file WHERE definition IS NOT NULL)
 """
+_RANGES = "SELECT min(name), max(name) FROM articles GROUP BY article // $size ORDER BY ALL"
 _FINGERPRINT = """
     SELECT count(*), coalesce(bit_xor(md5_number_lower(name || coalesce(definition, ''))), 0)
     FROM term_file SEMI JOIN articles USING (name)
 """
+# The files are sorted by name, so a range of names reads only its own part of them.
 _PASSAGES = f"""
-    WITH kept AS NOT MATERIALIZED (
+    WITH these AS MATERIALIZED (
+        FROM articles WHERE name BETWEEN $first AND $last
+    ), kept AS NOT MATERIALIZED (
         SELECT article, part, coalesce(label, '') AS label, text, file_row_number + 1 AS row
-        FROM passage_file JOIN articles ON term = name
+        FROM passage_file JOIN these ON term = name WHERE term BETWEEN $first AND $last
     ), openings AS NOT MATERIALIZED (
         SELECT *, length(regexp_extract(text, $first_sentence)) AS cut FROM kept WHERE part = '{evidence.OPENING}'
     )
     SELECT article, place::UTINYINT, label, coalesce(text, ''), row::UINTEGER FROM (
-        SELECT article, {words.TITLE} AS place, '' AS label, name AS text, {words.NO_ROW} AS row FROM articles
+        SELECT article, {words.TITLE} AS place, '' AS label, name AS text, {words.NO_ROW} AS row FROM these
         UNION ALL
-        SELECT article, {words.FIRST_SENTENCE}, '', definition, {words.NO_ROW} FROM term_file JOIN articles USING (name)
-        WHERE definition IS NOT NULL AND name NOT IN (SELECT term FROM passage_file WHERE part = '{evidence.OPENING}')
+        SELECT article, {words.FIRST_SENTENCE}, '', definition, {words.NO_ROW} FROM term_file JOIN these USING (name)
+        WHERE definition IS NOT NULL AND term_file.name BETWEEN $first AND $last
+            AND article NOT IN (SELECT article FROM kept WHERE part = '{evidence.OPENING}')
         UNION ALL
         SELECT article, unnest([{words.FIRST_SENTENCE}, {words.OPENING}]), '',
             unnest(if(cut > 0, [text[:cut], text[cut + 1:]], [text, ''])), row
@@ -76,9 +83,10 @@ def write_word_index(database: DuckDBPyConnection, folder: Path, earlier: Path |
         writer = ArrayWriter(folder)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             index = _IndexWriter(writer, Path(scratch), len(terms))
-            rows = database.sql(_PASSAGES, params={"first_sentence": f"(?s)^.*?{words.SENTENCE_END}"})
-            for batch in rows.to_arrow_reader(_BATCH):
-                index.add(*batch.columns)
+            for first, last in database.execute(_RANGES, {"size": _ARTICLES_AT_ONCE}).fetchall():
+                values = {"first": first, "last": last, "first_sentence": f"(?s)^.*?{words.SENTENCE_END}"}
+                for batch in database.sql(_PASSAGES, params=values).to_arrow_reader(_BATCH):
+                    index.add(*batch.columns)
             index.finish()
         writer.finish(facts, [])
     database.execute("DROP TABLE articles")
@@ -109,7 +117,6 @@ class _IndexWriter:
         self._starts = np.zeros(articles + 1, np.int64)
         self._places = np.zeros(articles, np.uint8)
         self._years = np.full((2, articles), words.NO_YEAR, np.int16)
-        self._passage_starts: list[Array] = []
         for name, dtype in (("places", np.uint8), ("labels", np.int32), ("rows", np.uint32)):
             writer.append(f"passage.{name}", np.empty(0, dtype))
         self._title_keys = np.zeros(articles, np.uint64)
@@ -124,6 +131,7 @@ class _IndexWriter:
         run = np.sort(codes >> 1 << 32 | offsets << 1 | codes & 1)
         self._runs.append((self._scratch / f"{len(self._runs)}.npy", self._position))
         np.save(self._runs[-1][0], run)
+        np.save(self._runs[-1][0].with_suffix(_STARTS), starts)
         text = np.zeros(sizes.sum(), np.uint32)
         text[offsets] = np.minimum(marked, words_text.LAST_STEM << STEM_SHIFT | marked & (1 << STEM_SHIFT) - 1)
         self._writer.append("text", text)
@@ -139,7 +147,6 @@ class _IndexWriter:
         is_year = told >> 1 < len(_YEARS)
         self._note_years(articles[passages[in_text][is_year]], _YEARS.start + (told[is_year] >> 1))
         np.bitwise_or.at(self._places, articles, 1 << places)
-        self._passage_starts.append(starts)
         labels = self._labels_of(columns[2], columns[3], places)
         for name, values in (("places", places), ("labels", labels), ("rows", rows)):
             self._writer.append(f"passage.{name}", values)
@@ -204,8 +211,9 @@ class _IndexWriter:
         writer.append("stem.capitals", percents.astype(np.uint8))
         for name, texts in (("stem", self._stems), ("label", self._labels)):
             write_encoded(writer, name, [[text.encode() for text in texts]])
-        for starts in (*self._passage_starts, np.array([self._position])):
-            writer.append("passage.starts", starts.astype(dtype))
+        for path, _ in self._runs:
+            writer.append("passage.starts", np.load(path.with_suffix(_STARTS)).astype(dtype))
+        writer.append("passage.starts", np.array([self._position], dtype))
         self._starts[-1] = self._position
         writer.append("article.starts", self._starts.astype(dtype))
         for name, values in zip(("places", "first_years", "second_years"), (self._places, *self._years), strict=True):

@@ -276,6 +276,7 @@ def test_the_index_is_the_same_in_any_batches_and_serves_a_later_snapshot(tmp_pa
 
     write_snapshot(record_with_passages(tmp_path / "a"), tmp_path / "whole")
     monkeypatch.setattr(words_writer, "_BATCH", 4)
+    monkeypatch.setattr(words_writer, "_ARTICLES_AT_ONCE", 2)
     write_snapshot(record_with_passages(tmp_path / "a"), tmp_path / "pieces")
     later = record_with_passages(tmp_path / "b", [("Aardvark", "is-a", "animal"), *RULES])
     write_snapshot(later, tmp_path / "later", same_passages=tmp_path / "whole")
