@@ -38,7 +38,8 @@ class _Work:
         if not self.done:
             return ""
         scale, unit, digits = (1e6, "MB", 1) if self.unit == "bytes" else (1, self.unit, 0)
-        done, rate = f"{self.done / scale:,.{digits}f}", f"{self.done / scale / seconds:,.{digits * 2}f} {unit}/s"
+        done, speed = f"{self.done / scale:,.{digits}f}", self.done / scale / seconds
+        rate = f"{speed:,.{2 if speed < 1 else digits * 2}f} {unit}/s"
         if not self.total:
             return f"{done} {unit}, {rate}"
         left = timedelta(seconds=round(max(self.total - self.done, 0) * seconds / self.done))
