@@ -91,10 +91,12 @@ def write_snapshot(
             for view, path in files.items():
                 read = f"FROM read_parquet({duckdb.ConstantExpression(str(path))}, file_row_number = true)"
                 database.execute(f"CREATE VIEW {view} AS {read if path else _NO_PASSAGES}")
-            count = _write_terms(database, writer)
+            database.execute(_TERMS)
+            count = len(database.table("terms"))
             with ThreadPoolExecutor(1) as other_core, database.cursor() as cursor:
                 edges = other_core.submit(_write_rules, cursor, writer, record, count, earlier)
                 try:
+                    _write_terms(database, writer)
                     same_words = same_passages / WORDS if same_passages else None
                     articles = write_word_index(database, folder / WORDS, same_words) if with_words else None
                 except BaseException:
@@ -118,14 +120,12 @@ def write_snapshot(
     writer.finish(facts, [*tables.values()] if standalone else [record.terms, *tables.values()])
 
 
-def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> int:
-    database.execute(_TERMS)
+def _write_terms(database: DuckDBPyConnection, writer: ArrayWriter) -> None:
     for column in ("name", "key"):
         batches = database.sql(f"SELECT {column} FROM terms ORDER BY id").to_arrow_reader(_BATCH)
         write_texts(writer, column, (batch[0] for batch in batches))
     flags = database.sql("SELECT flags FROM terms ORDER BY id").fetchnumpy()["flags"]
     writer.append("flags", np.asarray(flags))
-    return len(flags)
 
 
 def _write_rules(
