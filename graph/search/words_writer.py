@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
 _BATCH = 1 << 17  # passages
-_ARTICLES_AT_ONCE = 1 << 15  # sorting the passages of a million at once does not fit in memory, even with spilling
+_ARTICLES_AT_ONCE = 1 << 16  # sorting the passages of a million at once does not fit in memory, even with spilling
 _KEPT_SPELLINGS = 1 << 20
 _BREAK, _STOP = 1, 2  # the bytes that are left after a word where a mark ends a name, or may end a sentence
 _SHORT_FORM = 2  # letters; the full stop after such a word ends no sentence
@@ -46,7 +46,7 @@ _FINGERPRINT = """
 _PASSAGES = f"""
     WITH these AS MATERIALIZED (
         FROM articles WHERE name BETWEEN $first AND $last
-    ), kept AS NOT MATERIALIZED (
+    ), kept AS MATERIALIZED (
         SELECT article, part, coalesce(label, '') AS label, text, file_row_number + 1 AS row
         FROM passage_file JOIN these ON term = name WHERE term BETWEEN $first AND $last
     ), openings AS NOT MATERIALIZED (
